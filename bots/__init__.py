@@ -1,0 +1,1 @@
+"""What a person starts: the command line, settings and wiring."""

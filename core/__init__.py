@@ -1,0 +1,1 @@
+"""What the product does. Imports no platform SDK and no SQL."""

@@ -1,0 +1,1 @@
+"""Documents: their structure, changes and history."""

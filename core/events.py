@@ -1,0 +1,81 @@
+"""What arrives from any platform, in one shape."""
+
+from dataclasses import dataclass, replace
+
+MAX_FILE_BYTES = 20 * 1024 * 1024
+
+
+@dataclass(frozen=True)
+class Conversation:
+    """A chat, or one thread or topic of it. Its key scopes every record and checkpoint."""
+
+    platform: str
+    workspace: str
+    chat: str
+    thread: str = ""
+
+    @property
+    def key(self) -> str:
+        return "/".join((self.platform, self.workspace, self.chat, self.thread))
+
+    @classmethod
+    def from_key(cls, key: str) -> "Conversation":
+        return cls(*key.split("/", 3))
+
+    @property
+    def whole_chat(self) -> "Conversation":
+        return replace(self, thread="")
+
+
+@dataclass(frozen=True)
+class Address:
+    """Where a reply goes. `fallback` is the platform's own second route, such as Slack's response URL."""
+
+    conversation: Conversation
+    fallback: str = ""
+
+
+@dataclass(frozen=True)
+class Person:
+    platform: str
+    id: str
+    name: str
+    language: str = ""  # as the platform reports it; empty if it does not
+
+    @property
+    def key(self) -> str:
+        """The form used in CHANCERY_OWNERS and CHANCERY_ALLOW."""
+        return f"{self.platform}:{self.id}"
+
+
+@dataclass(frozen=True)
+class Attachment:
+    """A file left where it is until a command needs it, so a stranger's upload costs nothing."""
+
+    name: str
+    handle: str  # what the platform needs to fetch it, also after a restart
+    size: int = 0
+
+
+@dataclass(frozen=True)
+class Event:
+    """A message, command or button press meant for the bot. A command's text starts with `/name`."""
+
+    id: str  # unique within the platform, and the same on redelivery
+    address: Address
+    sender: Person
+    text: str
+    private: bool
+    attachments: tuple[Attachment, ...] = ()
+    message_id: str = ""
+
+    @property
+    def conversation(self) -> Conversation:
+        return self.address.conversation
+
+    @property
+    def direct(self) -> Conversation:
+        """Where only the sender reads. Platforms accept a person's id as the name of their private chat."""
+        if self.private:
+            return self.conversation
+        return replace(self.conversation, chat=self.sender.id, thread="")

@@ -1,0 +1,79 @@
+"""Reads the Markdown of a model's answer, or of our own texts, into styled text."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from markdown_it import MarkdownIt
+from markdown_it.tree import SyntaxTreeNode
+
+from core.richtext import RichText, Span, Style
+
+# HTML and link definitions stay as typed: a parser that took them would drop their characters.
+_PARSER = MarkdownIt("commonmark", {"html": False, "maxNesting": 100}).enable("strikethrough")
+_PARSER.disable(["reference", "lheading", "code"])
+_MARKS = {"strong": Style.BOLD, "em": Style.ITALIC, "s": Style.STRIKE}
+
+
+def read_markdown(source: str) -> RichText:
+    return RichText.join("\n\n", map(_block, SyntaxTreeNode(_PARSER.parse(source)).children))
+
+
+def read_inline(source: str) -> RichText:
+    """Reads emphasis, code and links only; lines stay as they are."""
+    return RichText.merged(_spans(SyntaxTreeNode(_PARSER.parseInline(source)), Span("")))
+
+
+def _block(node: SyntaxTreeNode) -> RichText:
+    match node.type:
+        case "paragraph":
+            return RichText.merged(_spans(node, Span("")))
+        case "heading":
+            return RichText.merged(_spans(node, Span("", frozenset({Style.BOLD}))))
+        case "fence":
+            return RichText.of(node.content.rstrip("\n") or node.info, Style.PRE)
+        case "hr":
+            return RichText.of("———")
+        case "bullet_list" | "ordered_list":
+            return RichText.join("\n", map(_block, node.children))
+        case "list_item":
+            # The number as written: in a legal text 3, 5, 6 must not become 3, 4, 5.
+            marker = f"{node.info}{node.markup} " if node.info else "• "
+            return _prefixed(RichText.join("\n", map(_block, node.children)), marker, "   ")
+        case _:
+            return _prefixed(RichText.join("\n\n", map(_block, node.children)), "> ", "> ")
+
+
+def _prefixed(text: RichText, first: str, rest: str) -> RichText:
+    spans = (
+        span if Style.PRE in span.styles else replace(span, text=span.text.replace("\n", "\n" + rest))
+        for span in text.spans
+    )
+    return RichText.merged((Span(first), *spans))
+
+
+def _spans(parent: SyntaxTreeNode, look: Span) -> Iterator[Span]:
+    for node in parent.children:
+        if node.type in _MARKS and _inside_word(node):
+            yield replace(look, text=node.markup)
+            yield from _spans(node, look)
+            yield replace(look, text=node.markup)
+        elif node.type in _MARKS:
+            yield from _spans(node, replace(look, styles=look.styles | {_MARKS[node.type]}))
+        elif node.type in ("link", "image"):
+            url = str(node.attrs.get("href") or node.attrs.get("src") or "")
+            label = list(_spans(node, replace(look, url=url)))
+            yield from label if any(span.text for span in label) else [replace(look, text=url)]
+        elif node.type == "code_inline":
+            yield replace(look, text=node.content, styles=look.styles | {Style.CODE})
+        elif node.type in ("softbreak", "hardbreak"):
+            yield replace(look, text="\n")
+        elif node.type == "inline":
+            yield from _spans(node, look)
+        else:
+            yield replace(look, text=node.content)
+
+
+def _inside_word(node: SyntaxTreeNode) -> bool:
+    """True for the stars of `2*3*4`, which are arithmetic rather than emphasis."""
+    before = node.previous_sibling
+    return before is not None and before.type == "text" and before.content[-1:].isalnum()

@@ -1,0 +1,1 @@
+"""The language model as the core sees it."""

@@ -1,0 +1,92 @@
+"""The ports that model adapters implement."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from core.texts import Phrase, Refusal
+
+Role = Literal["system", "user", "assistant"]
+
+
+@dataclass(frozen=True)
+class PromptMessage:
+    role: Role
+    text: str
+
+
+@dataclass(frozen=True)
+class Request:
+    """One system message, then alternating turns with the user last: the order every provider accepts."""
+
+    messages: Sequence[PromptMessage]
+    max_tokens: int
+    temperature: float
+
+
+@dataclass(frozen=True)
+class Answer:
+    text: str
+    cut_off: bool = False  # it reached max_tokens
+    prompt_tokens: int = 0  # 0 where the provider does not say
+
+
+class ModelFailure(Refusal):
+    """No answer was had. The phrase names the cause, never a key; the request is kept for retry."""
+
+
+class ModelDown(ModelFailure):
+    """Unreachable, overloaded, rate-limited or dead mid-answer: worth retrying unasked."""
+
+
+class ModelNotReady(ModelDown):
+    """Still being installed or downloaded. The phrase says how far it is."""
+
+
+class PromptTooLong(ModelFailure):
+    """The model counted more tokens than its window holds."""
+
+
+class ChatModel(Protocol):
+    @property
+    def name(self) -> str:
+        """As in CHANCERY_MODEL."""
+
+    @property
+    def window(self) -> int:
+        """Tokens for prompt and answer together: the configured window, or the model's own if smaller."""
+
+    async def answer(self, request: Request, on_text: Callable[[str], None]) -> Answer:
+        """Passes each new piece to `on_text`. Cancelling it ends the generation. Raises ModelFailure."""
+
+
+class Models(Protocol):
+    """Finds, installs and serves models by name. None names the default."""
+
+    async def open(self, name: str | None) -> ChatModel:
+        """Starts preparing the model if need be, and waits while that is quick.
+
+        Raises ModelNotReady if an installation or download goes on for longer, and ModelFailure if the
+        preparation failed; the next call then starts it again.
+        """
+
+    async def available(self, name: str | None) -> bool:
+        """Whether a call is likely to work now. Generates nothing and never raises."""
+
+    async def check(self, name: str) -> None:
+        """Raises Refusal if the name is malformed, its key is not set or the model is known not to exist."""
+
+    async def describe(self, name: str | None) -> list[Phrase]:
+        """Lines for `/model`: which model, local or cloud, its state, its share on the GPU, a better one."""
+
+
+class SetupScreen(Protocol):
+    """Where the person who started the program follows an installation."""
+
+    def say(self, phrase: Phrase) -> None: ...
+
+    def progress(self, label: Phrase, done: int, total: int) -> None:
+        """In bytes. May be called often, from any thread; `done == total` ends it."""
+
+    async def confirm(self, question: Phrase) -> bool:
+        """Asks if there is a terminal to ask in; otherwise says yes."""

@@ -1,0 +1,81 @@
+"""Everything the product says, in Russian and English: one Fluent file per capability and language."""
+
+from dataclasses import replace
+from functools import cache
+from importlib.resources import files
+
+from fluent.runtime import FluentBundle, FluentResource
+
+from core.markdown import read_inline
+from core.richtext import RichText, Span, Style
+
+LANGUAGES = ("en", "ru")
+
+# Arguments are content: their markup characters hide in a private-use plane while the text is parsed.
+_HIDE = {ord(character): 0xF0000 + ord(character) for character in "\\`*_[]<>~&!\n "}
+_SHOW = {hidden: shown for shown, hidden in _HIDE.items()}
+
+
+class Phrase:
+    """A text and its arguments, not yet in a language. Texts may use inline Markdown; arguments are literal."""
+
+    def __init__(self, name: str, /, **arguments: "str | float | Phrase") -> None:
+        self.name = name
+        self.arguments = arguments
+
+    def __repr__(self) -> str:
+        return f"Phrase({self.name!r}, {self.arguments!r})"
+
+    def rich(self, language: str) -> RichText:
+        return RichText.merged(map(_finished, read_inline(self._source(language)).spans))
+
+    def plain(self, language: str = "en") -> str:
+        return self.rich(language).plain
+
+    def _source(self, language: str) -> str:
+        bundle = _bundle(language)
+        arguments = {name: _argument(value, language) for name, value in self.arguments.items()}
+        pattern = bundle.get_message(self.name).value
+        assert pattern is not None
+        source, errors = bundle.format_pattern(pattern, arguments)
+        if errors:
+            raise errors[0]
+        return str(source)
+
+
+class Refusal(Exception):
+    """A request that cannot be carried out. Its phrase is the reply, and nothing is changed."""
+
+    def __init__(self, name: str, /, **arguments: str | float | Phrase) -> None:
+        self.phrase = Phrase(name, **arguments)
+        super().__init__(name)
+
+    def __str__(self) -> str:
+        return self.phrase.plain()
+
+
+def language_of(text: str) -> str:
+    """The language most of the letters belong to."""
+    letters = [character for character in text[:5000].lower() if character.isalpha()]
+    return "ru" if 2 * sum("а" <= letter <= "ё" for letter in letters) > len(letters) else "en"
+
+
+def _argument(value: str | float | Phrase, language: str) -> str | float:
+    if isinstance(value, Phrase):
+        return value._source(language)
+    return value.translate(_HIDE) if isinstance(value, str) else value
+
+
+def _finished(span: Span) -> Span:
+    text = span.text.translate(_SHOW)
+    if Style.CODE in span.styles and span.text.startswith("/"):
+        return Span(text, frozenset({Style.COMMAND}))
+    return replace(span, text=text)
+
+
+@cache
+def _bundle(language: str) -> FluentBundle:
+    bundle = FluentBundle([language], use_isolating=False)
+    for resource in files(__name__).joinpath(language).iterdir():
+        bundle.add_resource(FluentResource(resource.read_text(encoding="utf-8")))
+    return bundle

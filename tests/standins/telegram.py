@@ -96,6 +96,7 @@ class TelegramServer(MessengerServer):
         self.files = {}
         self.languages = {}
         self.blocked_by = set()
+        self.download_limit = 20 * 1024 * 1024
         self.update_ids = count(100)
         self.next_id = count(1).__next__
         self._queue = []
@@ -226,7 +227,7 @@ class TelegramServer(MessengerServer):
         file_id = params["file_id"]
         if file_id not in self.files:
             raise Refusal("invalid file_id")
-        if len(self.files[file_id]) > 20 * 1024 * 1024:
+        if len(self.files[file_id]) > self.download_limit:
             raise Refusal("file is too big")
         return {"file_id": file_id, "file_unique_id": file_id, "file_path": file_id}
 

@@ -1,0 +1,98 @@
+"""Sets aside the lines that only mention units: tables of contents and quoted amendments."""
+
+import re
+from itertools import groupby
+
+from core.documents.parsing.lines import BOLD, PLAIN, Line
+
+_PAGE_NUMBER = re.compile(r"(?:(?:\. ?){4}|…|_{4}|\t)\s*+\d{1,4}\W{0,3}$")
+_ANCHOR_LINK = re.compile(r"\]\(#[^()]*+\)\W*+$")
+_OPENS_QUOTATION = re.compile(r"[\s*_]*+(?:[\"«“‘']|``)")
+_CLOSES_QUOTATION = re.compile(r"(?:[\"»”’]|'')[.;,)]{0,2}(?: and| or)?[*_]*+$")
+_LONGEST_QUOTATION = 400  # lines
+
+
+def set_aside(lines: list[Line]) -> None:
+    _quotations(lines)
+    _contents(lines)
+
+
+def _quotations(lines: list[Line]) -> None:
+    """A quotation opens after a colon or a dash, and counts only if it is closed."""
+    opened: int | None = None
+    depth = 0
+    for index, line in enumerate(lines):
+        introduced = index > 0 and lines[index - 1].source.rstrip("*_ ").endswith((":", "—", "-"))
+        if introduced and (opened is None or not depth) and _OPENS_QUOTATION.match(line.source):
+            opened, depth = index, 0
+        if opened is None:
+            continue
+        source = line.source
+        depth += sum(map(source.count, "«“")) - sum(map(source.count, "»”"))
+        if index == opened and depth <= 0 and _is_closed_term(source):
+            opened = None
+        elif _CLOSES_QUOTATION.search(source[-12:]) and _is_outermost(source, depth, index == opened):
+            for quoted in lines[opened : index + 1]:
+                quoted.inert = True
+            opened = None
+        elif index - opened > _LONGEST_QUOTATION:
+            opened = None
+
+
+def _is_closed_term(source: str) -> bool:
+    """A definition opens with a quotation mark too, but closes it on the same line."""
+    mark = source.lstrip(" \t*_")[:1]
+    if mark in "\"'":
+        return source.count(mark) > 1 and (mark == "'" or source.count(mark) % 2 == 0)
+    return mark in "«“" or "’" in source or "''" in source
+
+
+def _is_outermost(source: str, depth: int, first: bool) -> bool:
+    if '"' in source[-8:]:
+        return first or source.count('"') % 2 == 1
+    return depth <= 0 or "”" in source[-8:]  # English reopens each paragraph and closes only the last
+
+
+def _contents(lines: list[Line]) -> None:
+    """Entries carry a page number or a link, or stand in a row with no text and recur further on."""
+    heads = [(index, line) for index, line in enumerate(lines) if line.marker and not line.inert]
+    last = {name: index for index, line in heads for name in _names(line)}
+    recurring = []
+    for index, line in heads:
+        ending = line.source[-200:]
+        linked = line.level > BOLD and line.alone and _ANCHOR_LINK.search(ending)
+        if linked or (len(line.source) < 300 and _PAGE_NUMBER.search(ending[-30:])):
+            line.inert = True
+        elif (line.alone or line.word) and any(last[name] > index for name in _names(line)):
+            recurring.append(index)
+    for run in _rows(recurring, lines):
+        if len({lines[index].label for index in run}) > 1 and (
+            len(run) > 2 or lines[run[0]].word == lines[run[1]].word != ""
+        ):
+            for index in run:
+                lines[index].inert = True
+
+
+def _names(line: Line) -> list[tuple[str, str]]:
+    names = [(line.word, line.label)] if line.word and not line.title else []
+    if line.title and (line.word or line.label[:1].isdigit() or line.label.isupper()):
+        names.append((line.label, re.sub(r"[\W\d]", "", line.title.casefold())[:12]))
+    return names
+
+
+def _rows(indexes: list[int], lines: list[Line]) -> list[list[int]]:
+    """Groups lines with nothing between them but other headings or the tail of a wrapped entry."""
+    row = 0
+    rows = {}
+    for previous, index in zip([-1, *indexes], indexes, strict=False):
+        between = lines[previous + 1 : index]
+        row += len(between) > 3 or any(_is_text(line) for line in between)
+        rows[index] = row
+    return [list(run) for _, run in groupby(indexes, rows.get)]
+
+
+def _is_text(line: Line) -> bool:
+    is_tail = (
+        line.level == PLAIN and not line.spaced and len(line.source) < 80 and line.source[-1] not in ".;"
+    )
+    return not (is_tail or line.source.strip().isdigit() or (line.alone and line.title))

@@ -1,0 +1,142 @@
+"""What lies around the articles: the document's title, its closing matter and its annexes."""
+
+import re
+
+from core.documents.parsing import titles
+from core.documents.parsing.lines import BOLD, CAPITALS, PLAIN, Line
+from core.documents.readable import FRONT_MATTER, inline
+from core.documents.tree import Markup
+
+_FRONT_TITLE = re.compile(r"^title:[ \t]*+(.++)", re.MULTILINE | re.IGNORECASE)
+_GENRE = re.compile(
+    r"\b(?:act|agreement|addendum|bill|by-?laws|charter|code|constitution|contract|convention|directive|licen[cs]e"
+    r"|policy|regulations?|rules?|terms|treaty|договор|закон|инструкция|кодекс|конституция|контракт|оферта|политика"
+    r"|положение|постановление|правила|приказ|регламент|соглашение|указ|устав)\b",
+    re.IGNORECASE,
+)
+_NOT_A_TITLE = re.compile(
+    r"(?:table of )?contents$|preamble$|recitals$|содержание$|оглавление$|преамбула$|утвержд|российская федерация$",
+    re.IGNORECASE,
+)
+_SUBJECT = re.compile(r"[\"«]?(?:об?|on) ", re.IGNORECASE)
+_CLOSING_HEADING = re.compile(
+    r"(?:recitals|signatures?|signature page|execution|(?:end|foot)?notes|explanatory note|certificat(?:e|ion) of"
+    r"|(?:юридические )?(?:адреса|реквизиты|подписи)|примечания|сноски)\b",
+    re.IGNORECASE,
+)
+_CLOSING_FORMULA = re.compile(
+    r"(?i:in witness whereof|end of terms and conditions|\[?signature pages? follows?)|Done at |Done in "
+    r"|This Regulation shall be binding in its entirety|(?:Signed|SIGNED|Executed|EXECUTED) (?:by|for|as|on)"
+    r"|(?:By|Signature): ?_|\[\^\w+\]:"
+)
+_SIGNATORY = re.compile(
+    r"(?:президент|председатель|губернатор|министр|(?:генеральный )?директор|москва, кремль)\b", re.IGNORECASE
+)
+_APPROVED = re.compile(r"\W*+утвержден[аоы]?\W*+$", re.IGNORECASE)
+
+
+def title_line(lines: list[Line]) -> Line | None:
+    """The line that names the document, among those before its first numbered unit."""
+    page = []
+    for line in lines[:60]:
+        if line.inert:
+            continue
+        if (
+            line.level == 1
+            and line.word in ("part", "title")
+            and sum(other.word == line.word and not other.inert for other in lines) == 1
+        ):
+            return line
+        if line.marker and (line.word in ("", "article", "section", "§") or line.level > BOLD):
+            if line.word != "annex":
+                break
+        elif line.alone and line.title and not line.marker and not _NOT_A_TITLE.match(line.title):
+            page.append(line)
+    top = [line for line in page[:8] if _is_near_top(line, lines)]
+    marked = [line for line in page if line.level < BOLD]
+    if marked:
+        first = marked[0]
+        peers = sum(line.level == first.level and not line.marker for line in lines)
+        if peers == 1 or (
+            first in top and (first.level == 1 or _GENRE.search(first.title)) and _leads(first, lines)
+        ):
+            return first
+    plain = [line for line in top if line.level >= BOLD]
+    named = next((line for line in plain if _GENRE.search(line.title)), None)
+    return named or next((line for line in plain if line is lines[0]), None)
+
+
+def _is_near_top(line: Line, lines: list[Line]) -> bool:
+    return sum(len(other.source) > 200 for other in lines[: lines.index(line)]) < 2
+
+
+def _leads(first: Line, lines: list[Line]) -> bool:
+    """Among headings of one level, the first is the title if it names a genre or has no text of its own."""
+    following = lines[lines.index(first) + 1 :][:1]
+    return bool(_GENRE.search(first.title)) or all(line.level <= first.level for line in following)
+
+
+def document_title(text: str, lines: list[Line], line: Line | None, markup: Markup) -> str:
+    if (front := FRONT_MATTER.match(text)) and (given := _FRONT_TITLE.search(front[0])):
+        return given[1].strip(" \r\"'")
+    if line is None:
+        return ""
+    if line.marker:
+        return titles.clean(line.source, markup)
+    # "ПОЛОЖЕНИЕ" on one line, "о закупках" on the next.
+    for below in lines[lines.index(line) + 1 :][:1]:
+        subject = titles.clean(below.source[:400], markup)
+        if len(line.title.split()) <= 4 and _SUBJECT.match(subject) and len(subject) < 250:
+            return f"{line.title} {subject}"
+    return line.title
+
+
+def closing_line(lines: list[Line], article: Line, markup: Markup) -> Line | None:
+    """Where closing matter begins among the lines of the last article."""
+    for index, line in enumerate(lines):
+        if line.inert or line.wrapped:
+            continue
+        if line.alone and not line.marker and line.level <= article.level < BOLD:
+            return line
+        if not index and (article.alone or not line.spaced):
+            continue  # the article's own first words
+        if (
+            line.alone
+            and line.level < PLAIN
+            and line.label in ("", "0")
+            and _CLOSING_HEADING.match(line.title)
+        ):
+            return line
+        if line.marker or _CLOSING_HEADING.match(article.title):
+            continue
+        words = inline(line.source[:300], markup)
+        is_signature = len(words) < 100 and not titles.reads_as_sentence(words) and words[-1:] not in ".:;,"
+        if _CLOSING_FORMULA.match(words) or (is_signature and _SIGNATORY.match(words)):
+            return line
+    return None
+
+
+def annex_lines(lines: list[Line]) -> list[Line]:
+    """Headings of annexes, but not the list of them that a contract gives in its last clause."""
+    found = []
+    listed = False
+    for index, line in enumerate(lines):
+        if line.inert or line.wrapped or not index:
+            continue
+        if line.word != "annex":
+            if (
+                len(line.source) < 200
+                and _APPROVED.match(line.source)
+                and not (found and found[-1] in lines[max(index - 3, 0) : index])
+            ):
+                found.append(line)
+            continue
+        previous = lines[index - 1]
+        listed = line.level > BOLD and (
+            previous.source.endswith(":") or (listed and previous.word == "annex")
+        )
+        beside = any(other.word == "annex" for other in [previous, *lines[index + 1 : index + 2]])
+        is_heading = line.alone or line.source.lstrip()[:5].isupper() or len(line.source) < 120
+        if not listed and is_heading and (line.level <= CAPITALS or not beside) and line.source[-1] != ";":
+            found.append(line)
+    return found

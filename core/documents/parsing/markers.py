@@ -1,0 +1,131 @@
+"""Recognises the label that opens a line, through whatever markup surrounds it."""
+
+import re
+from typing import NamedTuple
+
+from core.documents.parsing.labels import SPELLED, Style, normalised, readings
+from core.documents.readable import SUPERSCRIPTS, TAG
+
+# Each word that names a unit, with its spellings. Divisions come widest first.
+DIVISIONS = {
+    "book": "book книга",
+    "division": "division",
+    "title": "title",
+    "subtitle": "subtitle",
+    "part": "part часть",
+    "subpart": "subpart",
+    "раздел": "раздел",
+    "подраздел": "подраздел",
+    "chapter": "chapter глава",
+    "subchapter": "subchapter",
+}
+_UNITS = {
+    "article": "article art. статья ст.",
+    "section": "section sec.",
+    "§": "§ параграф",
+    "clause": "clause пункт",
+    "rule": "rule правило",
+    "regulation": "regulation",
+    "amendment": "amendment",
+    "annex": "annex annexure appendix schedule exhibit attachment приложение",
+}
+WORDS = {spelling: word for word, spellings in (DIVISIONS | _UNITS).items() for spelling in spellings.split()}
+
+REACH = 1000  # labels and titles lie within this many characters of a line's start
+
+_NOISE = rf"(?:[\s*\ufeff\u200b]|_{{1,2}}(?!_)|\+\+|&nbsp;|&#160;|&e[mn]sp;|(?!<sup>){TAG})*+"
+_LEAD = re.compile(rf"{_NOISE}(?:#{{1,6}}\s|[-+•]\s)?{_NOISE}(?:\[(?=[^\]]++\]\())?{_NOISE}")
+_RAISED = rf"(?:\.?[{SUPERSCRIPTS}]{{1,3}}|<sup>[-.\d]{{1,6}}</sup>)"
+_ARABIC = rf"[0-9]{{1,5}}+(?:\\?[-.–‑][0-9]{{1,5}}+|{_RAISED}|-?[A-Za-zа-я]{{1,2}}(?![^\W\d])){{0,8}}+"
+_LETTERS = rf"(?:[IVXLCХ]{{1,8}}|[ivxlc]{{1,8}}|[^\W\d_]{{1,2}})(?:[-.]?[0-9]{{1,3}}|{_RAISED}|(?<=[IVX])-?[A-D]){{0,4}}"
+_SPELLINGS = "|".join(re.escape(spelling) for spelling in sorted(WORDS, key=len, reverse=True))
+_WORDED = re.compile(
+    rf"(?P<word>(?i:{_SPELLINGS}))(?:(?<=[.§])|(?![^\W\d]))\.?{_NOISE}(?:(?:№|N[o°]?\.?(?=\s?\d)){_NOISE})?"
+    rf"(?:(?P<label>{_ARABIC}(?:\s?(?:bis|ter|quater)\b)?|(?i:{'|'.join(SPELLED)})|{_LETTERS})(?![^\W_]))?"
+    rf"(?P<stop>\\?[.:)])?"
+)
+_BARE = re.compile(rf"(?P<open>\\?\()?(?P<label>{_ARABIC}|{_LETTERS})(?:\*\*)?(?P<stop>\\?\)\.?|\\?\.\)?)?")
+_GAP = re.compile(rf"{_NOISE}(?P<dash>(?:[-–—]{{1,2}}|:){_NOISE})?")
+_REFERENCE = re.compile(r"[,;]|\\?\(\w{1,4}\\?\)[ ,(.]*+[a-z]")
+_INITIALS = re.compile(r"[^\W\d_]\.|[А-Я][а-я]++\s*+$")
+_MONTH = re.compile(
+    r"(?i:jan|febr)uary|(?:March|April|May|June|July|August|(?:Septem|Octo|Novem|Decem)ber) \d"
+)
+
+
+class Marker(NamedTuple):
+    word: str  # a key of DIVISIONS or _UNITS; empty for a bare number
+    label: str
+    shape: str  # the punctuation of a bare number: ".", ")", "()" or none
+    end: int  # the offset in the line just past the label and its punctuation
+    rest: int  # where the words after it begin
+
+    @property
+    def form(self) -> tuple[str, str, bool]:
+        """What the members of one list have in common, beside their style."""
+        return self.word, self.shape, self.label[:1].isupper()
+
+
+def read_marker(line: str) -> Marker | None:
+    line = line[:REACH]
+    lead = _LEAD.match(line)
+    assert lead
+    if match := _WORDED.match(line, lead.end()):
+        return _worded(line, match)
+    if match := _BARE.match(line, lead.end()):
+        return _bare(line, match)
+    return None
+
+
+def _worded(line: str, match: re.Match[str]) -> Marker | None:
+    word, label = WORDS[match["word"].lower()], normalised(match["label"] or "")
+    gap = _GAP.match(line, match.end())
+    assert gap
+    rest = line[gap.end() :]
+    if match["word"][0].islower() or (label and not readings(label)) or _REFERENCE.match(line, match.end()):
+        return None
+    annex_to = word == "annex" and rest.startswith(("к ", "to "))
+    if label == "к":
+        return Marker(word, "", "", match.start("label"), match.start("label")) if annex_to else None
+    if rest[:1].islower() and not (annex_to or match["stop"] or gap["dash"]):
+        return None  # a sentence: "Section 5 applies"
+    if not label and not (gap["dash"] or (word == "annex" and (match["stop"] or not rest or annex_to))):
+        return None
+    return Marker(word, label, "", match.end(), gap.end())
+
+
+def _bare(line: str, match: re.Match[str]) -> Marker | None:
+    label, stop = normalised(match["label"]), match["stop"] or ""
+    shape = "()" if match["open"] else ")" if ")" in stop else "." if stop else ""
+    if not (found := readings(label)) or (match["open"] and ")" not in stop):
+        return None
+    gap = _GAP.match(line, match.end())
+    assert gap
+    rest = line[gap.end() :]
+    arabic = label[0].isdigit()
+    if (
+        gap.end() == match.end()
+        and rest
+        and not (rest[0] in '(["«“' or (stop and arabic and rest[0].isupper()))
+    ):
+        return None
+    if arabic and (max(found[0].key) > 1899 or (label.count(".") == 2 and label[0] == "0")):
+        return None  # a year or a date
+    if not shape:
+        dotted = "." in label
+        begins = rest[:1].isupper() or rest[:1] in tuple('"«“‘[') or (dotted and rest[:1] in ("", "("))
+        if not ((arabic or dotted) and (begins or (dotted and arabic and rest[:1].isalpha()))):
+            return None
+        if _MONTH.match(rest):
+            return None
+    if shape == "." and found[0].style is not Style.ARABIC and _is_initial(label, rest):
+        return None
+    # "4.2" and "4.2." are one list, often in one document.
+    return Marker("", label, shape or ("." if "." in label else ""), match.end(), gap.end())
+
+
+def _is_initial(label: str, rest: str) -> bool:
+    """A signatory's "В. Путин" or "J. R. Smith", or a town's "г. Москва"."""
+    if label.isascii():
+        return label.isupper() and rest[1:2] == "." and rest[0].isupper()
+    return bool(_INITIALS.match(rest)) or (label == "г" and rest[:1].isupper())

@@ -10,6 +10,7 @@ from core.documents.parsing.labels import Key, Style, follows, is_first, order, 
 from core.documents.parsing.lines import BOLD, CAPITALS, CAPTION, PLAIN, Line
 from core.documents.parsing.markers import DIVISIONS
 
+_NEVER = 1000
 _REMEMBERED = 12  # how many open sequences a line may continue, which keeps the search linear
 
 
@@ -105,7 +106,7 @@ def _best_chain(family: Family, members: list[Line]) -> list[Line]:
         for before in links:
             score = before.score + weight + _step(before.key, key)
             if continues_list and before is not recent:
-                score -= 0.5
+                score -= 0.5 if key > before.key else _NEVER
             if score >= link.score:
                 link = _Link(line, key, score, before)
         links.append(link)
@@ -135,7 +136,7 @@ def _step(previous: Key, key: Key) -> float:
         return -0.5 if key[0] - previous[0] < 10 else -2.5
     if key == previous:
         return -1.5
-    return -1000 if is_first(key) else -4  # numbering that starts again is another list
+    return -_NEVER if is_first(key) else -4  # numbering that starts again is another list
 
 
 def _is_plausible(family: Family, chain: list[Line]) -> bool:
@@ -218,6 +219,8 @@ def _runs_through(inner: Sequence, outer: Sequence, end: int) -> bool:
         "§",
     ):
         return False
+    if _is_indented(inner.family, outer.family):
+        return False
     if inner.family.word == outer.family.word != "" or inner.family.shape in (")", "()"):
         return False
     within = sum(line.start > outer.lines[0].start for line in inner.candidates)
@@ -228,6 +231,11 @@ def _runs_through(inner: Sequence, outer: Sequence, end: int) -> bool:
     if len(touched) >= max(2, len(outer.lines) / 2):
         return True
     return (outer.family.style is None or len(outer.lines) == 1) and inner.coverage(end) > 0.6
+
+
+def _is_indented(inner: Family, outer: Family) -> bool:
+    """A list nested in a list of its own kind."""
+    return not inner.word and not outer.word and inner.style is outer.style and inner.indent > outer.indent
 
 
 def _completed(sequence: Sequence, lines: list[Line]) -> list[Line]:

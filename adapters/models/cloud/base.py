@@ -1,0 +1,78 @@
+"""What the providers' models share."""
+
+from dataclasses import dataclass, field
+
+import httpx
+
+from adapters.models.http import ModelMissing, address, failure_for, is_loopback, json_object, new_client
+from adapters.models.names import ModelName
+from adapters.models.streaming import Ending, Gate, StreamingModel
+from core.model.port import ModelDown
+from core.texts import Phrase
+
+_BLOCKED = {"content_filter", "safety", "recitation", "blocklist", "prohibited_content", "spii", "language"}
+
+
+@dataclass(frozen=True)
+class Account:
+    url: str
+    key: str = field(repr=False)
+    company: str | None  # None: a server of the owner's choosing
+
+
+def ending_of(reason: object) -> Ending | None:
+    """Reads any provider's finish reason."""
+    reason = str(reason or "").lower()
+    if reason in ("", "error", "abort", "finish_reason_unspecified"):
+        return None
+    if reason in ("length", "model_length", "max_tokens"):
+        return "length"
+    return "blocked" if reason in _BLOCKED else "stop"
+
+
+class HostedModel(StreamingModel):
+    def __init__(self, name: ModelName, account: Account, window: int, gate: Gate) -> None:
+        super().__init__(str(name), window, gate)
+        self._model = name.model
+        self._account = account
+        self._http = new_client(account.url, self._credentials())
+
+    def _credentials(self) -> dict[str, str]:
+        return {"Authorization": f"Bearer {self._account.key}"} if self._account.key else {}
+
+    def _card(self) -> str:
+        """The path that describes the model."""
+        return f"models/{self._model}"
+
+    def _unreachable(self) -> ModelDown:
+        return ModelDown("model-unreachable", name=self.name)
+
+    async def _look_up(self) -> httpx.Response | None:
+        try:
+            return await self._http.get(self._card(), timeout=5)
+        except httpx.HTTPError:
+            return None
+
+    async def check(self) -> None:
+        """Raises ModelFailure if the provider itself says that the key or the model is wrong."""
+        response = await self._look_up()
+        if response is not None and response.status_code in (400, 401, 404):
+            failure = failure_for(response.status_code, response.text, self.name)
+            # A gateway may serve chat and nothing else: its 404 says nothing about the model.
+            named = json_object(response.content) and self._model in response.text
+            if named or not isinstance(failure, ModelMissing):
+                raise failure
+
+    async def reachable(self) -> bool:
+        response = await self._look_up()
+        return response is not None and response.status_code < 500 and response.status_code != 429
+
+    async def describe(self) -> list[Phrase]:
+        if self._account.company:
+            return [Phrase("model-in-cloud", name=self.name, company=self._account.company)]
+        if is_loopback(self._account.url):
+            return [Phrase("model-local-server", name=self.name, address=address(self._account.url))]
+        return [Phrase("model-remote", name=self.name, address=address(self._account.url))]
+
+    async def close(self) -> None:
+        await self._http.aclose()

@@ -1,0 +1,68 @@
+"""Gemini, through langchain-google-genai."""
+
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
+from typing import cast
+
+import aiohttp
+import httpx
+from google.genai.errors import APIError
+from langchain_core.messages import AIMessageChunk
+from langchain_google_genai import ChatGoogleGenerativeAI
+from langchain_google_genai.chat_models import ChatGoogleGenerativeAIError
+
+from adapters.models.cloud.base import Account, HostedModel, ending_of
+from adapters.models.http import failure_for
+from adapters.models.names import ModelName
+from adapters.models.streaming import Gate, Piece
+from core.model.port import ModelFailure, Request
+
+_THINKING = 4096  # tokens; Gemini's reasoning counts against the limit and cannot always be turned off
+
+
+class GeminiModel(HostedModel):
+    def __init__(self, name: ModelName, account: Account, window: int, gate: Gate) -> None:
+        super().__init__(name, account, window, gate)
+        self._model = name.model.removeprefix("models/")
+        self._chat = ChatGoogleGenerativeAI(
+            model=self._model, api_key=account.key, base_url=account.url, vertexai=False, retries=1
+        )
+
+    def _credentials(self) -> dict[str, str]:
+        return {"x-goog-api-key": self._account.key}
+
+    def _card(self) -> str:
+        return f"v1beta/models/{self._model}"
+
+    async def pieces(self, request: Request) -> AsyncGenerator[Piece]:
+        stream = self._chat.astream(
+            [(message.role, message.text) for message in request.messages],
+            generation_config={
+                "max_output_tokens": request.max_tokens + _THINKING,
+                "temperature": request.temperature,
+            },
+        )
+        try:
+            async with aclosing(cast(AsyncGenerator[AIMessageChunk], stream)) as chunks:
+                async for chunk in chunks:
+                    yield _piece(chunk)
+        except (APIError, ChatGoogleGenerativeAIError) as error:
+            cause = error if isinstance(error, APIError) else error.__cause__
+            if isinstance(cause, APIError):
+                raise failure_for(cause.code, str(cause.message), self.name) from None
+            raise self._unreachable() from None
+        except (httpx.HTTPError, aiohttp.ClientError, ConnectionError):
+            raise self._unreachable() from None
+        except (ValueError, KeyError, TypeError, AttributeError):  # the library trusts each event's shape
+            raise ModelFailure("model-garbled") from None
+
+    async def close(self) -> None:
+        await self._chat.aclose()
+        await super().close()
+
+
+def _piece(chunk: AIMessageChunk) -> Piece:
+    facts = chunk.response_metadata
+    blocked = (facts.get("prompt_feedback") or {}).get("block_reason")
+    read = chunk.usage_metadata["input_tokens"] if chunk.usage_metadata else 0
+    return Piece(str(chunk.text), "blocked" if blocked else ending_of(facts.get("finish_reason")), read)

@@ -1,0 +1,77 @@
+"""OpenAI, and the servers that speak its protocol: vLLM, llama.cpp and others."""
+
+from collections.abc import AsyncGenerator
+
+import httpx
+from pydantic import BaseModel, ValidationError
+
+from adapters.models.cloud.base import HostedModel, ending_of
+from adapters.models.http import Json, failure_for, lines_of
+from adapters.models.streaming import Piece
+from core.model.port import ModelDown, ModelFailure, Request
+
+
+class _Delta(BaseModel):
+    content: str | None = None
+
+
+class _Choice(BaseModel):
+    delta: _Delta | None = None
+    finish_reason: str | None = None
+
+
+class _Usage(BaseModel):
+    prompt_tokens: int | None = None
+
+
+class _Chunk(BaseModel):
+    choices: list[_Choice] | None = None
+    usage: _Usage | None = None
+    error: object = None
+
+
+class OpenAIModel(HostedModel):
+    def _card(self) -> str:
+        # Compatible servers list their models, but few describe one.
+        return super()._card() if self._account.company else "models"
+
+    async def pieces(self, request: Request) -> AsyncGenerator[Piece]:
+        try:
+            async with self._http.stream("POST", "chat/completions", json=self._body(request)) as response:
+                if not response.is_success:
+                    await response.aread()
+                    raise failure_for(response.status_code, response.text, self.name)
+                ended = False
+                async for line in lines_of(response):
+                    if not line.startswith(b"data:"):
+                        yield Piece()  # a comment, which shows that the server lives
+                    elif (data := line[5:].strip()) == b"[DONE]":
+                        yield Piece(ending=None if ended else "stop")
+                    else:
+                        piece = self._piece(data)
+                        ended = ended or piece.ending is not None
+                        yield piece
+        except httpx.HTTPError:
+            raise self._unreachable() from None
+
+    def _body(self, request: Request) -> Json:
+        body: Json = {
+            "model": self._model,
+            "messages": [{"role": message.role, "content": message.text} for message in request.messages],
+            "stream": True,
+            "stream_options": {"include_usage": True},
+        }
+        if self._account.company:  # OpenAI's reasoning models refuse both of the usual fields
+            return body | {"max_completion_tokens": request.max_tokens}
+        return body | {"max_tokens": request.max_tokens, "temperature": request.temperature}
+
+    def _piece(self, data: bytes) -> Piece:
+        try:
+            chunk = _Chunk.model_validate_json(data)
+        except ValidationError:
+            raise ModelFailure("model-garbled") from None
+        choice = chunk.choices[0] if chunk.choices else _Choice()
+        if chunk.error or choice.finish_reason in ("error", "abort"):
+            raise ModelDown("model-broke-off", name=self.name)
+        text = (choice.delta or _Delta()).content or ""
+        return Piece(text, ending_of(choice.finish_reason), (chunk.usage or _Usage()).prompt_tokens or 0)

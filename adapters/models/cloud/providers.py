@@ -1,0 +1,78 @@
+"""The table of providers. A provider's library is imported when its first model is opened."""
+
+import asyncio
+import pkgutil
+from dataclasses import dataclass
+
+import httpx
+
+from adapters.models.cloud.base import Account, HostedModel
+from adapters.models.names import ModelName
+from adapters.models.settings import ModelSettings
+from adapters.models.streaming import Gate
+from core.model.port import ModelFailure
+
+
+@dataclass(frozen=True)
+class _Provider:
+    model_class: str
+    company: str
+    url: str
+    key_setting: str
+
+
+_PROVIDERS = {
+    "mistral": _Provider("mistral:MistralModel", "Mistral", "https://api.mistral.ai/v1", "MISTRAL_API_KEY"),
+    "gemini": _Provider(
+        "gemini:GeminiModel", "Google", "https://generativelanguage.googleapis.com", "GOOGLE_API_KEY"
+    ),
+    "openai": _Provider("openai:OpenAIModel", "OpenAI", "https://api.openai.com/v1", "OPENAI_API_KEY"),
+}
+
+
+class Providers:
+    def __init__(self, settings: ModelSettings) -> None:
+        self._settings = settings
+        self._gates = {name: Gate(settings.concurrency, settings.timeout) for name in _PROVIDERS}
+
+    async def open(self, name: ModelName) -> HostedModel:
+        """Makes no network call."""
+        return await asyncio.to_thread(self._build, name, self._account(name))
+
+    async def check(self, name: ModelName) -> None:
+        model = await self.open(name)
+        try:
+            await model.check()
+        finally:
+            await model.close()
+
+    def _build(self, name: ModelName, account: Account) -> HostedModel:
+        kind: type[HostedModel] = pkgutil.resolve_name(
+            f"{__package__}.{_PROVIDERS[name.provider].model_class}"
+        )
+        return kind(name, account, self._settings.context_tokens, self._gates[name.provider])
+
+    def _account(self, name: ModelName) -> Account:
+        provider, settings = _PROVIDERS[name.provider], self._settings
+        keys, url = {
+            "mistral": (settings.mistral_keys, settings.mistral_url),
+            "gemini": (settings.google_keys, settings.gemini_url),
+            "openai": (settings.openai_keys, settings.openai_url),
+        }[name.provider]
+        own_server = name.provider == "openai" and bool(url) and str(url).rstrip("/") != provider.url
+        key = keys[0].strip() if keys else ""
+        if not key and not own_server:
+            raise ModelFailure("model-no-key", name=str(name), setting=provider.key_setting)
+        if not (key.isascii() and key.isprintable()):  # no header can carry it
+            raise ModelFailure("model-key-refused", name=str(name))
+        if url and not _is_web_address(url):
+            raise ModelFailure("model-bad-address", setting=f"{provider.company} URL")
+        return Account(url or provider.url, key, None if own_server else provider.company)
+
+
+def _is_web_address(url: str) -> bool:
+    try:
+        parsed = httpx.URL(url)
+    except httpx.InvalidURL:
+        return False
+    return parsed.scheme in ("http", "https") and bool(parsed.host) and (parsed.port or 0) <= 65535

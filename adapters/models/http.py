@@ -1,0 +1,81 @@
+"""What the HTTP clients share: addresses, lines of a stream, and failures by status."""
+
+import ipaddress
+import json
+from collections.abc import AsyncIterator
+from typing import Any
+
+import httpx
+
+from core.model.port import ModelDown, ModelFailure, PromptTooLong
+
+Json = dict[str, Any]
+
+# No provider has a code for an overflow, only wording.
+_OVERFLOW = ("context length", "context size", "context window", "maximum number of tokens", "too long")
+_LONGEST_LINE = 2**22
+
+
+class ModelMissing(ModelFailure):
+    """The server does not have the model."""
+
+
+def is_loopback(url: str) -> bool:
+    host = httpx.URL(url).host
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def address(url: str) -> str:
+    """Host and port, without any password the URL holds."""
+    return httpx.URL(url).netloc.decode()
+
+
+def new_client(url: str, headers: dict[str, str] | None = None) -> httpx.AsyncClient:
+    """Reads have no limit here: each caller knows how much silence is too much."""
+    return httpx.AsyncClient(
+        base_url=url,
+        headers=headers,
+        timeout=httpx.Timeout(None, connect=10),
+        limits=httpx.Limits(max_connections=None),
+        trust_env=not is_loopback(url),  # a proxy must not see local prompts
+    )
+
+
+async def lines_of(response: httpx.Response) -> AsyncIterator[bytes]:
+    # httpx's own splitter also breaks at U+0085 and U+2028, which JSON strings may hold.
+    rest = b""
+    async for chunk in response.aiter_bytes():
+        *lines, rest = (rest + chunk).split(b"\n")
+        for line in filter(bytes.strip, lines):
+            yield line
+        if len(rest) > _LONGEST_LINE:
+            raise ModelFailure("model-garbled")
+    if rest.strip():
+        yield rest
+
+
+def json_object(source: bytes) -> Json | None:
+    try:
+        value = json.loads(source)
+    except ValueError:
+        return None
+    return value if isinstance(value, dict) else None
+
+
+def failure_for(status: int, said: str, name: str) -> ModelFailure:
+    """`said` is read but never shown: providers quote keys in their errors."""
+    said = said.lower()
+    if status == 429:
+        return ModelDown("model-rate-limited", name=name)
+    if status in (401, 403) or (status == 400 and "api key" in said):
+        return ModelFailure("model-key-refused", name=name)
+    if status == 413 or (status == 400 and any(words in said for words in _OVERFLOW)):
+        return PromptTooLong("model-prompt-too-long", name=name)
+    if status == 404 or (status == 400 and "invalid model" in said):
+        return ModelMissing("model-unknown", name=name)
+    if status >= 500 or status == 408:
+        return ModelDown("model-server-error", name=name, status=str(status))
+    return ModelFailure("model-refused", name=name, status=str(status))

@@ -1,0 +1,162 @@
+"""One Hugging Face repository, and downloads from it that survive an interruption.
+
+huggingface_hub supplies the address and the token, but not the transfer: it gives every attempt a new
+temporary file, so it starts again from nothing after a kill, and a thread running it cannot be cancelled.
+"""
+
+import asyncio
+import hashlib
+import re
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import httpx
+
+from adapters.models.http import ModelMissing, json_object, new_client
+from adapters.models.hub.templates import ChatFormat, recognise
+from adapters.models.names import ModelName
+from core.model.port import ModelDown, ModelFailure
+
+_WEIGHTS = re.compile(r"model(-\d+-of-\d+)?\.safetensors")
+_DESCRIPTIONS = (
+    "added_tokens.json",
+    "config.json",
+    "generation_config.json",
+    "special_tokens_map.json",
+    "tokenizer.json",
+    "tokenizer.model",
+    "tokenizer_config.json",
+)
+_LOOKUP = 15  # seconds
+_STALL = 120
+_ATTEMPTS = 3
+
+
+class HubUnreachable(ModelDown):
+    """Hugging Face does not answer."""
+
+
+@dataclass(frozen=True)
+class RemoteFile:
+    name: str
+    size: int
+    sha256: str | None  # published for large files only
+
+
+class Repository:
+    def __init__(self, name: ModelName, client: httpx.AsyncClient) -> None:
+        self.name = name
+        self.revision = "main"
+        self._client = client
+        self._names: list[str] = []
+
+    async def look_up(self) -> None:
+        info = json_object((await self._ask("GET", f"/api/models/{self.name.model}")).content) or {}
+        if re.fullmatch(r"[0-9a-f]{40}", str(info.get("sha"))):
+            self.revision = info["sha"]
+        self._names = [str(entry.get("rfilename")) for entry in info.get("siblings") or []]
+        if not any(map(_WEIGHTS.fullmatch, self._names)):
+            raise ModelMissing("model-no-weights", name=str(self.name), repository=self.name.model)
+
+    async def template(self) -> ChatFormat:
+        for name in ("chat_template.jinja", "chat_template.json", "tokenizer_config.json"):
+            if name in self._names:
+                response = await self._ask("GET", self._path(name))
+                jinja = response.text
+                if name.endswith(".json"):
+                    jinja = str((json_object(response.content) or {}).get("chat_template"))
+                if known := recognise(jinja):
+                    return known
+        raise ModelFailure("model-unknown-format", name=str(self.name))
+
+    async def files(self) -> list[RemoteFile]:
+        names = [name for name in self._names if name in _DESCRIPTIONS or _WEIGHTS.fullmatch(name)]
+        return [await self._file(name) for name in names]
+
+    async def download(self, file: RemoteFile, target: Path, advance: Callable[[int], None]) -> str:
+        """Completes `target`, telling `advance` its size as it grows. Returns its SHA-256."""
+        failures = 0
+        while (had := size_on_disk(target)) < file.size or not file.size:
+            with suppress(httpx.HTTPError):
+                await self._continue(file, target, had, advance)
+                if not file.size:
+                    break
+            failures = 0 if size_on_disk(target) > had else failures + 1
+            if failures == _ATTEMPTS:
+                raise ModelDown("model-download-failed", name=str(self.name))
+            await asyncio.sleep(failures / 2)
+        digest = hashlib.sha256()
+        async for block in blocks_of(target):
+            await asyncio.to_thread(digest.update, block)
+        if file.sha256 not in (None, digest.hexdigest()):
+            await asyncio.to_thread(target.unlink)
+            raise ModelDown("model-download-damaged", name=str(self.name))
+        return digest.hexdigest()
+
+    async def _continue(
+        self, file: RemoteFile, target: Path, had: int, advance: Callable[[int], None]
+    ) -> None:
+        headers = {"Range": f"bytes={had}-"} if had and file.size else {}
+        async with self._client.stream(
+            "GET", self._path(file.name), headers=headers, follow_redirects=True, timeout=_STALL
+        ) as response:
+            response.raise_for_status()
+            with target.open("ab" if response.status_code == 206 else "wb") as output:
+                async for chunk in response.aiter_bytes():
+                    output.write(chunk)
+                    advance(output.tell())
+
+    async def _file(self, name: str) -> RemoteFile:
+        response = await self._ask("HEAD", self._path(name))
+        # After a redirect, ETag is the storage's own hash; the file's is on the hub's reply.
+        hub = (response.history or [response])[0].headers
+        tag = hub.get("x-linked-etag", "" if response.history else hub.get("etag", "")).strip('"')
+        size = int(hub.get("x-linked-size") or response.headers.get("content-length") or 0)
+        return RemoteFile(name, size, tag if re.fullmatch(r"[0-9a-f]{64}", tag) else None)
+
+    def _path(self, name: str) -> str:
+        return f"/{self.name.model}/resolve/{self.revision}/{name}"
+
+    async def _ask(self, method: str, path: str) -> httpx.Response:
+        try:
+            response = await self._client.request(method, path, follow_redirects=True, timeout=_LOOKUP)
+        except httpx.HTTPError:
+            raise HubUnreachable("model-hub-unreachable") from None
+        if response.status_code in (401, 403, 404):
+            raise ModelMissing("model-hub-refused", name=str(self.name))
+        if not response.is_success:
+            raise HubUnreachable("model-hub-unreachable")
+        return response
+
+
+@asynccontextmanager
+async def open_repository(name: ModelName, url: str | None) -> AsyncIterator[Repository]:
+    async with await asyncio.to_thread(_hub_client, url) as client:
+        repository = Repository(name, client)
+        await repository.look_up()
+        yield repository
+
+
+def size_on_disk(path: Path) -> int:
+    return path.stat().st_size if path.exists() else 0
+
+
+async def blocks_of(path: Path) -> AsyncIterator[bytes]:
+    with path.open("rb") as source:
+        while block := await asyncio.to_thread(source.read, 2**22):
+            yield block
+
+
+def _hub_client(url: str | None) -> httpx.AsyncClient:
+    headers = {"Accept-Encoding": "identity"}  # sizes and ranges must count the file's own bytes
+    if url:
+        return new_client(url, headers)
+    from huggingface_hub import constants, get_token
+
+    if constants.HF_HUB_OFFLINE:
+        raise HubUnreachable("model-hub-unreachable")
+    if not constants.HF_HUB_DISABLE_IMPLICIT_TOKEN and (token := get_token()):
+        headers["Authorization"] = f"Bearer {token}"
+    return new_client(constants.ENDPOINT, headers)

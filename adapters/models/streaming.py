@@ -1,0 +1,109 @@
+"""One call to any model: its turn at the host, the silence limit, and the checks on what comes back."""
+
+import asyncio
+from abc import ABC, abstractmethod
+from collections.abc import AsyncGenerator, AsyncIterator, Callable
+from contextlib import aclosing, asynccontextmanager
+from dataclasses import dataclass
+from typing import Literal
+
+from adapters.models.visible import VisibleText, ends_in_loop, is_blank, is_noise
+from core.model.port import Answer, ModelDown, ModelFailure, Request
+from core.texts import Phrase
+
+Ending = Literal["stop", "length", "blocked"]
+
+_RUNAWAY = 500_000  # characters; only a server that ignores the token limit gets this far
+
+
+@dataclass(frozen=True)
+class Piece:
+    text: str = ""
+    ending: Ending | None = None
+    prompt_tokens: int = 0
+
+
+class Gate:
+    """Limits the calls in flight at one host, and how long each may hear nothing."""
+
+    def __init__(self, concurrency: int, silence: float) -> None:
+        self.silence = silence
+        self._places = asyncio.Semaphore(concurrency)
+        self._calls: dict[asyncio.Timeout, bool] = {}  # in order of arrival: has it heard anything yet?
+
+    @asynccontextmanager
+    async def call(self) -> AsyncIterator[Callable[[], None]]:
+        """Yields the function to call at each sign of life. Raises TimeoutError."""
+        async with self._places, asyncio.timeout(self.silence) as limit:
+            self._calls[limit] = False
+            try:
+                yield lambda: self._heard(limit)
+            finally:
+                del self._calls[limit]
+
+    def _heard(self, own: asyncio.Timeout) -> None:
+        # A host may take calls one at a time. Those queued behind a talking call are not being ignored.
+        self._calls[own] = True
+        calls = list(self._calls)
+        queued = [limit for limit in calls[calls.index(own) :] if not self._calls[limit]]
+        for limit in (own, *queued):
+            if not limit.expired():
+                limit.reschedule(asyncio.get_running_loop().time() + self.silence)
+
+
+class StreamingModel(ABC):
+    """A `ChatModel`. A provider supplies the pieces."""
+
+    def __init__(self, name: str, window: int, gate: Gate) -> None:
+        self.name = name
+        self.window = window
+        self.withdrawn = False  # the server lost it, so it has to be prepared again
+        self._gate = gate
+
+    @abstractmethod
+    def pieces(self, request: Request) -> AsyncGenerator[Piece]:
+        """Raises ModelFailure."""
+
+    @abstractmethod
+    async def reachable(self) -> bool: ...
+
+    @abstractmethod
+    async def describe(self) -> list[Phrase]: ...
+
+    @abstractmethod
+    async def close(self) -> None: ...
+
+    async def answer(self, request: Request, on_text: Callable[[str], None]) -> Answer:
+        visible = VisibleText()
+        ending: Ending | None = None
+        prompt_tokens = received = 0
+        try:
+            async with self._gate.call() as heard, aclosing(self.pieces(request)) as pieces:
+                async for piece in pieces:
+                    heard()
+                    if new := visible.add(piece.text):
+                        on_text(new)
+                    ending = piece.ending or ending
+                    prompt_tokens = piece.prompt_tokens or prompt_tokens
+                    received += len(piece.text)
+                    if received > _RUNAWAY:
+                        raise ModelFailure("model-loop")
+        except TimeoutError:
+            raise ModelDown("model-silent", name=self.name, seconds=self._gate.silence) from None
+        if new := visible.finish():
+            on_text(new)
+        self._check(visible.text, ending)
+        return Answer(visible.text, cut_off=ending == "length", prompt_tokens=prompt_tokens)
+
+    def _check(self, text: str, ending: Ending | None) -> None:
+        if ending == "blocked":
+            raise ModelFailure("model-blocked", name=self.name)
+        # A model that repeats itself and then stops meant to; one that had to be stopped did not.
+        if ending != "stop" and ends_in_loop(text):
+            raise ModelFailure("model-loop")
+        if ending is None:
+            raise ModelDown("model-broke-off", name=self.name)
+        if is_blank(text):
+            raise ModelFailure("model-empty")
+        if is_noise(text):
+            raise ModelFailure("model-garbled")

@@ -1,0 +1,79 @@
+model-gigabytes = { $count } GB
+model-megabytes = { $count } MB
+
+## Names and settings
+
+model-bad-name = “{ $name }” is not a model name. Write `ollama:NAME`, `hf:OWNER/REPO`, `mistral:NAME`, `gemini:NAME` or `openai:NAME`.
+model-bad-address = { $setting } is not a valid address.
+model-no-key = { $name } needs a key. Set { $setting } and restart.
+model-key-refused = The key for { $name } was refused. Check it and restart.
+model-unknown = There is no model called { $name }. Check the name.
+model-cannot-chat = { $name } is not a chat model.
+model-needs-newer-ollama = { $name } needs a newer Ollama than the one in use.
+
+## A call that failed
+
+model-ollama-unreachable = The model is unavailable: Ollama does not answer at { $address }.
+model-unreachable = The model { $name } is unavailable: its server does not answer.
+model-server-error = The model { $name } is unavailable: its server reported error { $status }.
+model-rate-limited = The model { $name } is getting too many requests.
+model-refused = The server of { $name } refused the request (error { $status }).
+model-silent = The model { $name } has been silent for { $seconds } s, so I stopped waiting.
+model-broke-off = The model { $name } broke off before it finished.
+model-no-memory = There is not enough memory for { $name }. Choose a smaller model with `/model`, or lower `CHANCERY_CONTEXT_TOKENS`.
+model-prompt-too-long = The text is too long for { $name } to read at once.
+model-blocked = The provider of { $name } blocked this request with its content filter.
+model-empty = The model gave an empty answer.
+model-garbled = The model's answer was unreadable.
+model-loop = The model got stuck repeating itself, so I discarded its answer.
+
+## Installing and downloading
+
+model-hardware-gpu = Found { $gpu } with { $vram } GB of memory.
+model-hardware-apple = Found Apple Silicon with { $ram } GB of memory.
+model-hardware-cpu = Found no usable GPU, so the model will run on the processor, with { $ram } GB of RAM.
+model-hardware-old-driver = Found { $gpu }, but its driver is version { $driver } and Ollama needs { $needed } or newer. Until it is updated, the model runs on the processor, with { $ram } GB of RAM.
+model-install = Installing Ollama, the model server ({ $size }), in { $folder }.
+model-installing = Ollama, the model server, is being installed.
+model-install-failed = Ollama could not be installed: the download from conda-forge failed. Check the connection, or install Ollama yourself and restart.
+model-no-build = conda-forge has no Ollama for this machine. Install Ollama yourself, or set `CHANCERY_MODEL` to a cloud model, and restart.
+model-no-gpu-build = No Ollama build for this GPU and driver could be installed, so the model will run on the processor.
+model-start-failed = Ollama did not start. Its log is { $log }.
+model-not-ready = The model is not ready yet. { $status }
+model-fetching = Preparing to download { $name }.
+model-download-size = { $name }: { $size } to download.
+model-download-question = Download it now?
+model-asking = The download of { $name } waits for a yes in the terminal where Chancery was started.
+model-declined = The download of { $name } was declined. Restart Chancery to be asked again, or choose another model with `/model NAME all`. Commands that need no model still work.
+model-download-label = Downloading { $name }
+model-downloading = Downloading { $name }: { $percent }% of { $size }.
+model-download-failed = The download of { $name } broke off. The next attempt continues where it stopped.
+model-download-damaged = The download of { $name } arrived damaged and was deleted. The next attempt starts afresh.
+model-no-room = { $name } needs { $needed } of disk space, and only { $free } is free. Free some, or move `CHANCERY_HOME` to a larger disk.
+model-server-disk-full = Ollama ran out of disk space while downloading { $name }.
+model-disk-error = The model could not be prepared: { $reason }.
+model-preparation-failed = The model could not be prepared. The log has the details.
+model-library-unreachable = { $name } is not installed, and Ollama's model library cannot be reached.
+model-falling-back = The best fit here is { $name }, but Ollama's model library cannot be reached. Looking for a substitute on Hugging Face.
+model-nothing-reachable = No model could be downloaded: neither Ollama's library nor Hugging Face would give one. Check the connection, or set `OLLAMA_HOST` or `CHANCERY_MODEL`.
+model-hub-unreachable = Hugging Face cannot be reached.
+model-hub-refused = Hugging Face will not give { $name }. Check the name; a gated or private model needs `HF_TOKEN`.
+model-no-weights = { $name } has no safetensors weights. If it holds GGUF files, try ollama:hf.co/{ $repository }.
+model-unknown-format = { $name } is not a chat model, or has a chat format that I cannot give to Ollama.
+model-importing = Importing { $name } into Ollama. This is done once and can take several minutes.
+model-import-failed = Ollama could not import { $name }: { $reason }
+
+## What is in use
+
+model-named = Model: { $name }.
+model-local = Model: { $name }. It runs on this machine, and no text is sent to a cloud model.
+model-local-server = Model: { $name }, from the server at { $address } on this machine.
+model-remote = Model: { $name }. Text leaves this machine: it goes to the server at { $address }.
+model-in-cloud = Model: { $name }. Text leaves this machine: it goes to { $company }'s cloud.
+model-on-gpu = It is 100% on the GPU.
+model-split = It is { $percent }% on the GPU; the rest runs on the processor, which is much slower.
+model-on-cpu = It is 0% on the GPU: it runs on the processor, so answers are slow.
+model-window-differs = The server has loaded it with a window of { $loaded } tokens, not the { $wanted } asked for.
+model-weak = This is a small, weak model. It manages simple English, writes Russian badly and makes things up. Check everything it drafts.
+model-tiny = This is a tiny, very weak model. It shows that Chancery works, but its text is often nonsense. Do not use it for real drafting.
+model-better = A much better model can be downloaded now: { $name } ({ $size }). To switch every chat to it, send `/model { $name } all`.

@@ -1,0 +1,79 @@
+model-gigabytes = { $count } ГБ
+model-megabytes = { $count } МБ
+
+## Названия и настройки
+
+model-bad-name = «{ $name }» не похоже на название модели. Пишите так: `ollama:ИМЯ`, `hf:АВТОР/РЕПОЗИТОРИЙ`, `mistral:ИМЯ`, `gemini:ИМЯ` или `openai:ИМЯ`.
+model-bad-address = В настройке { $setting } указан неверный адрес.
+model-no-key = Для { $name } нужен ключ. Задайте { $setting } и перезапустите программу.
+model-key-refused = Ключ для { $name } не принят. Проверьте его и перезапустите программу.
+model-unknown = Модели { $name } не существует. Проверьте название.
+model-cannot-chat = Модель { $name } не умеет вести диалог.
+model-needs-newer-ollama = Для { $name } нужна более новая версия Ollama.
+
+## Неудачный вызов
+
+model-ollama-unreachable = Модель недоступна: Ollama не отвечает по адресу { $address }.
+model-unreachable = Модель { $name } недоступна: её сервер не отвечает.
+model-server-error = Модель { $name } недоступна: её сервер вернул ошибку { $status }.
+model-rate-limited = К модели { $name } сейчас слишком много запросов.
+model-refused = Сервер модели { $name } отклонил запрос (ошибка { $status }).
+model-silent = Модель { $name } молчит уже { $seconds } с, ожидание прервано.
+model-broke-off = Модель { $name } прервалась, не закончив работу.
+model-no-memory = Для { $name } не хватает памяти. Выберите модель поменьше командой `/model` или уменьшите `CHANCERY_CONTEXT_TOKENS`.
+model-prompt-too-long = Текст слишком длинный: { $name } не может прочитать его за один раз.
+model-blocked = Фильтр содержимого у поставщика { $name } заблокировал этот запрос.
+model-empty = Модель вернула пустой ответ.
+model-garbled = Ответ модели невозможно прочитать.
+model-loop = Модель зациклилась, поэтому её ответ отброшен.
+
+## Установка и загрузка
+
+model-hardware-gpu = Найдена видеокарта { $gpu }, видеопамять — { $vram } ГБ.
+model-hardware-apple = Найден процессор Apple Silicon, память — { $ram } ГБ.
+model-hardware-cpu = Подходящей видеокарты нет, модель будет работать на процессоре. Оперативная память — { $ram } ГБ.
+model-hardware-old-driver = Найдена видеокарта { $gpu }, но у её драйвера версия { $driver }, а Ollama нужна не ниже { $needed }. Пока драйвер не обновлён, модель работает на процессоре. Оперативная память — { $ram } ГБ.
+model-install = Устанавливаю сервер моделей Ollama ({ $size }) в { $folder }.
+model-installing = Устанавливается сервер моделей Ollama.
+model-install-failed = Не удалось установить Ollama: загрузка с conda-forge не прошла. Проверьте подключение или установите Ollama сами и перезапустите программу.
+model-no-build = На conda-forge нет сборки Ollama для этого компьютера. Установите Ollama сами или укажите облачную модель в `CHANCERY_MODEL` и перезапустите программу.
+model-no-gpu-build = Не удалось установить сборку Ollama для этой видеокарты и драйвера, модель будет работать на процессоре.
+model-start-failed = Сервер Ollama не запустился. Его журнал: { $log }.
+model-not-ready = Модель ещё не готова. { $status }
+model-fetching = Готовлюсь к загрузке { $name }.
+model-download-size = { $name }: нужно загрузить { $size }.
+model-download-question = Загрузить сейчас?
+model-asking = Загрузка { $name } ждёт подтверждения в терминале, где запущена Chancery.
+model-declined = Загрузка { $name } отклонена. Перезапустите Chancery, чтобы ответить заново, или выберите другую модель: `/model ИМЯ all`. Команды, которым модель не нужна, работают.
+model-download-label = Загрузка { $name }
+model-downloading = Загружается { $name }: { $percent }% из { $size }.
+model-download-failed = Загрузка { $name } прервалась. Следующая попытка продолжит её с того же места.
+model-download-damaged = Файл модели { $name } пришёл повреждённым и удалён. Следующая попытка загрузит его заново.
+model-no-room = Для { $name } нужно { $needed } на диске, а свободно только { $free }. Освободите место или перенесите `CHANCERY_HOME` на диск побольше.
+model-server-disk-full = При загрузке { $name } у Ollama закончилось место на диске.
+model-disk-error = Не удалось подготовить модель: { $reason }.
+model-preparation-failed = Не удалось подготовить модель. Подробности — в журнале.
+model-library-unreachable = Модель { $name } не установлена, а библиотека моделей Ollama недоступна.
+model-falling-back = Лучше всего сюда подходит { $name }, но библиотека моделей Ollama недоступна. Ищу замену на Hugging Face.
+model-nothing-reachable = Не удалось загрузить модель ни из библиотеки Ollama, ни с Hugging Face. Проверьте подключение либо задайте `OLLAMA_HOST` или `CHANCERY_MODEL`.
+model-hub-unreachable = Hugging Face недоступен.
+model-hub-refused = Hugging Face не отдаёт { $name }. Проверьте название; для закрытой модели нужен `HF_TOKEN`.
+model-no-weights = У { $name } нет весов в формате safetensors. Если там файлы GGUF, попробуйте ollama:hf.co/{ $repository }.
+model-unknown-format = Модель { $name } не предназначена для диалога, либо её формат диалога не поддерживается.
+model-importing = Импортирую { $name } в Ollama. Это делается один раз и может занять несколько минут.
+model-import-failed = Не удалось импортировать { $name } в Ollama: { $reason }
+
+## Что используется
+
+model-named = Модель: { $name }.
+model-local = Модель: { $name }. Она работает на этом компьютере, облачным моделям текст не передаётся.
+model-local-server = Модель: { $name }, с сервера { $address } на этом компьютере.
+model-remote = Модель: { $name }. Текст покидает этот компьютер: он отправляется на сервер { $address }.
+model-in-cloud = Модель: { $name }. Текст покидает этот компьютер: он отправляется в облако { $company }.
+model-on-gpu = На видеокарте — 100% модели.
+model-split = На видеокарте — { $percent }% модели; остальное считает процессор, а это намного медленнее.
+model-on-cpu = На видеокарте — 0% модели: её считает процессор, поэтому ответы будут медленными.
+model-window-differs = Сервер загрузил её с другим окном контекста: { $loaded } вместо { $wanted }.
+model-weak = Это маленькая и слабая модель. Она справляется с простым английским, плохо пишет по-русски и выдумывает факты. Проверяйте всё, что она предлагает.
+model-tiny = Это крошечная и очень слабая модель. С ней видно, что Chancery работает, но её текст часто бессмыслен. Для настоящих документов она не годится.
+model-better = Сейчас можно загрузить модель намного лучше: { $name } ({ $size }). Чтобы перевести на неё все чаты, отправьте `/model { $name } all`.

@@ -25,7 +25,7 @@ def mistakes(document, expected):
             if probe["contains"] in " ".join(readable(article.source, document.markup).split())
         ]
         if holders != [(probe["number"], probe["title"] or "")]:
-            yield f"expected {probe['contains']!r} in {probe['number']} {probe['title']!r}, found it in {holders}"
+            yield f"expected {probe}, found it in {holders}"
 
 
 def seconds_to_parse(text, markup):
@@ -52,9 +52,7 @@ def main():
         found = list(mistakes(document, expected))
         exact += not found
         once, tenfold = (seconds_to_parse(document.source * times, document.markup) for times in (1, 10))
-        print(
-            f"{name}: {len(document.articles)} articles in {once:.3f} s, ten times the text in {tenfold:.3f} s"
-        )
+        print(f"{name}: {len(document.articles)} articles in {once:.3f} s, tenfold in {tenfold:.3f} s")
         for mistake in found:
             print(f"  {mistake}")
     print(f"{exact} of {len(labels)} files have exactly the expected numbers, titles and probes")

@@ -22,8 +22,9 @@ __all__ = [
 ]
 
 _SPELLINGS = {spelling.rstrip("."): word for spelling, word in WORDS.items()} | {
-    "ch": "chapter", "гл": "chapter", "ч": "part", "разд": "раздел", "прил": "annex", "s": "section", "§§": "§",
-    "cl": "clause", "para": "clause", "paragraph": "clause", "point": "clause", "п": "clause", "пп": "clause",
+    "ch": "chapter", "гл": "chapter", "ч": "part", "разд": "раздел", "прил": "annex", "s": "section",
+    "§§": "§", "cl": "clause", "para": "clause", "paragraph": "clause", "point": "clause",
+    "п": "clause", "пп": "clause",
 }  # fmt: skip
 _STEMS = {
     "стат": "article", "глав": "chapter", "част": "part", "раздел": "раздел", "приложени": "annex",
@@ -154,12 +155,9 @@ def _may_restart(section: Section, previous: Section) -> bool:
     """Chapters may start again in each part, and a list after a paragraph of its own, as in definitions."""
     if section.kind is Kind.CLAUSE:
         return "." not in own_label(section) and "\n" in list(previous.walk())[-1].body.strip()
-    return (
-        section.kind in (Kind.PART, Kind.CHAPTER)
-        and own_label(section) != own_label(previous)
-        or section.kind is Kind.CHAPTER
-        and _word(section) != "chapter"
-    )
+    if section.kind is Kind.CHAPTER and _word(section) != "chapter":
+        return True  # a chapter's own sections, of which it may have only one
+    return section.kind in (Kind.PART, Kind.CHAPTER) and own_label(section) != own_label(previous)
 
 
 def _word(section: Section) -> str:
@@ -262,13 +260,15 @@ def _pieces(label: str) -> list[str]:
 
 
 def _in_body(document: Document, word: str, label: str) -> list[Section]:
+    if (word, label) == ("", "i"):  # more often the pronoun than another way to write 1
+        return [article for article in document.articles if article.number == "I"]
     body = [
         inner for section in document.sections if section.kind is not Kind.ANNEX for inner in section.walk()
     ]
     units = [section for section in body if section.kind in (Kind.ARTICLE, Kind.CLAUSE)]
     divisions = [section for section in body if section.kind in (Kind.PART, Kind.CHAPTER)]
     named = [section for section in divisions if word and _word(section) == word]
-    if word in ("", "article", "section", "§", "clause", "rule", "regulation", "amendment"):
+    if word in ("", "article", "section", "§", "clause", "rule", "regulation"):
         is_division = named and not any(_word(article) == word for article in document.articles[:1])
         found = (
             (_numbered(named, label) if is_division else [])

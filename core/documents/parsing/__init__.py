@@ -9,7 +9,8 @@ from itertools import count
 
 from core.documents.parsing.openings import fold
 from core.documents.parsing.outline import outline
-from core.documents.parsing.rewriting import cut_at_other_unit, with_content
+from core.documents.parsing.rewriting import with_content
+from core.documents.parsing.trimming import cut_at_other_unit
 from core.documents.tree import Document, Markup
 
 __all__ = ["cut_at_other_unit", "parse", "with_content"]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from core.documents.parsing.labels import Key, Style, follows, is_first, order, readings, succeeds
 from core.documents.parsing.lines import BOLD, CAPITALS, CAPTION, PLAIN, Line
-from core.documents.parsing.markers import DIVISIONS
+from core.documents.parsing.markers import DIVISIONS, STATUTORY
 
 _NEVER = 1000
 _REMEMBERED = 12  # how many open sequences a line may continue, which keeps the search linear
@@ -62,8 +62,7 @@ def _families(lines: list[Line]) -> dict[Family, list[Line]]:
         if not line.marker or not line.label or line.word == "annex" or line.wrapped:
             continue
         if line.word:
-            # Statutes insert 12.1 beside 12; elsewhere Section 12.1 lies inside Section 12.
-            dotted = "." in line.label and line.word not in ("article", "§", *DIVISIONS)
+            dotted = "." in line.label and line.word not in (*STATUTORY, *DIVISIONS)
             families[Family(line.word, "", Style.ARABIC, dotted)].append(line)
             continue
         level = min(line.level, BOLD) if line.level <= BOLD else CAPTION if line.title else PLAIN
@@ -198,6 +197,7 @@ def _merit(sequence: Sequence, end: int) -> float:
         return sequence.coverage(end) * (
             1.2 if family.level < BOLD else 0.7 if family.level < CAPTION else 0.4
         )
+    weight: float
     if family.word:
         weight = 8 if family.word == "article" else 2 if family.word in DIVISIONS else 3
     else:

@@ -57,20 +57,40 @@ def _contents(lines: list[Line]) -> None:
     """Entries carry a page number or a link, or stand in a row with no text and recur further on."""
     heads = [(index, line) for index, line in enumerate(lines) if line.marker and not line.inert]
     last = {name: index for index, line in heads for name in _names(line)}
+    first = {name: index for index, line in reversed(heads) for name in _names(line)}
     recurring = []
     for index, line in heads:
         ending = line.source[-200:]
-        linked = line.level > BOLD and line.alone and _ANCHOR_LINK.search(ending)
-        if linked or (len(line.source) < 300 and _PAGE_NUMBER.search(ending[-30:])):
+        linked = line.level > BOLD and (line.alone or line.word) and _ANCHOR_LINK.search(ending)
+        if (linked and _is_one_link(line)) or (len(line.source) < 300 and _PAGE_NUMBER.search(ending[-30:])):
             line.inert = True
-        elif (line.alone or line.word) and any(last[name] > index for name in _names(line)):
+        elif line.alone and any(last[name] > index for name in _names(line)):
             recurring.append(index)
-    for run in _rows(recurring, lines):
-        if len({lines[index].label for index in run}) > 1 and (
-            len(run) > 2 or lines[run[0]].word == lines[run[1]].word != ""
-        ):
-            for index in run:
-                lines[index].inert = True
+    for row in _rows(recurring, lines):
+        entries = _until_repeated([lines[index] for index in row])
+        enough = len(entries) > 2 or (len(entries) == 2 and entries[0].word == entries[1].word != "")
+        if enough and len({entry.label for entry in entries}) > 1:
+            # A bill's contents lie inside its first section, and list that one too.
+            above = lines[row[0] - 1]
+            if row[0] and above.alone and any(first.get(name, row[0]) < row[0] - 1 for name in _names(above)):
+                entries.append(above)
+            for entry in entries:
+                entry.inert = True
+
+
+def _is_one_link(line: Line) -> bool:
+    assert line.marker
+    return line.source.index("[") <= line.marker.rest if "[" in line.source else False
+
+
+def _until_repeated(row: list[Line]) -> list[Line]:
+    """The text itself may begin right under its contents."""
+    again = (
+        place
+        for place, line in enumerate(row)
+        if place and _names(line) == _names(row[0]) and line.word == row[0].word
+    )
+    return row[: next(again, None)]
 
 
 def _names(line: Line) -> list[tuple[str, str]]:

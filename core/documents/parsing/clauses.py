@@ -3,13 +3,17 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
-from core.documents.parsing.labels import Key, Reading, Style, order, readings, succeeds
+from core.documents.parsing.labels import Key, Reading, Style, follows, order, readings, succeeds
 from core.documents.parsing.lines import Line
+from core.documents.parsing.markers import DIVISIONS, STATUTORY
 from core.documents.parsing.openings import Opening
 from core.documents.tree import Kind
 
 MAX_DEPTH = 12
+
+_NOTES = re.compile(r"[\s*_]*+(?:Примечани[ея]|Notes?)[*_]*+[.:][*_\s]*+(?:(?P<first>1\.)|$)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,20 +32,37 @@ class _Clause:
 def find_clauses(unit: Line | None, lines: list[Line], depth: int) -> Iterator[Opening]:
     """`unit` opens the article. It is None for an annex, whose numbering starts afresh."""
     nest = _Nest(unit)
-    marked = [(index, line) for index, line in enumerate(lines) if _may_open_clause(line, unit)]
+    marked = list(_marked(lines, unit))
+    found = []
     for place, (index, line) in enumerate(marked):
-        following = marked[place + 1][1].label if place + 1 < len(marked) else ""
+        following = marked[place + 1][1] if place + 1 < len(marked) else None
         adjacent = place > 0 and not any(other.spaced for other in lines[marked[place - 1][0] + 1 : index])
         if nest.add(line, following, adjacent):
-            yield Opening.at(line, Kind.CLAUSE, depth + len(nest.open), nest.open[-1].number)
+            found.append((index, len(nest.open), nest.open[-1].number))
+    for (index, level, number), (next_index, next_level, _) in pairwise([*found, (len(lines), 0, "")]):
+        is_empty = next_index == index + 1 and next_level <= level
+        yield Opening.at(
+            lines[index].untitled() if is_empty else lines[index], Kind.CLAUSE, depth + level, number
+        )
 
 
-def _may_open_clause(line: Line, unit: Line | None) -> bool:
-    if line.inert or not line.marker or not line.label or line.word == "annex":
-        return False
-    if unit and line.word and line.word == unit.word and "." not in line.label:
-        return False
-    return bool(line.word or line.marker.shape or line.title)
+def _marked(lines: list[Line], unit: Line | None) -> Iterator[tuple[int, Line]]:
+    """The lines that may open a clause. Numbered notes under an article do not."""
+    note: Key | None = None
+    for index, line in enumerate(lines):
+        if notes := _NOTES.match(line.source):
+            note = (1,) if notes["first"] else ()
+        if line.inert or not line.marker or not line.label or line.word == "annex":
+            continue
+        if (
+            note is not None
+            and (line.marker.shape != "." or succeeds(note, order(line.label)))
+            and not line.word
+        ):
+            note = order(line.label) if line.marker.shape == "." else note
+        elif not (unit and line.word and line.word in (unit.word, *DIVISIONS) and "." not in line.label):
+            note = None
+            yield index, line
 
 
 class _Nest:
@@ -49,10 +70,9 @@ class _Nest:
         self.open: list[_Clause] = []
         self.number = unit.label if unit else ""
         self.path = order(self.number)
-        # In a statute "1.1." is inserted beside "1."; anywhere else it lies inside.
-        self.statute = unit is not None and unit.word in ("article", "§")
+        self.statute = unit is not None and unit.word in STATUTORY
 
-    def add(self, line: Line, following: str, adjacent: bool) -> bool:
+    def add(self, line: Line, following: Line | None, adjacent: bool) -> bool:
         """Opens a clause at this line, unless its label has no place here."""
         options = readings(line.label)
         if (
@@ -61,9 +81,9 @@ class _Nest:
             and self._add_decimal(line, options[0])
         ):
             return True
-        place = self._continued(line, options, following)
-        if place is None and not line.wrapped:
-            place = self._begun(line, options, adjacent) or self._irregular(line, options)
+        place = self._continued(line, options, following.label if following else "")
+        if place is None and not (_is_doubtful(line) and not _leads_list(line, following)):
+            place = self._begun(line, options, adjacent) or self._irregular(line, options, following)
         if place is None or place[0] >= MAX_DEPTH:
             return False
         depth, reading = place
@@ -115,17 +135,11 @@ class _Nest:
             (depth, reading)
             for depth, clause in reversed(list(enumerate(self.open)))
             for reading in options
-            if clause.is_sibling(line, reading.style)
-            and (succeeds(clause.reading.key, reading.key) or self._is_lazy(clause, line))
+            if clause.is_sibling(line, reading.style) and succeeds(clause.reading.key, reading.key)
         ]
         if len(places) > 1:
             return min(places, key=lambda place: abs(self.open[place[0]].line.indent - line.indent) // 2)
         return places[0] if places else None
-
-    @staticmethod
-    def _is_lazy(clause: _Clause, line: Line) -> bool:
-        """A Markdown list may number every item 1."""
-        return line.label == clause.line.label == "1" and line.indent == clause.line.indent
 
     def _begun(self, line: Line, options: tuple[Reading, ...], adjacent: bool) -> tuple[int, Reading] | None:
         reading = next((reading for reading in options if reading.key in ((0,), (1,))), None)
@@ -137,7 +151,9 @@ class _Nest:
                 return (len(self.open) if nested else depth), reading
         return len(self.open), reading
 
-    def _irregular(self, line: Line, options: tuple[Reading, ...]) -> tuple[int, Reading] | None:
+    def _irregular(
+        self, line: Line, options: tuple[Reading, ...], following: Line | None
+    ) -> tuple[int, Reading] | None:
         """A gap or a duplicate in an open list, or a list whose first items are gone."""
         places = [
             (abs(reading.key[0] - clause.reading.key[0]), -depth, index)
@@ -148,7 +164,9 @@ class _Nest:
         if places and (nearest := min(places))[0] <= 20:
             return -nearest[1], options[nearest[2]]
         reading = min(options, key=lambda reading: reading.key)
-        return (len(self.open), reading) if reading.key[0] <= 5 or line.word else None
+        stands_out = line.spaced or line.title or not line.source.isascii()
+        is_item = line.word or _leads_list(line, following) or (reading.key[0] <= 5 and stands_out)
+        return (len(self.open), reading) if is_item else None
 
     def _numbered(self, line: Line, reading: Reading) -> _Clause:
         assert line.marker
@@ -159,6 +177,19 @@ class _Nest:
         if counts and not self.statute and re.fullmatch(r"[\d.]+", parent):
             return _Clause(line, reading, f"{parent}.{line.label}", path + reading.key, decimal=False)
         return _Clause(line, reading, f"{parent}({line.label})", (), decimal=False)
+
+
+def _is_doubtful(line: Line) -> bool:
+    """It may be part of a sentence: wrapped onto this line, or a number with no punctuation or title."""
+    assert line.marker
+    opens_subclause = line.source.startswith("(1)", line.marker.rest)
+    return line.wrapped or not (line.word or line.title or line.marker.shape or opens_subclause)
+
+
+def _leads_list(line: Line, following: Line | None) -> bool:
+    if not (following and following.marker and line.marker) or following.wrapped:
+        return False
+    return following.marker.form == line.marker.form and follows(line.label, following.label)
 
 
 def _is_inside(key: Key, path: Key) -> bool:

@@ -17,6 +17,7 @@ _RANKS = {word: rank for rank, word in enumerate(DIVISIONS)}
 def find_divisions(lines: list[Line], articles: list[Line], title: Line | None) -> dict[Line, Opening]:
     """Each division's line with its opening. Depths start at 0."""
     found = _established(list(_candidates(lines, articles, title)), articles[0])
+    before = dict(zip(lines[1:], lines, strict=False))
     depths: dict[Line, int] = {}
     outer: set[str] = set()
     stack: list[str] = []
@@ -24,25 +25,25 @@ def find_divisions(lines: list[Line], articles: list[Line], title: Line | None) 
         family = _family(line)
         if family in stack:
             del stack[stack.index(family) :]
-        elif family in _RANKS and stack and family in outer | {"раздел", "part", "book"}:
-            stack = stack[
-                : next((at for at, other in enumerate(stack) if _outranks(family, other)), len(stack))
-            ]
-        elif line.label:
-            stack = [other for other in stack if not other.startswith("#")]
+        elif family in _RANKS and (below := [other for other in stack if _outranks(family, other)]):
+            del stack[stack.index(below[0]) :]
+        elif line.label and before.get(line) not in depths:
+            stack = [other for other in stack if other in outer or not other.startswith("#")]
         outer.update(stack)
         depths[line] = len(stack)
         stack.append(family)
-    return {
-        line: Opening.at(
-            line, Kind.PART if _family(line) in outer - {"chapter"} and line.word else Kind.CHAPTER, depth
-        )
-        for line, depth in depths.items()
-    }
+    return {line: Opening.at(line, _kind(line, outer), depth) for line, depth in depths.items()}
+
+
+def _kind(line: Line, outer: set[str]) -> Kind:
+    """What is called a chapter, or has a bare number, is a chapter even if it is subdivided."""
+    is_part = _family(line) in outer and line.word != "chapter" and bool(line.word or not line.label)
+    return Kind.PART if is_part else Kind.CHAPTER
 
 
 def _outranks(family: str, other: str) -> bool:
-    return _RANKS[family] < _RANKS.get(other, len(_RANKS))
+    """Only these words keep their rank everywhere: a CFR part lies inside a chapter, a UK part around one."""
+    return family in ("book", "раздел", "подраздел") and _RANKS[family] < _RANKS.get(other, -1)
 
 
 def _family(line: Line) -> str:
@@ -58,6 +59,7 @@ def _candidates(lines: list[Line], articles: list[Line], title: Line | None) -> 
     first = articles[0]
     following: Line | None = None
     touching = False
+    worded = {line.word for line in lines if line.start < first.start and line.alone and not line.inert}
     found = []
     for line in reversed(lines):
         if line in units:
@@ -65,7 +67,7 @@ def _candidates(lines: list[Line], articles: list[Line], title: Line | None) -> 
         elif line.inert or line.wrapped or line is title or not line.alone or line.word == "annex":
             touching = touching and _is_note(line)
         elif line.word in DIVISIONS and line.word != first.word and line.label:
-            if following or line.level <= CAPITALS:
+            if following or line.word in worded:
                 found.append((line, touching))
         elif following and _stands_above(line, following, touching):
             found.append((line, touching))

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from core.documents.parsing import titles
 from core.documents.parsing.labels import is_first, order
-from core.documents.parsing.markers import REACH, Marker, read_marker
+from core.documents.parsing.markers import DIVISIONS, REACH, Marker, read_marker
 from core.documents.readable import FRONT_MATTER, inline
 from core.documents.tree import Markup
 
@@ -20,6 +20,8 @@ _BOLD = re.compile(
     r"\s*+(?:[\w.]{1,8}\s++)?(?:\*\*(?:[^*]++|\*\*\s?\*\*)++\*\*|__[^_]++__|<(b|strong)>[^<]++</\1>)[.:]?\s*+"
 )
 _FENCE = re.compile(r"\s*+(```|~~~)(?![^`]*+`|~*+\s*+$(?<=~{5}))")
+_OPENS_WORDS = re.compile(r"(?<=[\s;])(?:[*_]|<\w)")
+_RUSSIAN = re.compile(r"[А-ЯЁ]")
 _CLOSES_SENTENCE = re.compile(r"(?:[.:;!?—–][\"'»”’)\]*_]*+|[;,] (?:and|or|и|или)|[>|)\]*_])$")
 
 
@@ -49,6 +51,19 @@ class Line:
     def label(self) -> str:
         return self.marker.label if self.marker else ""
 
+    @property
+    def label_end(self) -> int:
+        """The offset in the text of the first words, with any markup that opens them."""
+        assert self.marker
+        opener = _OPENS_WORDS.search(self.source, self.marker.end, self.marker.rest)
+        return self.start + (opener.start() if opener else self.marker.rest)
+
+    def untitled(self) -> "Line":
+        """A few plain words with nothing below them are the unit's text, not its title."""
+        if self.alone and self.title and self.level > BOLD:
+            return replace(self, title="", head_end=self.label_end, alone=False)
+        return self
+
 
 def scan(text: str, markup: Markup) -> list[Line]:
     raw = list(_laid_out(text, markup))
@@ -68,7 +83,21 @@ def scan(text: str, markup: Markup) -> list[Line]:
             limit = following.start if following else len(text)
             gap = text[line.head_end : limit]
             line.head_end = limit if _is_blank(gap) else line.head_end + gap.find("\n") + 1
+    if markup is Markup.MARKDOWN:
+        _count_lazy_lists(lines)
     return lines
+
+
+def _count_lazy_lists(lines: list[Line]) -> None:
+    """Markdown lets every item be written "1.", and its reader sees 1, 2, 3."""
+    counts: dict[int, int] = {}  # by indent
+    for line in lines:
+        is_lazy = line.marker is not None and line.source.lstrip().startswith("1. ")
+        if counts and (line.marker or line.spaced or line.level < BOLD):
+            counts = {indent: count for indent, count in counts.items() if indent < line.indent + is_lazy}
+        if is_lazy and line.marker:
+            counts[line.indent] = counts.get(line.indent, 0) + 1
+            line.marker = line.marker._replace(label=str(counts[line.indent]))
 
 
 def _is_blank(gap: str) -> bool:
@@ -111,9 +140,15 @@ def _laid_out(text: str, markup: Markup) -> Iterator[Line]:
 
 
 def _continues(previous: Line, line: Line) -> bool:
-    if line.spaced or line.level < PLAIN or previous.alone or not 30 < len(previous.source) < 200:
+    after_heading = previous.alone and not previous.wrapped
+    if line.spaced or line.level < PLAIN or after_heading or not 30 < len(previous.source) < 200:
         return False
-    if previous.marker and line.marker and previous.marker.form == line.marker.form:
+    if (
+        previous.marker
+        and line.marker
+        and previous.marker.form == line.marker.form
+        and not titles.dangles(previous.source)
+    ):
         return False
     return not _CLOSES_SENTENCE.search(previous.source[-12:])
 
@@ -136,15 +171,9 @@ def _read_head(line: Line, following: list[Line], markup: Markup) -> int:
                 line.level = CAPITALS if line.title.isupper() else CAPTION
             return len(more)
     if marker:
-        line.title, offset = titles.run_in(line.source, marker, markup) or ("", _after_label(line, marker))
+        line.title, offset = titles.run_in(line.source, marker, markup) or ("", line.label_end - line.start)
         line.head_end, line.alone = line.start + offset, offset >= len(line.source)
     return 0
-
-
-def _after_label(line: Line, marker: Marker) -> int:
-    """Markup that opens the first words belongs to them."""
-    opener = re.search(r"(?<=[\s;])(?:[*_]|<\w)", line.source[marker.end : marker.rest])
-    return marker.end + opener.start() if opener else marker.rest
 
 
 def _fills_line(line: Line, source: str, following: list[Line], markup: Markup) -> bool:
@@ -154,26 +183,32 @@ def _fills_line(line: Line, source: str, following: list[Line], markup: Markup) 
     words = inline(source, markup).strip(" *")
     if note := titles.NOTE.search(words):
         if not note.start():
-            return False
+            return line.word in DIVISIONS
         words = words[: note.start()].rstrip()
-    runs_on = bool(following) and not following[0].spaced and not following[0].marker
     if line.marker is None:
-        bullet = words[:1] in "-+•<(["
-        return not bullet and titles.is_caption(words, 100) and not (runs_on and _is_lower(following[0]))
-    if runs_on and (
-        _is_lower(following[0]) or (len(line.source) > 55 and titles.run_in(line.source, line.marker, markup))
-    ):
+        return words[:1] not in "-+•<([" and titles.is_caption(words, 100) and not _runs_on(line, following)
+    if _runs_on(line, following):
         return False
-    if line.word == "article" and not words.isascii() and not words.endswith((".", ":", ";", ",")):
-        return not titles.reads_as_sentence(words.partition(",")[0]) or len(words) < 200
+    if line.word and not words.endswith((".", ":", ";", ",")) and (words.isupper() or _RUSSIAN.match(words)):
+        return words.isupper() or len(words) < 200 or not titles.reads_as_sentence(words.partition(",")[0])
+    if words.endswith((".", ":")) and (run_in := titles.run_in(line.source, line.marker, markup)):
+        return run_in[1] >= len(line.source)
+    if words.endswith("."):
+        longest = 25 if line.word else 5 if line.marker.shape == "." and line.spaced else 0
+        if titles.is_phrase(words, longest):
+            return True
     if line.word:
-        stop = words.endswith(".") and not titles.run_in(line.source, line.marker, markup)
-        return titles.is_caption(words, 400) or (stop and titles.is_phrase(words, 25))
-    if words.endswith(".") and line.marker.shape == "." and line.spaced and titles.is_phrase(words, 5):
-        return not titles.run_in(line.source, line.marker, markup)
-    if runs_on and len(line.source) > 55 and not words.isupper() and words.isascii():
-        return False
+        return titles.is_caption(words, 400)
     return titles.is_caption(words) and not (len(words) > 60 and titles.reads_as_sentence(words))
+
+
+def _runs_on(line: Line, following: list[Line]) -> bool:
+    """Whether the next line looks like the rest of a hard-wrapped sentence."""
+    if not following or (below := following[0]).spaced or below.marker or below.inert:
+        return False
+    if below.source.lstrip().startswith("(") or line.source.isupper() > below.source.isupper():
+        return False
+    return _is_lower(below) or (55 < len(line.source) <= 100 and len(below.source) <= 100)
 
 
 def _is_lower(line: Line) -> bool:
@@ -205,8 +240,7 @@ def _title_below(line: Line, following: list[Line], markup: Markup) -> int:
     more = _title_continuation(below, following[1:])
     source = " ".join(other.source for other in [below, *more]).lstrip("# ")
     words = inline(source, markup)
-    after = following[1 + len(more) :]
-    if after and not after[0].spaced and not after[0].marker and _is_lower(after[0]):
+    if not more and below.level > BOLD and _runs_on(below, following[1:]):
         return 0
     if titles.NOTE.match(words) or not (
         below.level <= BOLD or titles.is_caption(words, 250 if line.word else 80)

@@ -15,13 +15,14 @@ _GENRE = re.compile(
     re.IGNORECASE,
 )
 _NOT_A_TITLE = re.compile(
-    r"(?:table of )?contents$|preamble$|recitals$|содержание$|оглавление$|преамбула$|утвержд|российская федерация$",
+    r"(?:table of )?contents$|preamble$|recitals$|содержание$|оглавление$|преамбула$"
+    r"|утвержд|российская федерация$",
     re.IGNORECASE,
 )
 _SUBJECT = re.compile(r"[\"«]?(?:об?|on) ", re.IGNORECASE)
 _CLOSING_HEADING = re.compile(
-    r"(?:recitals|signatures?|signature page|execution|(?:end|foot)?notes|explanatory note|certificat(?:e|ion) of"
-    r"|(?:юридические )?(?:адреса|реквизиты|подписи)|примечания|сноски)\b",
+    r"(?:recitals|signatures?|signature page|execution|(?:end|foot)?notes|explanatory note"
+    r"|certificat(?:e|ion) of|(?:юридические )?(?:адреса|реквизиты|подписи)|примечания|сноски)\b",
     re.IGNORECASE,
 )
 _CLOSING_FORMULA = re.compile(
@@ -86,7 +87,8 @@ def document_title(text: str, lines: list[Line], line: Line | None, markup: Mark
     # "ПОЛОЖЕНИЕ" on one line, "о закупках" on the next.
     for below in lines[lines.index(line) + 1 :][:1]:
         subject = titles.clean(below.source[:400], markup)
-        if len(line.title.split()) <= 4 and _SUBJECT.match(subject) and len(subject) < 250:
+        completes = " " not in line.title and below.level == line.level == CAPITALS and not below.marker
+        if (completes or (len(line.title.split()) <= 4 and _SUBJECT.match(subject))) and len(subject) < 250:
             return f"{line.title} {subject}"
     return line.title
 
@@ -118,7 +120,7 @@ def closing_line(lines: list[Line], article: Line, markup: Markup) -> Line | Non
 
 def annex_lines(lines: list[Line]) -> list[Line]:
     """Headings of annexes, but not the list of them that a contract gives in its last clause."""
-    found = []
+    found: list[Line] = []
     listed = False
     for index, line in enumerate(lines):
         if line.inert or line.wrapped or not index:

@@ -26,10 +26,11 @@ _UNITS = {
     "clause": "clause пункт",
     "rule": "rule правило",
     "regulation": "regulation",
-    "amendment": "amendment",
-    "annex": "annex annexure appendix schedule exhibit attachment приложение",
+    "annex": "annex annexure appendix schedule exhibit attachment amendment приложение",
 }
 WORDS = {spelling: word for word, spellings in (DIVISIONS | _UNITS).items() for spelling in spellings.split()}
+
+STATUTORY = ("article", "§")  # under these words 12.1 stands beside 12; under any other it lies inside
 
 REACH = 1000  # labels and titles lie within this many characters of a line's start
 
@@ -37,7 +38,8 @@ _NOISE = rf"(?:[\s*\ufeff\u200b]|_{{1,2}}(?!_)|\+\+|&nbsp;|&#160;|&e[mn]sp;|(?!<
 _LEAD = re.compile(rf"{_NOISE}(?:#{{1,6}}\s|[-+•]\s)?{_NOISE}(?:\[(?=[^\]]++\]\())?{_NOISE}")
 _RAISED = rf"(?:\.?[{SUPERSCRIPTS}]{{1,3}}|<sup>[-.\d]{{1,6}}</sup>)"
 _ARABIC = rf"[0-9]{{1,5}}+(?:\\?[-.–‑][0-9]{{1,5}}+|{_RAISED}|-?[A-Za-zа-я]{{1,2}}(?![^\W\d])){{0,8}}+"
-_LETTERS = rf"(?:[IVXLCХ]{{1,8}}|[ivxlc]{{1,8}}|[^\W\d_]{{1,2}})(?:[-.]?[0-9]{{1,3}}|{_RAISED}|(?<=[IVX])-?[A-D]){{0,4}}"
+_INSERTION = rf"[-.]?[0-9]{{1,3}}|{_RAISED}|(?<=[IVX])-?[A-D]"
+_LETTERS = rf"(?:[IVXLCХ]{{1,8}}|[ivxlc]{{1,8}}|[^\W\d_]{{1,2}})(?:{_INSERTION}){{0,4}}"
 _SPELLINGS = "|".join(re.escape(spelling) for spelling in sorted(WORDS, key=len, reverse=True))
 _WORDED = re.compile(
     rf"(?P<word>(?i:{_SPELLINGS}))(?:(?<=[.§])|(?![^\W\d]))\.?{_NOISE}(?:(?:№|N[o°]?\.?(?=\s?\d)){_NOISE})?"
@@ -47,6 +49,7 @@ _WORDED = re.compile(
 _BARE = re.compile(rf"(?P<open>\\?\()?(?P<label>{_ARABIC}|{_LETTERS})(?:\*\*)?(?P<stop>\\?\)\.?|\\?\.\)?)?")
 _GAP = re.compile(rf"{_NOISE}(?P<dash>(?:[-–—]{{1,2}}|:){_NOISE})?")
 _REFERENCE = re.compile(r"[,;]|\\?\(\w{1,4}\\?\)[ ,(.]*+[a-z]")
+_FIRST_WORDS = re.compile(r"[\"«“‘\[]|\(1\)|1°")
 _INITIALS = re.compile(r"[^\W\d_]\.|[А-Я][а-я]++\s*+$")
 _MONTH = re.compile(
     r"(?i:jan|febr)uary|(?:March|April|May|June|July|August|(?:Septem|Octo|Novem|Decem)ber) \d"
@@ -89,9 +92,20 @@ def _worded(line: str, match: re.Match[str]) -> Marker | None:
         return Marker(word, "", "", match.start("label"), match.start("label")) if annex_to else None
     if rest[:1].islower() and not (annex_to or match["stop"] or gap["dash"]):
         return None  # a sentence: "Section 5 applies"
-    if not label and not (gap["dash"] or (word == "annex" and (match["stop"] or not rest or annex_to))):
+    if not label and not _stands_unnumbered(
+        match["word"], bool(gap["dash"] or match["stop"]), rest, annex_to
+    ):
         return None
     return Marker(word, label, "", match.end(), gap.end())
+
+
+def _stands_unnumbered(spelling: str, punctuated: bool, rest: str, annex_to: bool) -> bool:
+    """A sole annex has no number, but "Schedule", "Amendment" and "Приложение" are ordinary words too."""
+    if WORDS[spelling.lower()] != "annex":
+        return punctuated and spelling[-1] not in ".§" and rest[:1].isupper()
+    if spelling.lower() == "amendment" or (spelling in ("Schedule", "Attachment") and not annex_to):
+        return False
+    return annex_to or not rest or (punctuated and (spelling.isupper() or spelling.isascii()))
 
 
 def _bare(line: str, match: re.Match[str]) -> Marker | None:
@@ -113,7 +127,7 @@ def _bare(line: str, match: re.Match[str]) -> Marker | None:
         return None  # a year or a date
     if not shape:
         dotted = "." in label
-        begins = rest[:1].isupper() or rest[:1] in tuple('"«“‘[') or (dotted and rest[:1] in ("", "("))
+        begins = rest[:1].isupper() or bool(_FIRST_WORDS.match(rest)) or (dotted and rest[:1] in ("", "("))
         if not ((arabic or dotted) and (begins or (dotted and arabic and rest[:1].isalpha()))):
             return None
         if _MONTH.match(rest):

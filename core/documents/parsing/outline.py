@@ -54,10 +54,11 @@ def _articles_and_annexes(lines: list[Line], title: Line | None) -> tuple[list[L
 
 
 def _resumed(last: Line, lines: list[Line]) -> Line | None:
+    """The next line labelled like the last article, if it carries on the numbering."""
     for line in lines:
-        if last.marker and line.marker and not line.inert and line.marker.form == last.marker.form:
-            if line.word or line.label.count(".") == last.label.count("."):
-                return line if follows(last.label, line.label) else None
+        alike = last.marker and line.marker and line.marker.form == last.marker.form
+        if alike and not line.inert and (line.word or line.label.count(".") == last.label.count(".")):
+            return line if follows(last.label, line.label) else None
     return None
 
 
@@ -70,7 +71,8 @@ def _body(lines: list[Line], articles: list[Line], title: Line | None, markup: M
             yield divisions[line]
             continue
         closing = margins.closing_line(inside, line, markup) if line is articles[-1] else None
-        yield Opening.at(line, Kind.ARTICLE, depth)
+        is_sentence = not inside and not line.word and line.source.endswith(".")
+        yield Opening.at(line.untitled() if is_sentence else line, Kind.ARTICLE, depth)
         yield from find_clauses(line, inside[: inside.index(closing)] if closing else inside, depth)
         if closing:
             is_heading = closing.alone and (closing.label or closing.title.isupper() or "#" in closing.source)

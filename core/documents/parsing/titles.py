@@ -7,7 +7,8 @@ from core.documents.readable import inline
 from core.documents.tree import Markup
 
 NOTE = re.compile(
-    r"\(\s?(?:в ред|введен|с изм|утратил|наименование|дополнен|(?:статья|глава|раздел|часть|пункт) )"
+    r"^утратила? силу|\(\s?(?:в ред|введен|с изм|утратил|наименование|дополнен"
+    r"|(?:статья|глава|раздел|часть|пункт) )"
     r"|[(\[](?:as )?(?:amended|inserted|added|substituted)\b",
     re.IGNORECASE,
 )
@@ -36,11 +37,16 @@ def is_caption(text: str, limit: int = 150) -> bool:
     """Whether these readable words, alone on their line, look like a heading and not a sentence."""
     if not text or len(text) > limit or text[0].islower() or text[-1] in ",;|" or "___" in text:
         return False
-    if text.rpartition(" ")[2] in _DANGLING or not any(map(str.isalpha, text)):
+    if dangles(text) or not any(map(str.isalpha, text)):
         return False
     if text[-1] in ".:":
         return _is_title_case(text) and len(text.split()) <= 12
     return not _SENTENCE_END.search(text) or _is_title_case(text) or text.count(" ") < 8
+
+
+def dangles(text: str) -> bool:
+    """Whether the text stops on a word that no sentence or title ends with."""
+    return text.rpartition(" ")[2] in _DANGLING
 
 
 def is_phrase(text: str, words: int) -> bool:

@@ -50,7 +50,7 @@ _ITEM = (
     r"(?:\(?(?:\d{1,3}(?:\.\d{1,3}){0,6}|[^\W\d_]|[ivx]{2,5}|[IVX]{2,5})[.)]\.?|\d{1,3}(?:\.\d{1,3}){1,6})"
 )
 _STARTS_BLOCK = re.compile(
-    rf"{_ITEM}(?:\s|$)|[-*+•|]\s|\(?(?:Статья|Article|Section|§) \d{{1,4}}[.\d]*+(?: [A-ZА-Я]|$)"
+    rf"{_ITEM}(?:\s|$|[А-Я])|[-*+•|]\s|\(?(?:Статья|Article|Section|§) \d{{1,4}}[.\d]*+(?: [A-ZА-Я]|$)"
 )
 _BULLET = re.compile(rf"^[-*+] (?={_ITEM} |§)")
 _LONE_ITEM = re.compile(_ITEM)
@@ -114,7 +114,8 @@ def _runs_on(previous: str, line: str) -> bool:
         return True
     if previous[-1] in ".:;!?":
         return len(previous) in range(60, 81) and previous[-1] == "." and line.isascii()
-    return line[0].islower() or (len(previous) in _WRAP_WIDTHS and not _is_russian_heading(previous))
+    is_wrapped = len(previous) in _WRAP_WIDTHS and len(line) < _WRAP_WIDTHS.stop
+    return line[0].islower() or (is_wrapped and not _is_russian_heading(previous))
 
 
 def _is_russian_heading(line: str) -> bool:

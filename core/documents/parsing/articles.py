@@ -167,27 +167,34 @@ def _is_subordinate(sequence: Sequence, others: list[Sequence]) -> bool:
 
 
 def _headings(lines: list[Line], title: Line | None, numbered: bool) -> list[Sequence]:
-    """The highest level of unnumbered headings that has more than one."""
+    """The highest level of unnumbered headings that has several, and that does more than group the next."""
+    below = dict(pairwise(lines))
+    with_text = {line for line, following in below.items() if not following.alone or following.marker}
     headings = [
-        line for line in lines if line.level < PLAIN and line.alone and not line.label and line is not title
+        line
+        for line in lines
+        if line.alone and line.title and not line.label and line is not title
+        if line.level < BOLD or (line.level < PLAIN and line in with_text)
     ]
-    if not headings:
-        return []
-    introducing = {one for one, two in pairwise(lines) if not two.alone or two.marker}
-    headings = [line for line in headings if line.title and (line.level < BOLD or line in introducing)]
+    grouping = {
+        line
+        for line in headings
+        if line in below and line.level < below[line].level < BOLD and not below[line].label
+    }
     counts = Counter(line.level for line in headings)
-    levels = [level for level, count in counts.items() if count > 1 or (level < BOLD and not numbered)]
+    levels = {line.level for line in headings if line not in grouping}
+    levels = {level for level in levels if counts[level] > 1 or (level < BOLD and not numbered)}
     if not levels:
         return []
     level = min(levels, key=lambda level: (counts[level] == 1, level))
-    members = [line for line in headings if line.level == level]
-    if level < BOLD:  # a lone heading above the others is a unit too, if it has text of its own
-        members = [
-            line
-            for line in headings
-            if line.level == level
-            or (line.level < level and line in introducing and line.start > members[0].start)
-        ]
+    first = next(line for line in headings if line.level == level)
+    # A stray higher heading with text of its own is a unit too.
+    members = [
+        line
+        for line in headings
+        if line.start >= first.start
+        and (line.level == level or (line.level < level < BOLD and line in with_text))
+    ]
     return [Sequence(Family("", "", None, level=level), members, members)]
 
 

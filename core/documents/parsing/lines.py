@@ -92,7 +92,11 @@ def _count_lazy_lists(lines: list[Line]) -> None:
     """Markdown lets every item be written "1.", and its reader sees 1, 2, 3."""
     counts: dict[int, int] = {}  # by indent
     for line in lines:
-        is_lazy = line.marker is not None and line.source.lstrip().startswith("1. ")
+        is_lazy = (
+            line.marker is not None
+            and line.source[:REACH].split(maxsplit=1)[0] == "1."
+            and not line.source.endswith("1.")
+        )
         if counts and (line.marker or line.spaced or line.level < BOLD):
             counts = {indent: count for indent, count in counts.items() if indent < line.indent + is_lazy}
         if is_lazy and line.marker:
@@ -221,10 +225,11 @@ def _title_continuation(line: Line, following: list[Line]) -> list[Line]:
         return []
     capitals = line.source[-20:].isupper()
     for count, other in enumerate(following):
-        if other.spaced or other.marker:
+        if other.spaced or other.marker or titles.NOTE.match(other.source):
             last = following[count - 1].source if count else ""
             return following[:count] if last and (last[-1] not in ".:;," or line.word == "§") else []
-        if not (other.source.isupper() if capitals else bool(line.word) and _is_lower(other)):
+        carries_on = _is_lower(other) or (len(line.source) > 55 and len(other.source) < 100)
+        if not (other.source.isupper() if capitals else bool(line.word) and carries_on):
             break
     return []
 

@@ -34,8 +34,8 @@ STATUTORY = ("article", "§")  # under these words 12.1 stands beside 12; under 
 
 REACH = 1000  # labels and titles lie within this many characters of a line's start
 
-_NOISE = rf"(?:[\s*\ufeff\u200b]|_{{1,2}}(?!_)|\+\+|&nbsp;|&#160;|&e[mn]sp;|(?!<sup>){TAG})*+"
-_LEAD = re.compile(rf"{_NOISE}(?:#{{1,6}}\s|[-+•]\s)?{_NOISE}(?:\[(?=[^\]]++\]\())?{_NOISE}")
+_NOISE = rf"(?:[\s*\ufeff\u200b]|_{{1,2}}(?!_)|\+\+|&nbsp;|&#160;|&e[mn]sp;|(?!<sup>)(?i:{TAG}))*+"
+_LEAD = re.compile(rf"{_NOISE}(?:#{{1,6}}\s|[-+•]\s)?{_NOISE}(?:\[(?=\(|[^\]]++\]\())?{_NOISE}")
 _RAISED = rf"(?:\.?[{SUPERSCRIPTS}]{{1,3}}|<sup>[-.\d]{{1,6}}</sup>)"
 _ARABIC = rf"[0-9]{{1,5}}+(?:\\?[-.–‑][0-9]{{1,5}}+|{_RAISED}|-?[A-Za-zа-я]{{1,2}}(?![^\W\d])){{0,8}}+"
 _INSERTION = rf"[-.]?[0-9]{{1,3}}|{_RAISED}|(?<=[IVX])-?[A-D]"

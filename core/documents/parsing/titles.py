@@ -14,7 +14,7 @@ NOTE = re.compile(
 )
 _VERB = re.compile(
     r"\b(?:shall|must|may|will|is|are|was|has|have|means|does|agrees?|applies|includes|can(?:not)?"
-    r"|обязан\w?|обязуе\w+|вправе|долж(?:ен|н\w)|\w{3,}[еиюя]тся|утратил\w?|исключен\w?)\b"
+    r"|обязан\w?|обязуе\w+|вправе|долж(?:ен|н\w)|\w{3,}(?:[еиюя]тся|[аяу][ею]т)|утратил\w?|исключен\w?)\b"
 )
 _SMALL_WORDS = "a an and as at by for from in into of on or per the this to under upon with without"
 _DANGLING = frozenset(f"{_SMALL_WORDS} see that в во и или к на о об по с со для из от".split()) - {"a"}

@@ -42,7 +42,11 @@ def cut_at_other_unit(document: Document, section: Section, text: str) -> str:
 
 
 def _heads(sections: list[Section]) -> list[Line]:
-    return [line for section in sections for line in scan(section.head, Markup.MARKDOWN)[:1]]
+    """A run-in head is read with its first words, without which a bare number is no label."""
+    heads = (
+        one.head if one.head.endswith("\n") else one.head + one.body[:40] for one in sections if one.head
+    )
+    return [line for head in heads for line in scan(head, Markup.MARKDOWN)[:1]]
 
 
 def _same_words(one: str, other: str) -> bool:
@@ -76,7 +80,12 @@ def _repeated_head_end(line: Line, section: Section, text: str) -> int | None:
         return None  # a bare "1." under Article 1 is its first paragraph
     if section.title and line.alone and not line.source.endswith("."):
         return line.head_end
-    return line.label_end if section.kind is Kind.CLAUSE or not section.children else None
+    first_items = _heads(list(section.children[:1]))
+    is_first_item = any(
+        item.label == line.label and item.marker and item.marker.form == line.marker.form
+        for item in first_items
+    )
+    return None if is_first_item else line.label_end
 
 
 def _repeated_title_end(line: Line, title: str, text: str) -> int | None:

@@ -381,6 +381,21 @@ def test_text_without_structure_is_one_article(text):
     assert (document.title, [article.body for article in document.articles]) == ("rules", [text])
 
 
+def test_unnumbered_headings_that_only_group_others_are_chapters():
+    document = parsed("# Act\n## General\n### Aims\n### Terms\n## Rights\n### Of people\n", Markup.MARKDOWN)
+    assert [
+        (chapter.title, [one.title for one in chapter.children]) for chapter in document.sections[1:]
+    ] == [
+        ("General", ["Aims", "Terms"]),
+        ("Rights", ["Of people"]),
+    ]
+
+
+def test_a_sentence_after_the_label_is_no_title():
+    document = parsed("Статья 1. Цели.\nСады берегут.\nСтатья 2. Закон вступает в силу немедленно.\n")
+    assert outline(document) == ["article 1 Цели", "article 2"]
+
+
 def test_front_matter_gives_the_title():
     assert (
         parsed('---\ntitle: "House Rules"\n---\n## 1. Noise\nNone.\n', Markup.MARKDOWN).title == "House Rules"

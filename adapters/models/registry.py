@@ -39,7 +39,7 @@ class _Preparation:
                     raise ModelNotReady("model-not-ready", status=setup.status)
             await asyncio.wait([self.task], timeout=0.1)
         if isinstance(outcome, ModelFailure):
-            raise outcome
+            raise outcome.with_traceback(None)
         return outcome
 
 

@@ -44,6 +44,7 @@ class ModelServer:
         self.blobs = {}
         self.cancelled = 0  # streams that the client dropped
         self._loaded = {}
+        self._begun = set()
         self._script = deque()
         self._failures = deque()
         self._hold_after = None
@@ -234,6 +235,12 @@ class ModelServer:
             return await self._stream(request, lines, counted=False)
         size = self.library[name]
         layer = {"status": "pulling 0123", "digest": "sha256:0123", "total": size}
+        if name not in self._begun:
+            # A real download outlasts a client that only reads its size, and the next pull continues it.
+            self._begun.add(name)
+            response = await self._stream(request, [*lines, layer], counted=False)
+            await asyncio.sleep(10)
+            return response
         lines += [layer, {**layer, "completed": size // 2}, {**layer, "completed": size}]
         response = await self._stream(request, [*lines, {"status": "writing manifest"}], counted=False)
         self.install(name, size=size)

@@ -107,4 +107,4 @@ def _reporter(advance: Callable[[int], None]) -> "InstallerReporter":
             had[download_idx] = progress
             advance(sum(list(had.values())))
 
-    return Reporter()
+    return Reporter()  # type: ignore[abstract]  # the other callbacks do nothing by default

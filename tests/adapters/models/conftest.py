@@ -1,0 +1,49 @@
+import pytest
+
+from adapters.models import ModelRegistry, ModelSettings
+from adapters.models.hardware import GIB, Hardware
+from tests.standins.model import ModelServer
+from tests.standins.model_hosted import HubServer
+from tests.standins.model_screen import Screen
+
+
+@pytest.fixture
+async def ollama():
+    async with ModelServer() as server:
+        yield server
+
+
+@pytest.fixture
+async def hub():
+    async with HubServer() as server:
+        yield server
+
+
+@pytest.fixture
+def screen():
+    return Screen()
+
+
+@pytest.fixture
+def registry(tmp_path, ollama, hub, screen):
+    """Makes a registry that can reach nothing but the stand-ins."""
+
+    def make(**changes):
+        settings = {
+            "default": f"ollama:{ollama.name}",
+            "ollama_hosts": (ollama.url,),
+            "usual_ollama": None,
+            "hub_url": hub.url,
+            "patience": 60,
+        }
+        return ModelRegistry(
+            ModelSettings(tmp_path, **settings | changes), screen, lambda: Hardware(16 * GIB)
+        )
+
+    return make
+
+
+@pytest.fixture
+async def models(registry):
+    async with registry() as opened:
+        yield opened

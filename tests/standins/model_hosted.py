@@ -1,0 +1,149 @@
+"""Loopback Hugging Face, Mistral, Gemini and OpenAI, refusing what the real ones refuse."""
+
+import asyncio
+import hashlib
+import json
+
+from aiohttp import web
+
+
+class _Server:
+    async def __aenter__(self):
+        app = web.Application()
+        app.add_routes(self.routes())
+        self._runner = web.AppRunner(app, handler_cancellation=True, shutdown_timeout=0.05, access_log=None)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        self.url = f"http://127.0.0.1:{self._runner.addresses[0][1]}"
+        return self
+
+    async def __aexit__(self, *_):
+        await self.stop()
+
+    async def stop(self):
+        if self._runner.addresses:
+            await self._runner.cleanup()
+
+
+class HubServer(_Server):
+    def __init__(self):
+        self.repositories = {}
+        self.ranges = []  # where each download of the weights began
+        self.stall_after = None  # bytes
+        self.damaged = False
+
+    def publish(self, name, template="<|im_start|>{{ role }}", weights="model.safetensors"):
+        self.repositories[name] = {
+            "config.json": b"{}",
+            "tokenizer_config.json": json.dumps({"chat_template": template}).encode(),
+            weights: bytes(range(256)) * 4000,
+        }
+
+    def routes(self):
+        return [
+            web.get("/api/models/{name:.+}", self._info),
+            web.get("/{name:[^/]+/[^/]+}/resolve/{revision}/{file}", self._file),
+        ]
+
+    async def _info(self, request):
+        if not (files := self.repositories.get(request.match_info["name"])):
+            raise web.HTTPUnauthorized  # the hub does not tell a missing repository from a private one
+        return web.json_response({"sha": "a" * 40, "siblings": [{"rfilename": name} for name in files]})
+
+    async def _file(self, request):
+        content = self.repositories[request.match_info["name"]][request.match_info["file"]]
+        headers = {"ETag": f'"{hashlib.sha256(content).hexdigest()}"'}
+        if request.method == "HEAD" or request.match_info["file"].endswith(".json"):
+            return web.Response(body=content, headers=headers)
+        start = request.http_range.start or 0
+        self.ranges.append(start)
+        response = web.StreamResponse(status=206 if start else 200, headers=headers)
+        response.content_length = len(content) - start
+        await response.prepare(request)
+        await response.write((content[::-1] if self.damaged else content)[start : self.stall_after])
+        if self.stall_after:
+            await asyncio.Event().wait()
+        return response
+
+
+class CloudServer(_Server):
+    """Mistral and OpenAI under /v1, Gemini under /v1beta."""
+
+    key = "secret-key-123"
+    model = "large"
+
+    def __init__(self):
+        self.calls = []
+        self.pieces = ["Hello", " there."]
+        self.ending = "stop"  # or "length", "blocked", "dropped", "garbage", "hang"
+        self.failure = None  # (status, message)
+        self.cancelled = 0
+
+    def routes(self):
+        return [
+            web.post("/v1/chat/completions", self._completions),
+            web.get("/v1/models/{model}", self._card),
+            web.post("/v1beta/models/{model}:streamGenerateContent", self._gemini),
+            web.get("/v1beta/models/{model}", self._card),
+        ]
+
+    def _refusal(self, request, model, roles=("user",)):
+        google = request.headers.get("x-goog-api-key")
+        key = google or request.headers.get("Authorization", "").removeprefix("Bearer ")
+        if key != self.key:
+            status, message = 400 if google else 401, f"API key not valid: {key}"
+        elif model != self.model:
+            status, message = 404, f"The model {model} is not found"
+        elif roles[-1] != "user" or "system" in roles[1:]:
+            status, message = 400, "invalid_request_message_order"
+        elif self.failure:
+            status, message = self.failure
+        else:
+            return None
+        return web.json_response({"error": {"code": status, "message": message}}, status=status)
+
+    async def _card(self, request):
+        refusal = self._refusal(request, request.match_info["model"])
+        return web.json_response({"id": self.model}) if refusal is None else refusal
+
+    async def _completions(self, request):
+        self.calls.append(body := await request.json())
+        roles = [message["role"] for message in body["messages"]]
+        if (refusal := self._refusal(request, body["model"], roles)) is not None:
+            return refusal
+
+        def chunk(text, reason=None, **rest):
+            choice = {"index": 0, "delta": {"role": "assistant", "content": text}, "finish_reason": reason}
+            return json.dumps({"id": "1", "model": self.model, "choices": [choice], **rest})
+
+        usage = {"prompt_tokens": 12, "completion_tokens": 3, "total_tokens": 15}
+        end = chunk("", self.ending.replace("blocked", "content_filter"), usage=usage)
+        return await self._stream(request, map(chunk, self.pieces), [end, "[DONE]"])
+
+    async def _gemini(self, request):
+        self.calls.append(body := await request.json())
+        roles = [content["role"] for content in body["contents"]]
+        if (refusal := self._refusal(request, request.match_info["model"], roles)) is not None:
+            return refusal
+        if self.ending == "blocked":
+            return await self._stream(request, [], ['{"promptFeedback": {"blockReason": "SAFETY"}}'])
+
+        def chunk(text, **rest):
+            candidate = {"content": {"role": "model", "parts": [{"text": text}]}, **rest}
+            usage = {"promptTokenCount": 12, "candidatesTokenCount": 3, "totalTokenCount": 15}
+            return json.dumps({"candidates": [candidate], "usageMetadata": usage})
+
+        end = chunk("", finishReason="MAX_TOKENS" if self.ending == "length" else "STOP")
+        return await self._stream(request, map(chunk, self.pieces), [end])
+
+    async def _stream(self, request, events, end):
+        response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
+        await response.prepare(request)
+        for event in [*events, *{"dropped": [], "hang": [], "garbage": ["{not json"]}.get(self.ending, end)]:
+            await response.write(f"data: {event}\n\n".encode())
+        if self.ending == "hang":
+            try:
+                await asyncio.Event().wait()
+            finally:
+                self.cancelled += 1
+        return response

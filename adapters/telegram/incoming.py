@@ -54,6 +54,8 @@ def _read_message(update_id: int, message: Message, me: User) -> Event | None:
     if not (text or attachments or any(getattr(message, kind) for kind in _WORDLESS)):
         return None
     mentions = 0
+    if message.forward_origin and text.startswith("/"):
+        text = f"“{text}”"  # someone else's words are content, never a command
     if not _COMMAND.match(text):
         text, mentions = re.subn(rf"(?<![\w/])@{me.username}\b[,:]? *", "", text, count=1, flags=re.I)
         text = text.strip()

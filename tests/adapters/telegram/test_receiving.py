@@ -40,6 +40,12 @@ async def test_only_what_is_meant_for_the_bot_arrives(server, inbox):
     ]
 
 
+async def test_a_forwarded_command_is_only_text(server, inbox):
+    origin = {"type": "hidden_user", "date": 1, "sender_user_name": "Hidden"}
+    server.private(1).post(text="/save", forward_origin=origin)
+    assert (await inbox.next()).text == "“/save”"
+
+
 async def test_a_reply_chain_is_no_topic_and_an_anonymous_admin_is_the_group(server, inbox):
     group = server.group(5, 1)
     group.post(text="/help", message_thread_id=77)

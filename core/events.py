@@ -69,6 +69,10 @@ class Event:
     attachments: tuple[Attachment, ...] = ()
     message_id: str = ""
 
+    def __post_init__(self) -> None:
+        # Half a surrogate pair is valid in a JSON payload but cannot be stored, and would block the batch.
+        object.__setattr__(self, "text", self.text.encode(errors="replace").decode())
+
     @property
     def conversation(self) -> Conversation:
         return self.address.conversation

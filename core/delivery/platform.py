@@ -49,7 +49,7 @@ class Platform(Protocol):
     async def send(
         self, to: Address, text: RichText, buttons: Sequence[Button], replacing: str | None
     ) -> None:
-        """Sends text that fits, in place of the preview `replacing` if that still exists. Safe to repeat then."""
+        """Sends text that fits, in place of the preview `replacing` if that still exists."""
 
     async def send_file(self, to: Address, file: File) -> None: ...
 

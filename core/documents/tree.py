@@ -1,7 +1,7 @@
 """A document as a value: a tree of sections whose sources, in order, are the whole text."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 
@@ -68,3 +68,15 @@ class Document:
 
     def get(self, section_id: int) -> Section | None:
         return next((section for section in self.walk() if section.id == section_id), None)
+
+    def replacing(self, new: Section) -> "Document":
+        """The document with `new` in place of the section that has its id."""
+
+        def swap(section: Section) -> Section:
+            if section.id == new.id:
+                return new
+            return (
+                replace(section, children=tuple(map(swap, section.children))) if section.children else section
+            )
+
+        return replace(self, sections=tuple(map(swap, self.sections)))

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import cache
 from importlib.resources import files
+from typing import Self
 
 from fluent.runtime import FluentBundle, FluentResource
 
@@ -17,7 +18,7 @@ _SHOW = {hidden: shown for shown, hidden in _HIDE.items()}
 
 
 class Phrase:
-    """A text and its arguments, not yet in a language. Texts may use inline Markdown; arguments are literal."""
+    """A text and its arguments, not yet in a language. Texts may use Markdown; arguments are literal."""
 
     def __init__(self, name: str, /, **arguments: "str | float | Phrase") -> None:
         self.name = name
@@ -48,7 +49,13 @@ class Refusal(Exception):
 
     def __init__(self, name: str, /, **arguments: str | float | Phrase) -> None:
         self.phrase = Phrase(name, **arguments)
+        self.offers: list[tuple[str, str]] = []
         super().__init__(name)
+
+    def offering(self, label: str, command: str) -> Self:
+        """Adds a button: a way forward."""
+        self.offers.append((label, command))
+        return self
 
     def __str__(self) -> str:
         return self.phrase.plain()

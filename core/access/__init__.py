@@ -1,0 +1,1 @@
+"""Who may talk: owners, and those they admit."""

@@ -1,0 +1,78 @@
+"""Decides a person's standing, and issues and redeems codes."""
+
+import re
+import secrets
+from collections.abc import Collection
+from datetime import datetime, timedelta
+
+from core.access.records import Admitted, PairingCode, People, Standing
+from core.events import Address, Conversation, Event, Person
+from core.replies import Reply
+from core.store import Records
+from core.texts import Phrase, Refusal
+
+LOCAL_PLATFORM = "terminal"  # whoever has the terminal has the data folder too
+CODE_LIFE = timedelta(hours=1)
+_ALPHABET = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789"  # no 0, O, 1 or I to misread
+
+
+class Access:
+    def __init__(self, owners: Collection[str], allowed: Collection[str]) -> None:
+        self.owners = frozenset(owners)
+        self.allowed = frozenset(allowed)
+        self._owner_code: str | None = None
+
+    async def standing(self, people: People, person: Person) -> Standing:
+        if person.platform == LOCAL_PLATFORM or person.key in self.owners:
+            return Standing.OWNER
+        configured = Standing.MEMBER if self.allowed & {"*", person.key} else Standing.STRANGER
+        return max(configured, await people.standing(person.key))
+
+    async def offer_ownership(self, people: People) -> str | None:
+        """A one-time code if there is no owner yet. It is never stored, and dies with the process."""
+        self._owner_code = None if await self._has_owner(people) else _new_code()
+        return self._owner_code
+
+    def is_owner_code(self, text: str) -> bool:
+        """True for the code alone, or after `/pair` or `/start`."""
+        typed = _normalised(re.sub(r"^\s*/(pair|start)\b", "", text))
+        return self._owner_code is not None and secrets.compare_digest(
+            typed.encode(), self._owner_code.encode()
+        )
+
+    async def claim_ownership(self, people: People, person: Person) -> None:
+        if await self._has_owner(people):
+            raise Refusal("pair-unknown")
+        await people.admit(Admitted(person.key, person.name, Standing.OWNER))
+
+    async def _has_owner(self, people: People) -> bool:
+        return bool(self.owners) or any(one.standing is Standing.OWNER for one in await people.everyone())
+
+
+async def pairing_code(people: People, event: Event, language: str, now: datetime) -> PairingCode:
+    sender = event.sender
+    code = await people.code_of(sender.key, now)
+    if code is None:
+        code = PairingCode(_new_code(), sender.key, sender.name, language, event.direct.key, now + CODE_LIFE)
+        await people.add_code(code, now)
+    return code
+
+
+async def redeem(records: Records, typed: str, now: datetime) -> PairingCode:
+    """Admits the code's holder and puts the news in the outbox."""
+    code = await records.people.take_code(_normalised(typed), now)
+    if code is None:
+        raise Refusal("pair-unknown")
+    if await records.people.standing(code.person) is Standing.STRANGER:
+        await records.people.admit(Admitted(code.person, code.name, Standing.MEMBER))
+    news = Reply(Phrase("pair-admitted").rich(code.language))
+    await records.outbox.add(Address(Conversation.from_key(code.conversation)), news)
+    return code
+
+
+def _new_code() -> str:
+    return "".join(secrets.choice(_ALPHABET) for _ in range(8))
+
+
+def _normalised(typed: str) -> str:
+    return re.sub(r"[\s`-]", "", typed).upper()

@@ -1,0 +1,1 @@
+"""The one table behind every platform's commands, `/help` and the reference."""

@@ -1,0 +1,14 @@
+"""Every built-in command, the main job first."""
+
+from core.access import commands as access
+from core.commands import general
+from core.commands.table import CommandTable
+from core.conversation import commands as conversation
+from core.digests import commands as digests
+from core.documents import commands as documents
+from core.drafting import commands as drafting
+
+
+def built_in() -> CommandTable:
+    capabilities = (documents, drafting, digests, conversation, general, access)
+    return CommandTable(command for capability in capabilities for command in capability.COMMANDS)

@@ -1,0 +1,67 @@
+"""Help, language and the choice of model."""
+
+from core.access.records import Standing
+from core.commands.table import Command, Pace, split_word
+from core.preferences import EVERYONE, Preference
+from core.richtext import RichText, Style
+from core.texts import LANGUAGES, Phrase, Refusal
+from core.turn import Turn
+
+
+async def start(turn: Turn, _: str) -> None:
+    turn.say(Phrase("welcome"), buttons=[turn.button("button-sample", "/doc sample")])
+
+
+async def show_help(turn: Turn, topic: str) -> None:
+    topic = topic.lower().lstrip("/")
+    allowed = [c for c in turn.services.commands.commands.values() if c.least <= turn.standing]
+    about = [command for command in allowed if topic in ("all", command.name, command.name.split()[0])]
+    lines = [
+        RichText.of(command.usage, Style.COMMAND) + RichText.of(" — ") + turn.text(command.summary)
+        for command in about or [command for command in allowed if command.main]
+    ]
+    turn.say(turn.lines(lines), *([] if about else [Phrase("help-more")]))
+
+
+async def set_language(turn: Turn, code: str) -> None:
+    if code.lower() not in LANGUAGES:
+        turn.say(
+            Phrase("language-choose"), buttons=[turn.button(f"button-{c}", f"/lang {c}") for c in LANGUAGES]
+        )
+        return
+    turn.language = code.lower()
+    async with turn.commit() as records:
+        await records.preferences.set(Preference.LANGUAGE, turn.event.sender.key, turn.language)
+        turn.say(Phrase("language-set"))
+
+
+async def choose_model(turn: Turn, arguments: str) -> None:
+    models = turn.services.caller.models
+    if not arguments:
+        turn.say(turn.lines(await models.describe(turn.model)), Phrase("choice-hint"))
+        return
+    if turn.standing < Standing.OWNER:
+        raise Refusal("owners-only")
+    name, reach = split_word(arguments)
+    if reach.lower() not in ("", "all"):
+        raise Refusal("choice-hint")
+    chosen = None if name.lower() == "default" else name
+    if chosen:
+        await models.check(chosen)
+    description = await models.describe(chosen) if chosen or reach else []
+    async with turn.commit() as records:
+        await records.preferences.set(
+            Preference.MODEL, turn.conversation.whole_chat.key, None if reach else chosen
+        )
+        if reach:
+            await records.preferences.set(Preference.MODEL, EVERYONE, chosen)
+        done = "choice-everywhere" if reach else "choice-here" if chosen else "choice-reset"
+        turn.say(Phrase(done), turn.lines(description))
+
+
+COMMANDS = (
+    Command("model", choose_model, Pace.CHANGES, "[NAME|default] [all]", bare=Pace.READS),
+    Command("lang", set_language, Pace.CHANGES, "en|ru"),
+    Command("help", show_help, Pace.READS, "[all|COMMAND]"),
+    Command("start", start, Pace.READS),
+)

@@ -1,0 +1,1 @@
+"""The graph that handles each event, and ordinary talk with the model."""

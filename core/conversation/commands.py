@@ -1,0 +1,37 @@
+"""Starting afresh, stopping and retrying."""
+
+from core.commands.table import Command, Pace
+from core.texts import Phrase, Refusal
+from core.turn import Turn
+
+
+async def start_afresh(turn: Turn, _: str) -> None:
+    async with turn.commit() as records:
+        await records.messages.start_afresh(turn.conversation)
+        turn.say(Phrase("conversation-new"))
+
+
+async def stop(turn: Turn, _: str) -> None:
+    stopped = turn.desk.stop(turn.conversation, before=turn.entry.number)
+    async with turn.commit() as records:
+        kept = [] if stopped else await records.inbox.kept(turn.conversation)
+        mine = [entry for entry in kept if entry.event.sender.key == turn.event.sender.key]
+        for entry in mine:
+            await records.inbox.finish(entry.number)
+        turn.say(Phrase("stopped") if stopped else Phrase("stopped-kept", count=len(mine)))
+
+
+async def retry(turn: Turn, _: str) -> None:
+    async with turn.commit() as records:
+        kept = await records.inbox.kept(turn.conversation)
+        if not kept:
+            raise Refusal("retry-nothing")
+        revived = [await records.inbox.revive(entry.number, retries=0) for entry in kept]
+    turn.desk.start(filter(None, revived))
+
+
+COMMANDS = (
+    Command("stop", stop, Pace.AT_ONCE, main=True),
+    Command("retry", retry, Pace.CHANGES),
+    Command("new", start_afresh, Pace.CHANGES),
+)

@@ -1,0 +1,110 @@
+"""The graph that every event runs through, on its conversation's checkpointed thread."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any, TypedDict
+
+from langgraph.checkpoint.base import BaseCheckpointSaver
+from langgraph.graph import END, START, StateGraph
+from langgraph.runtime import Runtime
+
+from core.access.commands import make_owner, meet_stranger
+from core.access.records import Standing
+from core.commands.table import is_talk
+from core.conversation.talk import talk
+from core.documents.importing import offer_import
+from core.interruption import Interrupted
+from core.model.port import ModelDown, ModelFailure
+from core.texts import Phrase, Refusal
+from core.turn import Turn
+
+AUTOMATIC_RETRIES = 3
+
+Step = Callable[[Turn], Awaitable[None]]
+
+
+class State(TypedDict):
+    """Pointers only: the tables hold the truth."""
+
+    entry: int
+    route: str
+
+
+async def run_command(turn: Turn) -> None:
+    commands, text = turn.services.commands, turn.event.text
+    if not text.strip():
+        raise Refusal("text-only")
+    if not (found := commands.match(text)):
+        nearest = commands.nearest(text)
+        raise Refusal("command-mistyped", name=nearest) if nearest else Refusal("command-unknown")
+    command, arguments = found
+    if turn.standing < command.least:
+        raise Refusal("owners-only")
+    await command.run(turn, arguments)
+
+
+_STEPS: dict[str, Step] = {
+    "owner": make_owner,
+    "stranger": meet_stranger,
+    "upload": offer_import,
+    "command": run_command,
+    "talk": talk,
+}
+
+
+class ConversationGraph:
+    def __init__(self, checkpoints: BaseCheckpointSaver[Any]) -> None:
+        graph = StateGraph(State, context_schema=Turn)
+        graph.add_node("admit", _admit)
+        graph.add_edge(START, "admit")
+        graph.add_conditional_edges("admit", _chosen_route, list(_STEPS))
+        for name in _STEPS:
+            graph.add_node(name, _act)
+            graph.add_edge(name, END)
+        self._graph = graph.compile(checkpointer=checkpoints)
+
+    async def handle(self, turn: Turn) -> None:
+        # One checkpoint a run is enough: after a crash the inbox, not the checkpoint, repeats the event.
+        await self._graph.ainvoke(
+            State(entry=turn.entry.number, route=""),
+            {"configurable": {"thread_id": turn.conversation.key}},
+            context=turn,
+            durability="exit",
+        )
+
+
+async def _admit(state: State, runtime: Runtime[Turn]) -> State:
+    turn = runtime.context
+    await turn.recognise()
+    return State(entry=state["entry"], route=_route(turn))
+
+
+def _route(turn: Turn) -> str:
+    event = turn.event
+    if turn.services.access.is_owner_code(event.text):
+        return "owner"
+    if turn.standing is Standing.STRANGER:
+        return "stranger"
+    if event.attachments and not turn.services.commands.match(event.text):
+        return "upload"
+    return "talk" if is_talk(event) else "command"
+
+
+async def _chosen_route(state: State) -> str:
+    return state["route"]
+
+
+async def _act(state: State, runtime: Runtime[Turn]) -> None:
+    turn = runtime.context
+    try:
+        await _STEPS[state["route"]](turn)
+    except ModelFailure as failure:
+        automatic = isinstance(failure, ModelDown) and turn.entry.retries < AUTOMATIC_RETRIES
+        told_before = automatic and turn.entry.retries > 0 and not turn.entry.preview
+        await turn.keep(None if told_before else failure.phrase, automatic=automatic)
+    except Refusal as refusal:
+        turn.unsay()
+        turn.say(refusal.phrase, buttons=[turn.button(*offer) for offer in refusal.offers])
+    except Interrupted:
+        if turn.entry.preview:
+            turn.say(Phrase("work-stopped"))
+    await turn.end()

@@ -1,0 +1,45 @@
+"""Messages form a tree: each has a parent, and a conversation points at the last one of its branch."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Protocol
+
+from core.events import Conversation
+from core.model.port import Role
+
+
+@dataclass(frozen=True)
+class Message:
+    role: Role
+    text: str
+    author: str  # a person's key, or the model's name
+    author_name: str = ""  # set in groups, where the model must know who speaks
+    platform_id: str = ""
+    id: int = 0  # given when stored
+
+
+@dataclass(frozen=True)
+class History:
+    """The branch's latest summary and the messages since."""
+
+    summary: str
+    messages: tuple[Message, ...]
+
+
+class Messages(Protocol):
+    async def history(self, conversation: Conversation) -> History: ...
+
+    async def append(
+        self, conversation: Conversation, said: Sequence[Message], at: datetime, *, wants_summary: bool
+    ) -> None: ...
+
+    async def start_afresh(self, conversation: Conversation) -> None:
+        """The next message becomes a new root; the old tree stays."""
+
+    async def summarize(self, through: int, summary: str) -> None:
+        """Attaches to a message the summary of the path from the root to it."""
+
+    async def wanting_summary(self) -> list[Conversation]: ...
+
+    async def want_no_summary(self, conversation: Conversation) -> None: ...

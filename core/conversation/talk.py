@@ -1,0 +1,67 @@
+"""An ordinary turn: one model call, streamed."""
+
+import logging
+from functools import partial
+
+from core.conversation.prompt import chat_request, fits, longest_question
+from core.conversation.records import History, Message
+from core.conversation.summary import fold, wants_summary
+from core.interruption import Interrupted
+from core.markdown import read_markdown
+from core.model.port import ModelFailure
+from core.model.window import Window
+from core.richtext import RichText
+from core.texts import Phrase
+from core.turn import Turn
+
+log = logging.getLogger(__name__)
+
+MOST_FOLDS = 3  # per turn; a longer backlog is left to the idle job
+
+
+async def talk(turn: Turn) -> None:
+    event, services = turn.event, turn.services
+    name = "" if event.private else event.sender.name
+    question = Message("user", event.text, event.sender.key, name, event.message_id)
+    window = await turn.window()
+    async with services.store.reading() as records:
+        history = await records.messages.history(turn.conversation)
+    notes = []
+    try:
+        history, complete = await _make_room(turn, window, history, question)
+        answer = await turn.ask(partial(chat_request, history, question, services.keep_messages))
+    except Interrupted:
+        text = turn.written.strip()
+        notes = [Phrase("answer-stopped")] if text or turn.entry.preview else []
+    else:
+        text = answer.text.strip()
+        if not complete:
+            notes.append(Phrase("history-shortened"))
+        if window.count(question.text) > longest_question(window) and not fits(
+            window, history.summary, [*history.messages, question]
+        ):
+            notes.append(Phrase("question-shortened", characters=len(question.text)))
+        if answer.cut_off:
+            notes.append(Phrase("answer-cut-off"))
+    said = [question, Message("assistant", text, window.model)] if text else [question]
+    async with turn.commit() as records:
+        wanted = wants_summary(window, [*history.messages, *said])
+        await records.messages.append(turn.conversation, said, services.now(), wants_summary=wanted)
+        if text or notes:
+            turn.say(read_markdown(text) or RichText.of(text), *notes)
+
+
+async def _make_room(turn: Turn, window: Window, history: History, question: Message) -> tuple[History, bool]:
+    """Summarizes if the window would overflow. False if that failed, and old messages must be cut instead."""
+    for _ in range(MOST_FOLDS):
+        if fits(window, history.summary, [*history.messages, question]):
+            break
+        try:
+            folded = await fold(turn.services, window, history, partial(turn.ask, show=None))
+        except ModelFailure as failure:
+            log.warning("%s was not summarized: %s", turn.conversation.key, failure)
+            return history, False
+        if folded is None:
+            break
+        history = folded
+    return history, True

@@ -1,0 +1,137 @@
+"""Carries replies from the outbox to the platforms: in order, paced, and again until they arrive."""
+
+import asyncio
+import logging
+import time
+from collections import defaultdict
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from contextlib import asynccontextmanager
+from functools import partial
+from weakref import WeakValueDictionary
+
+from core.delivery.persistence import persist
+from core.delivery.platform import Platform, Rejected, Throttled
+from core.delivery.records import Letter
+from core.events import Conversation
+from core.store import Store
+
+log = logging.getLogger(__name__)
+
+
+class Courier:
+    def __init__(self, store: Store, platforms: Iterable[Platform], *, paced: bool = True) -> None:
+        self.platforms = {platform.name: platform for platform in platforms}
+        self._store = store
+        self._paced = paced
+        self._rounds: dict[Conversation, asyncio.Task[None]] = {}
+        self._called: set[Conversation] = set()
+        self._locks: WeakValueDictionary[Conversation, asyncio.Lock] = WeakValueDictionary()
+        self._free_at: defaultdict[Conversation, float] = defaultdict(float)
+
+    async def resume(self) -> None:
+        async with self._store.reading() as records:
+            conversations = await records.outbox.conversations(self.platforms)
+        for conversation in conversations:
+            self.call(conversation)
+
+    def call(self, conversation: Conversation) -> None:
+        """Says that the outbox holds something for this conversation."""
+        if conversation.platform not in self.platforms:
+            return  # it waits for a process that serves that platform
+        self._called.add(conversation)
+        if conversation not in self._rounds:
+            self._rounds[conversation] = asyncio.create_task(self._round(conversation))
+
+    def is_clear(self, conversation: Conversation) -> bool:
+        """Whether a preview could go out now, overtaking no reply and waiting for no pause."""
+        return conversation not in self._rounds and self._free_at[conversation.whole_chat] <= time.monotonic()
+
+    async def until_idle(self) -> None:
+        while self._rounds:
+            await asyncio.wait(list(self._rounds.values()))
+
+    async def close(self, grace: float) -> None:
+        """Gives sends under way time to be recorded; what is left goes out after the next start."""
+        if rounds := list(self._rounds.values()):
+            await asyncio.wait(rounds, timeout=grace)
+            for task in rounds:
+                task.cancel()
+            await asyncio.wait(rounds)
+
+    @asynccontextmanager
+    async def slot(self, conversation: Conversation) -> AsyncIterator[None]:
+        """The right to make one call. Limits are per chat, so its threads share them."""
+        chat = conversation.whole_chat
+        async with self._locks.setdefault(chat, asyncio.Lock()):
+            if (wait := self._free_at[chat] - time.monotonic()) > 0:
+                await asyncio.sleep(wait)
+            pause = self.platforms[chat.platform].pause(conversation) if self._paced else 0.0
+            try:
+                yield
+            except Throttled as throttled:
+                pause = throttled.seconds
+                raise
+            finally:
+                self._free_at[chat] = time.monotonic() + pause
+
+    async def _round(self, conversation: Conversation) -> None:
+        try:
+            while conversation in self._called:
+                self._called.discard(conversation)
+                for letter in await persist(partial(self._waiting, conversation)):
+                    await self._deliver(letter)
+        finally:
+            del self._rounds[conversation]
+
+    async def _waiting(self, conversation: Conversation) -> list[Letter]:
+        async with self._store.reading() as records:
+            return await records.outbox.waiting(conversation)
+
+    async def _deliver(self, letter: Letter) -> None:
+        sends = self._sends(letter)
+        try:
+            for index in range(letter.parts_sent, len(sends)):
+                await persist(partial(self._in_slot, letter.to.conversation, sends[index]))
+                if index + 1 < len(sends):
+                    await persist(partial(self._note_progress, letter, index + 1))
+        except Exception as error:
+            # Whatever is wrong with this reply, the ones behind it must still go out.
+            expected = isinstance(error, Rejected)
+            log.error(
+                "A reply to %s is set aside: %s", letter.to.conversation.key, error, exc_info=not expected
+            )
+            await persist(partial(self._settle, letter, repr(error)))
+        else:
+            await persist(partial(self._settle, letter, None))
+
+    def _sends(self, letter: Letter) -> list[Callable[[], Awaitable[None]]]:
+        platform, reply = self.platforms[letter.to.conversation.platform], letter.reply
+        parts = reply.text.split(platform.fits)
+        sends: list[Callable[[], Awaitable[None]]] = [
+            partial(
+                platform.send,
+                letter.to,
+                part,
+                reply.buttons if index == len(parts) - 1 else (),
+                letter.replacing if index == 0 else None,
+            )
+            for index, part in enumerate(parts)
+        ]
+        if reply.file:
+            sends.append(partial(platform.send_file, letter.to, reply.file))
+        return sends
+
+    async def _in_slot(self, conversation: Conversation, send: Callable[[], Awaitable[None]]) -> None:
+        async with self.slot(conversation):
+            await send()
+
+    async def _note_progress(self, letter: Letter, parts_sent: int) -> None:
+        async with self._store.writing() as records:
+            await records.outbox.note_progress(letter.number, parts_sent)
+
+    async def _settle(self, letter: Letter, failure: str | None) -> None:
+        async with self._store.writing() as records:
+            if failure:
+                await records.outbox.set_aside(letter.number, failure)
+            else:
+                await records.outbox.remove(letter.number)

@@ -1,0 +1,69 @@
+"""The inbox and the outbox."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Protocol
+
+from core.events import Address, Conversation, Event
+from core.replies import Reply
+
+
+@dataclass
+class Entry:
+    """An event in the inbox."""
+
+    number: int  # the order of arrival
+    event: Event
+    retries: int = 0  # automatic ones since a person last asked
+    preview: str | None = None  # the message in which its answer is being streamed
+
+
+@dataclass(frozen=True)
+class Letter:
+    """A reply in the outbox."""
+
+    number: int
+    to: Address
+    reply: Reply
+    replacing: str | None
+    parts_sent: int
+
+
+class Inbox(Protocol):
+    async def add(self, events: Sequence[Event], at: datetime) -> list[Entry]:
+        """Skips events seen before."""
+
+    async def waiting(self) -> list[Entry]: ...
+
+    async def note_preview(self, number: int, message: str | None) -> None: ...
+
+    async def finish(self, number: int) -> None:
+        """Drops the event's content and keeps its id, to recognise a redelivery."""
+
+    async def keep(self, number: int, *, automatic: bool) -> None:
+        """Sets a failed request aside, to be retried on request or also when the model is back."""
+
+    async def kept(self, conversation: Conversation) -> list[Entry]: ...
+
+    async def kept_for_the_model(self) -> list[Entry]: ...
+
+    async def revive(self, number: int, retries: int) -> Entry | None:
+        """Makes a kept request wait again; None if it is no longer kept."""
+
+    async def forget_finished(self, before: datetime) -> None: ...
+
+
+class Outbox(Protocol):
+    async def add(self, to: Address, reply: Reply, replacing: str | None = None) -> None: ...
+
+    async def conversations(self, platforms: Collection[str]) -> list[Conversation]: ...
+
+    async def waiting(self, conversation: Conversation) -> list[Letter]: ...
+
+    async def note_progress(self, number: int, parts_sent: int) -> None: ...
+
+    async def remove(self, number: int) -> None: ...
+
+    async def set_aside(self, number: int, reason: str) -> None:
+        """Keeps a reply that the platform refuses for good, out of the way of later ones."""

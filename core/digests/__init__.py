@@ -1,0 +1,1 @@
+"""Reports of what changed, on request or on a schedule."""

@@ -1,0 +1,23 @@
+"""The scheduler's job: sends the digests that are due, each once."""
+
+from core.digests.report import report
+from core.digests.timing import next_run
+from core.events import Address
+from core.preferences import Preference
+from core.replies import Reply
+from core.services import Services
+
+
+async def send_due_digests(services: Services) -> None:
+    """However many runs were missed, one digest catches up with them."""
+    now = services.now()
+    async with services.store.reading() as records:
+        due = await records.schedules.due(now, services.courier.platforms)
+    for schedule in due:
+        to = schedule.conversation
+        async with services.store.writing() as records:
+            if not await records.schedules.claim(schedule, next_run(schedule.cron, schedule.zone, now)):
+                continue
+            if text := await report(records, to, Preference.DIGEST_SENT, schedule.zone, schedule.language):
+                await records.outbox.add(Address(to), Reply(text))
+        services.courier.call(to)

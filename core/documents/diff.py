@@ -1,0 +1,66 @@
+"""Word-level differences."""
+
+import re
+from dataclasses import dataclass
+
+from rapidfuzz.distance import Indel
+
+from core.richtext import RichText, Span, Style
+
+_TOKEN = re.compile(r"\w+(?:[.,'’-]\w+)*|\s+|.")
+CONTEXT = 100  # characters kept on each side of a change
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A stretch of both texts: unchanged if the two sides are equal."""
+
+    old: str
+    new: str
+
+    @property
+    def same(self) -> bool:
+        return self.old == self.new
+
+
+def word_diff(old: str, new: str) -> list[Piece]:
+    """Pieces whose sides join up to exactly `old` and `new`."""
+    a, b = _TOKEN.findall(old), _TOKEN.findall(new)
+    steps = Indel.opcodes(a, b)
+    pieces: list[Piece] = []
+    for index, step in enumerate(steps):
+        piece = Piece("".join(a[step.src_start : step.src_end]), "".join(b[step.dest_start : step.dest_end]))
+        # A space or an "of" shared by chance between two changes only chops them up.
+        stray = 0 < index < len(steps) - 1 and len(piece.old.strip()) <= 3 and "\n" not in piece.old
+        if pieces and not pieces[-1].same and (stray or not piece.same):
+            pieces[-1] = Piece(pieces[-1].old + piece.old, pieces[-1].new + piece.new)
+        else:
+            pieces.append(piece)
+    return pieces
+
+
+def is_rewrite(pieces: list[Piece]) -> bool:
+    """Whether so little is kept that the new text reads better alone than marked up."""
+    kept = sum(len(piece.old) for piece in pieces if piece.same)
+    old, new = sum(len(piece.old) for piece in pieces), sum(len(piece.new) for piece in pieces)
+    return max(old, new) > 3 * CONTEXT and 2 * kept < max(old, new)
+
+
+def marked_up(pieces: list[Piece]) -> RichText:
+    """The changes in their context; long unchanged stretches are left out."""
+    spans = []
+    for index, piece in enumerate(pieces):
+        if piece.same:
+            spans.append(Span(_context(piece.old, after=index > 0, before=index < len(pieces) - 1)))
+        else:
+            spans.append(Span(piece.old, frozenset({Style.DELETED})))
+            spans.append(Span(piece.new, frozenset({Style.INSERTED})))
+    return RichText.merged(spans)
+
+
+def _context(text: str, *, after: bool, before: bool) -> str:
+    if len(text) <= (after + before + 1) * CONTEXT:
+        return text
+    head = text[:CONTEXT].rsplit(" ", 1)[0] + " " if after else ""
+    tail = " " + text[-CONTEXT:].split(" ", 1)[-1] if before else ""
+    return f"{head}…{tail}"

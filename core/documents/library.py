@@ -1,0 +1,71 @@
+"""A chat's documents: listing, opening, renaming and deleting them."""
+
+from core.documents.records import Card
+from core.documents.shelf import make_open, open_card
+from core.store import Records
+from core.texts import Phrase, Refusal
+from core.turn import Turn
+
+
+async def list_documents(turn: Turn, words: str) -> None:
+    if words:
+        raise Refusal("doc-usage")
+    async with turn.services.store.reading() as records:
+        cards = await records.documents.cards(turn.conversation)
+    if not cards:
+        raise Refusal("no-document").offering("button-sample", "/doc sample")
+    lines = [
+        Phrase("doc-line", id=str(card.id), title=card.title, version=str(card.version)) for card in cards
+    ]
+    turn.say(turn.lines(lines), Phrase("doc-usage"))
+
+
+async def open_named(turn: Turn, words: str) -> None:
+    async with turn.commit() as records:
+        card = await named_card(turn, records, words)
+        await make_open(turn, records, card)
+        turn.say(Phrase("doc-opened", title=card.title), buttons=[turn.button("button-outline", "/outline")])
+
+
+async def rename(turn: Turn, title: str) -> None:
+    if not title:
+        raise Refusal("doc-usage")
+    title = " ".join(title.split())
+    async with turn.commit() as records:
+        await records.documents.rename(await open_card(turn, records), title)
+        turn.say(Phrase("doc-renamed", title=title))
+
+
+async def delete(turn: Turn, words: str) -> None:
+    async with turn.commit() as records:
+        card = await named_card(turn, records, words) if words else await open_card(turn, records)
+        await records.documents.set_deleted(turn.conversation, card.id, True)
+        undo = turn.button("button-undelete", f"/doc undelete {card.id}")
+        turn.say(Phrase("doc-deleted", title=card.title, id=str(card.id)), buttons=[undo])
+
+
+async def undelete(turn: Turn, number: str) -> None:
+    async with turn.commit() as records:
+        known = number.isdecimal() and len(number) < 10
+        if not known or not await records.documents.set_deleted(turn.conversation, int(number), False):
+            raise Refusal("doc-unknown")
+        card = await named_card(turn, records, number)
+        await make_open(turn, records, card)
+        turn.say(Phrase("doc-opened", title=card.title))
+
+
+async def named_card(turn: Turn, records: Records, words: str) -> Card:
+    """By its number in the list, its whole title, or a part of the title or file name that only one has."""
+    cards, wanted = await records.documents.cards(turn.conversation), words.casefold()
+    found = (
+        [card for card in cards if str(card.id) == wanted]
+        or [card for card in cards if card.title.casefold() == wanted]
+        or [
+            card
+            for card in cards
+            if not wanted.isdecimal() and wanted in f"{card.title}\n{card.file_name}".casefold()
+        ]
+    )
+    if len(found) != 1:
+        raise Refusal("doc-unknown").offering("button-documents", "/doc list")
+    return found[0]

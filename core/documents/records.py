@@ -1,0 +1,93 @@
+"""Documents with their versions, and proposals to change them."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+from typing import Protocol
+
+from core.documents.edits import Edit
+from core.documents.files import Imported
+from core.documents.tree import Document
+from core.events import Conversation
+
+
+@dataclass(frozen=True)
+class Stamp:
+    """Who, when and why."""
+
+    person: str
+    name: str
+    at: datetime
+    action: str  # selects the wording of `history-action`
+    reason: str = ""
+    model: str = ""  # the model that wrote the words, if one did
+
+
+@dataclass(frozen=True)
+class Version:
+    number: int
+    stamp: Stamp
+
+
+@dataclass(frozen=True)
+class Card:
+    """A document without its text. Only `Documents` gives one out, and only to a chat that may see it."""
+
+    id: int
+    title: str
+    file_name: str
+    version: int
+    newline: str
+    bom: bool
+
+
+class ProposalState(StrEnum):
+    PENDING = "pending"
+    SAVED = "saved"
+    DISCARDED = "discarded"
+    SUPERSEDED = "superseded"
+
+
+@dataclass(frozen=True)
+class Proposal:
+    document: int
+    base: int  # the version it was made on
+    edit: Edit
+    stamp: Stamp
+    state: ProposalState = ProposalState.PENDING
+    id: int = 0  # given when stored
+
+    @property
+    def label(self) -> str:
+        return f"P{self.id}"
+
+
+class Documents(Protocol):
+    async def add(self, owner: Conversation, file_name: str, imported: Imported, stamp: Stamp) -> Card: ...
+
+    async def cards(self, reader: Conversation) -> list[Card]: ...
+
+    async def card(self, reader: Conversation, document: int) -> Card | None: ...
+
+    async def load(self, card: Card, version: int | None = None) -> Document: ...
+
+    async def add_version(self, card: Card, document: Document, stamp: Stamp) -> Card:
+        """Stores only the sections that differ from the card's version, which must be the latest."""
+
+    async def versions(self, card: Card, after: int = 0) -> list[Version]: ...
+
+    async def rename(self, card: Card, title: str) -> None: ...
+
+    async def set_deleted(self, owner: Conversation, document: int, deleted: bool) -> bool:
+        """Hides a document or brings it back. False if the chat has no such document to do that to."""
+
+
+class Proposals(Protocol):
+    async def add(self, proposal: Proposal) -> Proposal: ...
+
+    async def get(self, reader: Conversation, proposal: int) -> Proposal | None: ...
+
+    async def pending(self, reader: Conversation) -> list[Proposal]:
+        """Newest first."""
+
+    async def decide(self, proposal: Proposal, state: ProposalState, at: datetime) -> None: ...

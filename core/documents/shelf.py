@@ -1,0 +1,59 @@
+"""Finding the document and the section that a person means."""
+
+from dataclasses import dataclass
+
+from core.documents.numbers import citation, split_citation
+from core.documents.readable import heading
+from core.documents.records import Card, Stamp
+from core.documents.tree import Document, Section
+from core.preferences import Preference
+from core.store import Records
+from core.texts import Refusal
+from core.turn import Turn
+
+
+@dataclass(frozen=True)
+class Opened:
+    card: Card
+    document: Document
+
+
+async def open_card(turn: Turn, records: Records) -> Card:
+    """The conversation's open document. A thread that has opened none uses its chat's."""
+    here = turn.conversation
+    chosen = await records.preferences.get(Preference.OPEN_DOCUMENT, here.key, here.whole_chat.key)
+    if chosen and (card := await records.documents.card(here, int(chosen))):
+        return card
+    raise Refusal("no-document").offering("button-sample", "/doc sample")
+
+
+async def open_document(turn: Turn, records: Records | None = None) -> Opened:
+    if records is None:
+        async with turn.services.store.reading() as own:
+            return await open_document(turn, own)
+    card = await open_card(turn, records)
+    return Opened(card, await records.documents.load(card))
+
+
+async def make_open(turn: Turn, records: Records, card: Card) -> None:
+    here = turn.conversation
+    await records.preferences.set(Preference.OPEN_DOCUMENT, here.key, str(card.id))
+    if not await records.preferences.get(Preference.OPEN_DOCUMENT, here.whole_chat.key):
+        await records.preferences.set(Preference.OPEN_DOCUMENT, here.whole_chat.key, str(card.id))
+
+
+def cited_section(document: Document, words: str) -> tuple[Section, str]:
+    """The one section cited at the start of the words, and the words after it."""
+    found, rest = split_citation(document, words)
+    if not found:
+        cited = " ".join(words.split()[:1])[:40]
+        raise Refusal("section-unknown", cited=cited).offering("button-outline", "/outline")
+    if len(found) > 1:
+        choices = "; ".join(f"{citation(document, one)} ({heading(one)})" for one in found[:5])
+        raise Refusal("section-ambiguous", choices=choices)
+    return found[0], rest
+
+
+def stamp(turn: Turn, action: str, reason: str = "", model: str = "") -> Stamp:
+    sender = turn.event.sender
+    return Stamp(sender.key, sender.name, turn.services.now(), action, reason, model)

@@ -1,0 +1,10 @@
+"""The drafting rows of the command table."""
+
+from core.commands.table import Command, Pace
+from core.drafting.expert import review
+from core.drafting.lawyer import draft
+
+COMMANDS = (
+    Command("draft", draft, Pace.THINKS, "N INSTRUCTION", main=True),
+    Command("review", review, Pace.THINKS, "[N|LABEL] [QUESTION]", main=True),
+)

@@ -1,0 +1,66 @@
+"""Fitting text into a model's window without its tokenizer."""
+
+import math
+import string
+from collections.abc import Iterable, Sequence
+
+from core.model.port import PromptMessage
+
+# Tokens per character, set a little high. Cyrillic costs about twice what English does.
+_LETTER, _DIGIT_OR_MARK, _EXTRA_BYTE = 0.27, 0.9, 0.5
+_PER_MESSAGE = 8  # the chat template's role marks
+_LETTERS = (string.ascii_letters + " ").encode()
+_GAP = "\n[…]\n"
+
+
+class Window:
+    """Estimates tokens, and learns from the counts a model reports if its tokenizer is less thrifty."""
+
+    def __init__(self, model: str, size: int) -> None:
+        self.model = model
+        self.size = size
+        self._ascii_scale = self._other_scale = 1.0
+
+    @property
+    def answer_room(self) -> int:
+        return self.size // 8
+
+    def count(self, text: str) -> int:
+        plain, other = _estimate(text)
+        return math.ceil(plain * self._ascii_scale + other * self._other_scale)
+
+    def count_prompt(self, messages: Iterable[PromptMessage]) -> int:
+        return sum(self.count(message.text) + _PER_MESSAGE for message in messages)
+
+    def clip(self, text: str, tokens: int) -> str:
+        """The text, or as much of its beginning and end as fits, with the gap marked."""
+        if (count := self.count(text)) <= tokens:
+            return text
+        keep = len(text) * max(tokens, 0) // count
+        while (
+            keep
+            and self.count(clipped := text[: keep - keep // 3] + _GAP + text[len(text) - keep // 3 :])
+            > tokens
+        ):
+            keep = keep * 19 // 20
+        return clipped if keep else _GAP.strip()
+
+    def learn(self, messages: Sequence[PromptMessage], counted: int) -> None:
+        missed = counted - self.count_prompt(messages)
+        plain, other = _estimate("".join(message.text for message in messages))
+        if missed <= 0 or plain + other < 200:  # in a short prompt the template outweighs the text
+            return
+        if other > plain / 2:
+            self._other_scale += 1.05 * missed / other
+        else:
+            self._ascii_scale += 1.05 * missed / plain
+
+    def overflowed(self, messages: Sequence[PromptMessage]) -> None:
+        """The model refused this prompt, so it holds more than the window, by an unknown amount."""
+        self.learn(messages, self.size * 9 // 8)
+
+
+def _estimate(text: str) -> tuple[float, float]:
+    plain = text.encode("ascii", errors="ignore")
+    marks, extra = len(plain.translate(None, _LETTERS)), len(text.encode(errors="replace")) - len(text)
+    return (len(plain) - marks) * _LETTER + marks * _DIGIT_OR_MARK, extra * _EXTRA_BYTE

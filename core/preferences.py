@@ -1,0 +1,28 @@
+"""Small choices remembered for a person, a conversation, a chat or everyone."""
+
+from enum import StrEnum
+from typing import Protocol
+
+from core.events import Conversation
+
+EVERYONE = "*"
+
+
+class Preference(StrEnum):
+    LANGUAGE = "language"
+    MODEL = "model"
+    OPEN_DOCUMENT = "open-document"
+    LAST_UPLOAD = "last-upload"
+    DIGEST_SEEN = "digest-seen"
+    DIGEST_SENT = "digest-sent"
+
+
+class Preferences(Protocol):
+    async def get(self, name: Preference, *scopes: str) -> str | None:
+        """The value in the first of the scopes that has one."""
+
+    async def set(self, name: Preference, scope: str, value: str | None) -> None: ...
+
+
+async def chosen_model(preferences: Preferences, conversation: Conversation) -> str | None:
+    return await preferences.get(Preference.MODEL, conversation.whole_chat.key, EVERYONE)

@@ -1,0 +1,31 @@
+"""What the graphs and commands are given to work with."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from core.access.rules import Access
+from core.commands.table import CommandTable
+from core.delivery.courier import Courier
+from core.documents.files import Formats
+from core.model.caller import Caller
+from core.store import Store
+
+Clock = Callable[[], datetime]
+
+
+def utc_now() -> datetime:
+    return datetime.now(UTC)
+
+
+@dataclass(frozen=True)
+class Services:
+    store: Store
+    courier: Courier
+    caller: Caller
+    formats: Formats
+    access: Access
+    commands: CommandTable
+    keep_messages: int
+    time_zone: str
+    now: Clock

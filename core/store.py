@@ -1,0 +1,35 @@
+"""The port to the database. Each capability declares its own records beside its code."""
+
+from contextlib import AbstractAsyncContextManager
+from dataclasses import dataclass
+from typing import Protocol
+
+from core.access.records import People
+from core.conversation.records import Messages
+from core.delivery.records import Inbox, Outbox
+from core.digests.records import Schedules
+from core.documents.records import Documents, Proposals
+from core.preferences import Preferences
+
+
+class StoreUnavailable(Exception):
+    """The database is locked, full or out of reach. Nothing was changed; the same work may succeed later."""
+
+
+@dataclass(frozen=True)
+class Records:
+    inbox: Inbox
+    outbox: Outbox
+    people: People
+    preferences: Preferences
+    messages: Messages
+    documents: Documents
+    proposals: Proposals
+    schedules: Schedules
+
+
+class Store(Protocol):
+    def reading(self) -> AbstractAsyncContextManager[Records]: ...
+
+    def writing(self) -> AbstractAsyncContextManager[Records]:
+        """One transaction. Other writers wait for it, so it never spans a model or platform call."""

@@ -1,0 +1,12 @@
+console-hint = Ctrl-C stops an answer; Ctrl-D leaves.
+console-yes-no = { $question } [Y/n]
+console-file = Written to { $path }
+console-file-failed = { $name } could not be written: { $cause }
+console-serving = Serving { $platforms }. Ctrl-C stops.
+console-owner-code = There is no owner yet. To become one, send the bot this one-time code in private: { $code }
+console-in-use = Another Chancery process is using { $home }. Stop it, or set CHANCERY_HOME to another folder.
+console-platform-refused = { $platform } refused the connection: { $cause }. Check its token.
+console-database = The database cannot be opened: { $cause }
+console-database-newer = The database was written by a newer Chancery. Upgrade this one.
+console-home = The data folder { $home } cannot be used: { $cause }
+console-nothing-served = No platform is left to serve.

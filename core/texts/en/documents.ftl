@@ -1,0 +1,85 @@
+no-document = No document is open. Bring one in with `/import`, or try a small sample: `/doc sample`
+sample-try = Try: `/draft 2 make it shorter`
+
+import-offer = Import { $names } as a document? `/import` does it.
+import-how =
+    { $platform ->
+        [terminal] Name the file: `/import PATH`
+        [slack] Upload the file with the message `!import`
+       *[other] Send the file with the caption `/import`
+    }
+import-too-large = { $name } is over the limit of { $limit } MB. Nothing was imported.
+import-not-fetched = I could not get { $name }: { $cause }. Nothing was imported.
+import-done = **{ $title }** is imported and open: { $count ->
+        [one] one section
+       *[other] { $count } sections
+    }.
+import-next = `/show N` shows a section; `/draft N INSTRUCTION` proposes a change to it.
+outline-more = … and { $count } more; `/outline` shows them all.
+
+section-heading = **{ $name }**
+section-unnamed =
+    { $kind ->
+        [preamble] Preamble
+        [closing] Closing text
+       *[other] Text
+    }
+section-unknown = The document has no section “{ $cited }”. `/outline` lists them.
+section-ambiguous = Several sections have that number. Name one of: { $choices }.
+section-empty = This section is still empty.
+section-gone = That section is no longer in the document.
+show-usage = Name a section: `/show N`
+
+export-usage = Choose a format: `/export md`
+export-done = **{ $title }**, version { $version }.
+
+doc-usage = `/doc open NUMBER` opens a document, `/doc rename TITLE` renames the open one, `/doc delete NUMBER` deletes one.
+doc-line = { $id }. { $title } (version { $version })
+doc-opened = **{ $title }** is open.
+doc-renamed = The document is now listed as **{ $title }**. Its text is unchanged.
+doc-deleted = **{ $title }** is deleted. `/doc undelete { $id }` brings it back.
+doc-unknown = That does not name exactly one of this chat's documents. `/doc list` shows their numbers.
+
+change-rewritten = _Rewritten, from { $old } words to { $new }. The new text:_
+change-layout-only = Only the layout or markup changes.
+history-action =
+    { $action ->
+        [import] imported { $reason }
+       *[draft] “{ $reason }”
+    }
+history-by-model = { $action }, written by { $model }
+
+proposal = **Proposal { $label }** for { $title }. Nothing changes until it is saved.
+proposal-changes-nothing = That would change nothing.
+proposal-none = You have no such proposal waiting. `/draft N INSTRUCTION` makes one.
+proposal-decided = { $label } { $state ->
+        [saved] is already saved.
+        [discarded] was discarded.
+       *[superseded] was replaced by a later draft.
+    }
+proposal-outdated = { $label } cannot be saved: the text has changed since it was made, and the newer wording stays. Make the proposal again on the current text.
+proposal-saved = Saved { $label } in **{ $title }** as version { $version }.
+proposal-discarded = Discarded { $label }: { $action }. The document is unchanged.
+
+button-sample = Open the sample
+button-import = Import
+button-outline = Outline
+button-documents = Documents
+button-undelete = Bring it back
+button-save = Save
+button-review = Review
+button-discard = Discard
+
+command-import = Bring in a file as a document
+command-outline = List the open document's sections
+command-show = Show a section
+command-save = Save your latest proposal
+command-discard = Drop your latest proposal
+command-export = Get the document as a file
+command-doc = This chat's documents
+command-doc-list = List this chat's documents
+command-doc-open = Open a document
+command-doc-rename = Rename the open document
+command-doc-delete = Delete a document
+command-doc-undelete = Bring back a deleted document
+command-doc-sample = Open a small sample to try things on

@@ -1,0 +1,12 @@
+console-hint = Ctrl-C останавливает ответ, Ctrl-D — выход.
+console-yes-no = { $question } [Д/н]
+console-file = Файл записан: { $path }
+console-file-failed = Не удалось записать { $name }: { $cause }
+console-serving = Работаю: { $platforms }. Остановить: Ctrl-C.
+console-owner-code = Владельца пока нет. Чтобы им стать, отправьте боту в личном чате одноразовый код: { $code }
+console-in-use = Папку { $home } использует другой процесс Chancery. Остановите его или укажите другую в CHANCERY_HOME.
+console-platform-refused = { $platform } отклонил подключение: { $cause }. Проверьте токен.
+console-database = Не удалось открыть базу данных: { $cause }
+console-database-newer = База данных создана более новой версией Chancery. Обновите программу.
+console-home = Не удалось использовать папку данных { $home }: { $cause }
+console-nothing-served = Не осталось ни одной работающей платформы.

@@ -1,0 +1,82 @@
+no-document = Документ не открыт. Загрузите его командой `/import` или откройте небольшой образец: `/doc sample`
+sample-try = Попробуйте: `/draft 2 изложи короче`
+
+import-offer = Загрузить { $names } как документ? Команда: `/import`
+import-how =
+    { $platform ->
+        [terminal] Укажите файл: `/import ПУТЬ`
+        [slack] Отправьте файл с сообщением `!import`
+       *[other] Отправьте файл с подписью `/import`
+    }
+import-too-large = Файл { $name } больше { $limit } МБ. Ничего не загружено.
+import-not-fetched = Не удалось получить { $name }: { $cause }. Ничего не загружено.
+import-done = Документ **{ $title }** загружен и открыт. Статей или разделов: { $count }.
+import-next = Показать статью — `/show N`, предложить правку — `/draft N УКАЗАНИЕ`
+outline-more = … и ещё { $count }. Всё оглавление: `/outline`
+
+section-heading = **{ $name }**
+section-unnamed =
+    { $kind ->
+        [preamble] Преамбула
+        [closing] Заключительный текст
+       *[other] Текст
+    }
+section-unknown = В документе нет статьи или пункта «{ $cited }». Оглавление: `/outline`
+section-ambiguous = Этот номер встречается несколько раз. Укажите точнее: { $choices }.
+section-empty = Здесь пока нет текста.
+section-gone = Этой статьи в документе больше нет.
+show-usage = Укажите номер: `/show N`
+
+export-usage = Выберите формат: `/export md`
+export-done = **{ $title }**, версия { $version }.
+
+doc-usage = Открыть документ — `/doc open НОМЕР`, переименовать открытый — `/doc rename НАЗВАНИЕ`, удалить — `/doc delete НОМЕР`
+doc-line = { $id }. { $title } (версия { $version })
+doc-opened = Открыт документ **{ $title }**.
+doc-renamed = Теперь в списке документ называется **{ $title }**. Текст не изменился.
+doc-deleted = Документ **{ $title }** удалён. Вернуть: `/doc undelete { $id }`
+doc-unknown = Не могу однозначно найти такой документ в этом чате. Номера документов: `/doc list`
+
+change-rewritten = _Изложено заново (было слов: { $old }, стало: { $new }). Новый текст:_
+change-layout-only = Меняется только оформление.
+history-action =
+    { $action ->
+        [import] загрузка файла { $reason }
+       *[draft] «{ $reason }»
+    }
+history-by-model = { $action }, текст модели { $model }
+
+proposal = **Предложение { $label }** к документу «{ $title }». Пока оно не сохранено, документ не меняется.
+proposal-changes-nothing = Это ничего не изменит.
+proposal-none = У вас нет такого несохранённого предложения. Создать: `/draft N УКАЗАНИЕ`
+proposal-decided = Предложение { $label } { $state ->
+        [saved] уже сохранено.
+        [discarded] отклонено.
+       *[superseded] заменено более поздним.
+    }
+proposal-outdated = Предложение { $label } сохранить нельзя: с тех пор текст изменился, и остаётся более новая редакция. Внесите предложение заново к текущему тексту.
+proposal-saved = Предложение { $label } сохранено: **{ $title }**, версия { $version }.
+proposal-discarded = Предложение { $label } отклонено: { $action }. Документ не изменился.
+
+button-sample = Открыть образец
+button-import = Загрузить
+button-outline = Оглавление
+button-documents = Документы
+button-undelete = Вернуть
+button-save = Сохранить
+button-review = На экспертизу
+button-discard = Отклонить
+
+command-import = Загрузить файл как документ
+command-outline = Оглавление открытого документа
+command-show = Показать статью или пункт
+command-save = Сохранить ваше последнее предложение
+command-discard = Отклонить ваше последнее предложение
+command-export = Получить документ файлом
+command-doc = Документы этого чата
+command-doc-list = Список документов этого чата
+command-doc-open = Открыть документ
+command-doc-rename = Переименовать открытый документ
+command-doc-delete = Удалить документ
+command-doc-undelete = Вернуть удалённый документ
+command-doc-sample = Открыть небольшой образец

@@ -1,0 +1,153 @@
+"""One event being handled. Its changes, its replies and its end are committed together, or not at all."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from core.access.records import Standing
+from core.delivery.preview import previewing
+from core.delivery.records import Entry
+from core.events import Address, Conversation, Event
+from core.interruption import unless
+from core.markdown import read_markdown
+from core.model.caller import Composer
+from core.model.port import Answer
+from core.model.window import Window
+from core.preferences import Preference, chosen_model
+from core.replies import Button, File, Reply
+from core.richtext import RichText
+from core.services import Services
+from core.store import Records
+from core.texts import LANGUAGES, Phrase, language_of
+
+if TYPE_CHECKING:
+    from core.delivery.desk import Desk
+
+PROGRESS_SECONDS = 10  # how often a silent model's preview says that it is still awaited
+
+
+@dataclass
+class Turn:
+    entry: Entry
+    services: Services
+    desk: "Desk"
+    stop: asyncio.Event
+    finished: bool = False
+    standing: Standing = Standing.STRANGER
+    language: str = "en"
+    model: str | None = None
+    written: str = ""  # what the model has shown so far
+    _replies: list[tuple[Address, Reply]] = field(default_factory=list)
+
+    @property
+    def event(self) -> Event:
+        return self.entry.event
+
+    @property
+    def conversation(self) -> Conversation:
+        return self.event.conversation
+
+    async def recognise(self) -> None:
+        """Looks up the sender's standing and language, and the chat's model."""
+        sender = self.event.sender
+        async with self.services.store.reading() as records:
+            self.standing = await self.services.access.standing(records.people, sender)
+            chosen = await records.preferences.get(Preference.LANGUAGE, sender.key)
+            self.language = chosen or _spoken(sender.language, self.event.text)
+            self.model = await chosen_model(records.preferences, self.conversation)
+
+    def text(self, part: Phrase | RichText) -> RichText:
+        return part.rich(self.language) if isinstance(part, Phrase) else part
+
+    def lines(self, parts: Sequence[Phrase | RichText]) -> RichText:
+        return RichText.join("\n", map(self.text, parts))
+
+    def button(self, label: str, command: str) -> Button:
+        return Button(Phrase(label).plain(self.language), command)
+
+    def say(
+        self,
+        *paragraphs: Phrase | RichText,
+        buttons: Sequence[Button] = (),
+        file: File | None = None,
+        to: Conversation | None = None,
+    ) -> None:
+        """Adds a reply, which goes out when the turn is committed."""
+        reply = Reply(RichText.join("\n\n", map(self.text, paragraphs)), tuple(buttons), file)
+        self._replies.append((self.event.address if to in (None, self.conversation) else Address(to), reply))
+
+    def unsay(self) -> None:
+        self._replies.clear()
+
+    @asynccontextmanager
+    async def commit(self) -> AsyncIterator[Records]:
+        """The turn's one transaction. A crash before its end repeats the turn; one after repeats nothing."""
+        async with self.services.store.writing() as records:
+            yield records
+            await records.inbox.finish(self.entry.number)
+            await self._post(records)
+        self._finish()
+
+    async def end(self) -> None:
+        """Commits a turn that changed nothing."""
+        if not self.finished:
+            async with self.commit():
+                pass
+
+    async def keep(self, reason: Phrase | None, *, automatic: bool) -> None:
+        """Ends the turn with its request kept for retry."""
+        self.unsay()
+        if reason:
+            promise = Phrase("request-kept-automatic" if automatic else "request-kept")
+            self.say(reason, promise, buttons=[self.button("button-retry", "/retry")])
+        async with self.services.store.writing() as records:
+            await records.inbox.keep(self.entry.number, automatic=automatic)
+            await self._post(records)
+        self._finish()
+
+    async def window(self) -> Window:
+        return await unless(self.stop, self.services.caller.window(self.model))
+
+    async def ask(
+        self,
+        compose: Composer,
+        *,
+        doing: Phrase | None = None,
+        show: Callable[[str], RichText] | None = read_markdown,
+    ) -> Answer:
+        """Calls the model, streaming its text through `show` under `doing`. `/stop` raises Interrupted."""
+        self.written = ""
+
+        def on_text(piece: str) -> None:
+            if show:
+                self.written += piece
+
+        def view(seconds: float) -> RichText:
+            parts = [self.text(doing)] if doing else []
+            if show and self.written.strip():
+                parts.append(show(self.written) + RichText.of(" …"))
+            elif waited := int(seconds // PROGRESS_SECONDS * PROGRESS_SECONDS):
+                parts.append(self.text(Phrase("still-waiting", seconds=waited)))
+            return RichText.join("\n\n", parts)
+
+        async with previewing(self.services.courier, self.services.store, self.entry, view):
+            return await unless(self.stop, self.services.caller.ask(self.model, compose, on_text))
+
+    async def _post(self, records: Records) -> None:
+        preview = self.entry.preview
+        for address, reply in self._replies:
+            here = address == self.event.address
+            await records.outbox.add(address, reply, preview if here else None)
+            preview = None if here else preview
+
+    def _finish(self) -> None:
+        self.finished = True
+        for address, _ in self._replies:
+            self.services.courier.call(address.conversation)
+
+
+def _spoken(reported: str, text: str) -> str:
+    code = reported[:2].lower()
+    return code if code in LANGUAGES else language_of(text)

@@ -1,0 +1,132 @@
+"""Opens the database, brings its schema up to date, and hands out transactions."""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from alembic import command
+from alembic.config import Config
+from alembic.util import CommandError
+from sqlalchemy import Connection, event, make_url
+from sqlalchemy.exc import ArgumentError, DatabaseError, InterfaceError, OperationalError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+
+from core.store import Records, StoreUnavailable
+from core.texts import Refusal
+from storage.delivery import SqlInbox, SqlOutbox
+from storage.documents import SqlDocuments, SqlProposals
+from storage.messages import SqlMessages
+from storage.people import SqlPeople, SqlPreferences
+from storage.schedules import SqlSchedules
+
+# The log is folded in at 1 MB rather than 4, and cut back afterwards, to keep the data folder small.
+WAL_PRAGMAS = ("journal_mode=WAL", "wal_autocheckpoint=256", "journal_size_limit=1048576")
+
+
+class Database:
+    def __init__(self, engine: AsyncEngine) -> None:
+        self.engine = engine
+        self._writer = asyncio.Lock()  # first come, first served; SQLite's own lock is polled, and unfair
+
+    @asynccontextmanager
+    async def reading(self) -> AsyncIterator[Records]:
+        async with self._connection() as connection:
+            yield _records(connection)
+
+    @asynccontextmanager
+    async def writing(self) -> AsyncIterator[Records]:
+        async with self._writer, self._transaction() as connection:
+            yield _records(connection)
+
+    async def migrate(self) -> None:
+        async with self._transaction() as connection:
+            await connection.run_sync(_upgrade)
+
+    @asynccontextmanager
+    async def _transaction(self) -> AsyncIterator[AsyncConnection]:
+        async with self._connection() as connection, connection.begin():
+            if connection.dialect.name == "sqlite":
+                # A read that later becomes a write can fail at once, whatever the busy timeout.
+                await connection.exec_driver_sql("BEGIN IMMEDIATE")
+            yield connection
+
+    @asynccontextmanager
+    async def _connection(self) -> AsyncIterator[AsyncConnection]:
+        try:
+            async with self.engine.connect() as connection:
+                yield connection
+        except (OperationalError, InterfaceError) as error:
+            raise StoreUnavailable(str(error.orig)) from error
+        except PoolTimeout as error:
+            raise StoreUnavailable("no connection is free") from error
+
+
+@asynccontextmanager
+async def open_database(url: str) -> AsyncIterator[Database]:
+    try:
+        database = Database(_engine(url))
+    except (ArgumentError, ImportError) as error:
+        raise Refusal("console-database", cause=str(error)) from error
+    try:
+        try:
+            await database.migrate()
+        except CommandError as error:
+            raise Refusal("console-database-newer") from error
+        except (StoreUnavailable, DatabaseError) as error:
+            raise Refusal("console-database", cause=str(getattr(error, "orig", error))) from error
+        yield database
+    finally:
+        await database.engine.dispose()
+
+
+def _engine(url: str) -> AsyncEngine:
+    parsed = make_url(url)
+    drivers = {
+        "sqlite": "sqlite+aiosqlite",
+        "postgres": "postgresql+psycopg",
+        "postgresql": "postgresql+psycopg",
+    }
+    engine = create_async_engine(
+        parsed.set(drivername=drivers.get(parsed.drivername, parsed.drivername)),
+        json_serializer=partial(json.dumps, ensure_ascii=False, separators=(",", ":")),
+        hide_parameters=True,  # people's text stays out of the log
+    )
+    if engine.dialect.name == "sqlite":
+        event.listen(engine.sync_engine, "connect", _configure_sqlite)
+    return engine
+
+
+def _configure_sqlite(connection: Any, _: object) -> None:
+    connection.isolation_level = None  # transactions are begun by hand
+    cursor = connection.cursor()
+    for pragma in ("busy_timeout=5000", *WAL_PRAGMAS, "synchronous=FULL", "foreign_keys=ON"):
+        cursor.execute(f"PRAGMA {pragma}")
+    cursor.close()
+
+
+def migration_config(connection: Connection) -> Config:
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
+    return config
+
+
+def _upgrade(connection: Connection) -> None:
+    command.upgrade(migration_config(connection), "head")
+
+
+def _records(connection: AsyncConnection) -> Records:
+    return Records(
+        SqlInbox(connection),
+        SqlOutbox(connection),
+        SqlPeople(connection),
+        SqlPreferences(connection),
+        SqlMessages(connection),
+        SqlDocuments(connection),
+        SqlProposals(connection),
+        SqlSchedules(connection),
+    )

@@ -1,0 +1,114 @@
+"""The inbox and the outbox."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from datetime import datetime
+
+from sqlalchemy import ColumnElement, delete, insert, select, update
+
+from core.delivery.records import Entry, Letter
+from core.events import Address, Conversation, Event
+from core.replies import File, Reply
+from storage.repository import AnyRow, Repository, from_json, to_json
+from storage.tables import inbox, outbox
+
+WAITING, KEPT, KEPT_FOR_MODEL, FINISHED = "waiting", "kept", "kept-for-model", "finished"
+_IS_KEPT = inbox.c.state.in_((KEPT, KEPT_FOR_MODEL))
+
+
+class SqlInbox(Repository):
+    async def add(self, events: Sequence[Event], at: datetime) -> list[Entry]:
+        entries = []
+        for event in events:
+            conversation = event.conversation
+            statement = self._insert(inbox).values(
+                event_key=f"{conversation.platform}/{conversation.workspace}/{event.id}",
+                received_at=at,
+                state=WAITING,
+                conversation=conversation.key,
+                event=to_json(event),
+                retries=0,
+            )
+            added = await self._rows(statement.on_conflict_do_nothing().returning(inbox.c.number))
+            entries += [Entry(row.number, event) for row in added]
+        return entries
+
+    async def waiting(self) -> list[Entry]:
+        return await self._entries(inbox.c.state == WAITING)
+
+    async def note_preview(self, number: int, message: str | None) -> None:
+        await self._update(number, preview=message)
+
+    async def finish(self, number: int) -> None:
+        await self._update(number, state=FINISHED, event=None, preview=None)
+
+    async def keep(self, number: int, *, automatic: bool) -> None:
+        await self._update(number, state=KEPT_FOR_MODEL if automatic else KEPT, preview=None)
+
+    async def kept(self, conversation: Conversation) -> list[Entry]:
+        return await self._entries(_IS_KEPT & (inbox.c.conversation == conversation.key))
+
+    async def kept_for_the_model(self) -> list[Entry]:
+        return await self._entries(inbox.c.state == KEPT_FOR_MODEL)
+
+    async def revive(self, number: int, retries: int) -> Entry | None:
+        statement = (
+            update(inbox).where(inbox.c.number == number, _IS_KEPT).values(state=WAITING, retries=retries)
+        )
+        return next(map(_entry, await self._rows(statement.returning(inbox))), None)
+
+    async def forget_finished(self, before: datetime) -> None:
+        await self._changed(delete(inbox).where(inbox.c.state == FINISHED, inbox.c.received_at < before))
+
+    async def _entries(self, condition: ColumnElement[bool]) -> list[Entry]:
+        return list(map(_entry, await self._rows(select(inbox).where(condition).order_by(inbox.c.number))))
+
+    async def _update(self, number: int, **values: object) -> None:
+        await self._changed(update(inbox).where(inbox.c.number == number).values(values))
+
+
+class SqlOutbox(Repository):
+    async def add(self, to: Address, reply: Reply, replacing: str | None = None) -> None:
+        statement = insert(outbox).values(
+            platform=to.conversation.platform,
+            conversation=to.conversation.key,
+            fallback=to.fallback,
+            reply=to_json(replace(reply, file=None)),
+            file_name=reply.file and reply.file.name,
+            file=reply.file and reply.file.content,
+            replacing=replacing,
+            parts_sent=0,
+        )
+        await self._changed(statement)
+
+    async def conversations(self, platforms: Collection[str]) -> list[Conversation]:
+        query = select(outbox.c.conversation).where(
+            outbox.c.platform.in_(list(platforms)), outbox.c.refusal.is_(None)
+        )
+        return [Conversation.from_key(row.conversation) for row in await self._rows(query.distinct())]
+
+    async def waiting(self, conversation: Conversation) -> list[Letter]:
+        query = select(outbox).where(outbox.c.conversation == conversation.key, outbox.c.refusal.is_(None))
+        return [
+            Letter(
+                row.number, Address(conversation, row.fallback), _reply(row), row.replacing, row.parts_sent
+            )
+            for row in await self._rows(query.order_by(outbox.c.number))
+        ]
+
+    async def note_progress(self, number: int, parts_sent: int) -> None:
+        await self._changed(update(outbox).where(outbox.c.number == number).values(parts_sent=parts_sent))
+
+    async def remove(self, number: int) -> None:
+        await self._changed(delete(outbox).where(outbox.c.number == number))
+
+    async def set_aside(self, number: int, reason: str) -> None:
+        await self._changed(update(outbox).where(outbox.c.number == number).values(refusal=reason))
+
+
+def _entry(row: AnyRow) -> Entry:
+    return Entry(row.number, from_json(Event, row.event), row.retries, row.preview)
+
+
+def _reply(row: AnyRow) -> Reply:
+    return replace(from_json(Reply, row.reply), file=File(row.file_name, row.file) if row.file_name else None)

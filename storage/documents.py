@@ -1,0 +1,157 @@
+"""Documents as trees of immutable revisions, and proposals."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, replace
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import ColumnElement, func, insert, select, update
+
+from core.documents.edits import Edit
+from core.documents.files import Imported
+from core.documents.records import Card, Proposal, ProposalState, Stamp, Version
+from core.documents.tree import Document, Kind, Markup, Section
+from core.events import Conversation
+from core.store import StoreUnavailable
+from storage.repository import AnyRow, Repository, from_json, from_row, to_json
+from storage.tables import documents, proposals, revisions, versions
+
+Layout = list[Any]  # see the `versions` table
+_BATCH = 5000  # both databases limit a statement's parameters
+_WORDING = ("section", "kind", "label", "title", "head", "body")
+
+
+def _visible_to(reader: Conversation) -> ColumnElement[bool]:
+    """The one rule for who sees a document and its proposals."""
+    return (documents.c.chat == reader.whole_chat.key) & ~documents.c.deleted
+
+
+class SqlDocuments(Repository):
+    async def add(self, owner: Conversation, file_name: str, imported: Imported, stamp: Stamp) -> Card:
+        statement = insert(documents).values(
+            chat=owner.whole_chat.key,
+            title=imported.document.title or file_name,
+            file_name=file_name,
+            markup=imported.document.markup,
+            newline=imported.newline,
+            bom=imported.bom,
+            version=0,
+            deleted=False,
+        )
+        [row] = await self._rows(statement.returning(documents))
+        return await self.add_version(from_row(Card, row), imported.document, stamp)
+
+    async def cards(self, reader: Conversation) -> list[Card]:
+        rows = await self._rows(select(documents).where(_visible_to(reader)).order_by(documents.c.id))
+        return [from_row(Card, row) for row in rows]
+
+    async def card(self, reader: Conversation, document: int) -> Card | None:
+        rows = await self._rows(select(documents).where(_visible_to(reader), documents.c.id == document))
+        return from_row(Card, rows[0]) if rows else None
+
+    async def load(self, card: Card, version: int | None = None) -> Document:
+        stored = await self._version(card, version or card.version)
+        rows = await self._revisions(card, stored.layout)
+
+        def section(node: int | Layout) -> Section:
+            number, *children = node if isinstance(node, list) else [node]
+            row = rows[number]
+            below = tuple(map(section, children))
+            return Section(row.section, Kind(row.kind), row.label, row.title, row.head, row.body, below)
+
+        return Document(stored.title, Markup(stored.markup), tuple(map(section, stored.layout)))
+
+    async def add_version(self, card: Card, document: Document, stamp: Stamp) -> Card:
+        latest = update(documents).where(documents.c.id == card.id, documents.c.version == card.version)
+        if not await self._changed(latest.values(version=card.version + 1)):
+            raise StoreUnavailable("another writer saved a version first")
+        rows = await self._revisions(
+            card, (await self._version(card, card.version)).layout if card.version else []
+        )
+        known = {tuple(getattr(row, name) for name in _WORDING): number for number, row in rows.items()}
+        highest = await self._connection.scalar(
+            select(func.max(revisions.c.number)).where(revisions.c.document == card.id)
+        )
+        fresh: list[dict[str, object]] = []
+
+        def place(section: Section) -> int | Layout:
+            wording = (section.id, section.kind, section.number, section.title, section.head, section.body)
+            if (number := known.get(wording)) is None:
+                number = (highest or 0) + len(fresh) + 1
+                fresh.append(dict(zip(_WORDING, wording, strict=True), document=card.id, number=number))
+            return [number, *map(place, section.children)] if section.children else number
+
+        layout = list(map(place, document.sections))
+        if fresh:
+            await self._connection.execute(insert(revisions), fresh)
+        card = replace(card, version=card.version + 1)
+        values = {"document": card.id, "number": card.version, "title": document.title, "layout": layout}
+        await self._changed(insert(versions).values(values | asdict(stamp)))
+        return card
+
+    async def versions(self, card: Card, after: int = 0) -> list[Version]:
+        query = select(*(column for column in versions.c if column is not versions.c.layout))
+        query = query.where(versions.c.document == card.id, versions.c.number > after).order_by(
+            versions.c.number
+        )
+        return [Version(row.number, from_row(Stamp, row)) for row in await self._rows(query)]
+
+    async def rename(self, card: Card, title: str) -> None:
+        await self._changed(update(documents).where(documents.c.id == card.id).values(title=title))
+
+    async def set_deleted(self, owner: Conversation, document: int, deleted: bool) -> bool:
+        statement = update(documents).where(
+            documents.c.id == document, documents.c.chat == owner.whole_chat.key
+        )
+        return await self._changed(statement.values(deleted=deleted))
+
+    async def _version(self, card: Card, number: int) -> AnyRow:
+        query = select(versions.c.title, versions.c.layout, documents.c.markup).join_from(versions, documents)
+        [row] = await self._rows(query.where(versions.c.document == card.id, versions.c.number == number))
+        return row
+
+    async def _revisions(self, card: Card, layout: Layout) -> dict[int, AnyRow]:
+        numbers, rows = list(_numbers(layout)), []
+        for start in range(0, len(numbers), _BATCH):
+            wanted = revisions.c.number.in_(numbers[start : start + _BATCH])
+            rows += await self._rows(select(revisions).where(revisions.c.document == card.id, wanted))
+        return {row.number: row for row in rows}
+
+
+class SqlProposals(Repository):
+    async def add(self, proposal: Proposal) -> Proposal:
+        values = {"document": proposal.document, "base": proposal.base, "edit": to_json(proposal.edit)}
+        statement = insert(proposals).values(values | asdict(proposal.stamp) | {"state": proposal.state})
+        [row] = await self._rows(statement.returning(proposals.c.id))
+        return replace(proposal, id=row.id)
+
+    async def get(self, reader: Conversation, proposal: int) -> Proposal | None:
+        return next(iter(await self._find(reader, proposals.c.id == proposal)), None)
+
+    async def pending(self, reader: Conversation) -> list[Proposal]:
+        return await self._find(reader, proposals.c.state == ProposalState.PENDING)
+
+    async def decide(self, proposal: Proposal, state: ProposalState, at: datetime) -> None:
+        undecided = update(proposals).where(
+            proposals.c.id == proposal.id, proposals.c.state == ProposalState.PENDING
+        )
+        await self._changed(undecided.values(state=state, decided_at=at))
+
+    async def _find(self, reader: Conversation, condition: ColumnElement[bool]) -> list[Proposal]:
+        query = select(proposals).join(documents).where(_visible_to(reader), condition)
+        return [
+            Proposal(
+                row.document,
+                row.base,
+                from_json(Edit, row.edit),
+                from_row(Stamp, row),
+                ProposalState(row.state),
+                row.id,
+            )
+            for row in await self._rows(query.order_by(proposals.c.id.desc()))
+        ]
+
+
+def _numbers(layout: Sequence[int | Layout]) -> Iterator[int]:
+    for node in layout:
+        yield from _numbers(node) if isinstance(node, list) else [node]

@@ -1,0 +1,53 @@
+"""What every repository shares."""
+
+from collections.abc import Callable
+from dataclasses import fields
+from functools import cache
+from typing import Any, TypeVar
+
+from pydantic import TypeAdapter
+from sqlalchemy import Executable, Row, Table
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+T = TypeVar("T")
+AnyRow = Row[*tuple[Any, ...]]
+
+
+class Repository:
+    def __init__(self, connection: AsyncConnection) -> None:
+        self._connection = connection
+
+    async def _rows(self, statement: Executable) -> list[AnyRow]:
+        return list(await self._connection.execute(statement))
+
+    async def _changed(self, statement: Executable) -> bool:
+        return (await self._connection.execute(statement)).rowcount > 0
+
+    def _insert(self, table: Table) -> postgresql.Insert | sqlite.Insert:
+        """An INSERT that can say ON CONFLICT, which both databases spell alike."""
+        return sqlite.insert(table) if self._connection.dialect.name == "sqlite" else postgresql.insert(table)
+
+    async def _upsert(self, table: Table, **values: object) -> None:
+        statement = self._insert(table).values(values)
+        await self._changed(
+            statement.on_conflict_do_update(index_elements=list(table.primary_key), set_=values)
+        )
+
+
+def from_row(kind: type[T], row: AnyRow, **special: object) -> T:
+    """A dataclass from the columns that have its fields' names."""
+    names = [field.name for field in fields(kind) if field.name not in special]  # type: ignore[arg-type]
+    return kind(**{name: getattr(row, name) for name in names}, **special)
+
+
+def to_json(value: object) -> Any:
+    return _adapter(type(value)).dump_python(value, mode="json", exclude_none=True)
+
+
+def from_json(kind: type[T], stored: Any) -> T:
+    value: T = _adapter(kind).validate_python(stored)
+    return value
+
+
+_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter[Any])

@@ -1,0 +1,212 @@
+"""The schema, in types that SQLite and PostgreSQL both have. A change here needs a migration."""
+
+from datetime import UTC, datetime
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    DateTime,
+    Dialect,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    TypeDecorator,
+)
+from sqlalchemy.schema import SchemaItem
+
+
+class Moment(TypeDecorator[datetime]):
+    """An aware time. SQLite stores no zone, so all are stored in UTC."""
+
+    impl = DateTime(timezone=True)
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.astimezone(UTC)
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and (value.astimezone(UTC) if value.tzinfo else value.replace(tzinfo=UTC))
+
+
+class Words(TypeDecorator[str]):
+    """Text from outside. PostgreSQL refuses NUL, and neither database takes half a surrogate pair."""
+
+    impl = Text
+    cache_ok = True
+
+    def process_bind_param(self, value: str | None, dialect: Dialect) -> str | None:
+        return value and value.encode(errors="replace").decode().replace("\0", "\ufffd")
+
+
+Id = BigInteger().with_variant(Integer, "sqlite")  # only INTEGER numbers itself in SQLite
+
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_name)s",
+    }
+)
+
+
+def _stamp() -> list[SchemaItem]:
+    return [
+        Column("person", Text, nullable=False),
+        Column("name", Words, nullable=False),
+        Column("at", Moment, nullable=False),
+        Column("action", Text, nullable=False),
+        Column("reason", Words, nullable=False),
+        Column("model", Words, nullable=False),
+    ]
+
+
+inbox = Table(
+    "inbox",
+    metadata,
+    Column("number", Id, primary_key=True),
+    Column("event_key", Text, nullable=False, unique=True),
+    Column("received_at", Moment, nullable=False),
+    Column("state", Text, nullable=False, index=True),
+    Column("conversation", Text, nullable=False),
+    Column("event", JSON(none_as_null=True)),
+    Column("retries", Integer, nullable=False),
+    Column("preview", Text),
+    sqlite_autoincrement=True,
+)
+
+outbox = Table(
+    "outbox",
+    metadata,
+    Column("number", Id, primary_key=True),
+    Column("platform", Text, nullable=False),
+    Column("conversation", Text, nullable=False, index=True),
+    Column("fallback", Text, nullable=False),
+    Column("reply", JSON, nullable=False),
+    Column("file_name", Words),
+    Column("file", LargeBinary),
+    Column("replacing", Text),
+    Column("parts_sent", Integer, nullable=False),
+    Column("refusal", Words),
+    sqlite_autoincrement=True,
+)
+
+people = Table(
+    "people",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("name", Words, nullable=False),
+    Column("standing", Integer, nullable=False),
+)
+
+pairing_codes = Table(
+    "pairing_codes",
+    metadata,
+    Column("code", Words, primary_key=True),
+    Column("person", Text, nullable=False, index=True),
+    Column("name", Words, nullable=False),
+    Column("language", Text, nullable=False),
+    Column("conversation", Text, nullable=False),
+    Column("expires", Moment, nullable=False),
+)
+
+preferences = Table(
+    "preferences",
+    metadata,
+    Column("scope", Text, primary_key=True),
+    Column("name", Text, primary_key=True),
+    Column("value", Words, nullable=False),
+)
+
+messages = Table(
+    "messages",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("conversation", Text, nullable=False, index=True),
+    Column("parent", Id, ForeignKey("messages.id")),
+    Column("role", Text, nullable=False),
+    Column("author", Words, nullable=False),
+    Column("author_name", Words, nullable=False),
+    Column("platform_id", Text, nullable=False),
+    Column("at", Moment, nullable=False),
+    Column("text", Words, nullable=False),
+    Column("summary", Words),  # of the path from the root to this message
+)
+
+conversations = Table(
+    "conversations",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("head", Id, ForeignKey("messages.id")),
+    Column("wants_summary", Boolean, nullable=False, index=True),
+)
+
+documents = Table(
+    "documents",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("chat", Text, nullable=False, index=True),
+    Column("title", Words, nullable=False),
+    Column("file_name", Words, nullable=False),
+    Column("markup", Text, nullable=False),
+    Column("newline", Text, nullable=False),
+    Column("bom", Boolean, nullable=False),
+    Column("version", Integer, nullable=False),
+    Column("deleted", Boolean, nullable=False),
+    sqlite_autoincrement=True,
+)
+
+# One wording of one section. Never updated; versions share the revisions they have in common.
+revisions = Table(
+    "revisions",
+    metadata,
+    Column("document", Id, ForeignKey("documents.id"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("section", Integer, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("label", Words, nullable=False),
+    Column("title", Words, nullable=False),
+    Column("head", Words, nullable=False),
+    Column("body", Words, nullable=False),
+)
+
+versions = Table(
+    "versions",
+    metadata,
+    Column("document", Id, ForeignKey("documents.id"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    *_stamp(),
+    Column("title", Words, nullable=False),
+    Column("layout", JSON, nullable=False),  # the tree: a revision's number, or [number, child, child, …]
+)
+
+proposals = Table(
+    "proposals",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("document", Id, ForeignKey("documents.id"), nullable=False),
+    Column("base", Integer, nullable=False),
+    Column("edit", JSON, nullable=False),
+    *_stamp(),
+    Column("state", Text, nullable=False),
+    Column("decided_at", Moment),
+    Index(None, "document", "state"),
+    sqlite_autoincrement=True,
+)
+
+schedules = Table(
+    "schedules",
+    metadata,
+    Column("conversation", Text, primary_key=True),
+    Column("platform", Text, nullable=False),
+    Column("cron", Words, nullable=False),
+    Column("zone", Text, nullable=False),
+    Column("language", Text, nullable=False),
+    Column("due", Moment, nullable=False, index=True),
+)

@@ -1,0 +1,16 @@
+FROM python:3.12-slim
+
+COPY . /src
+RUN pip install --no-cache-dir -c /src/constraints.txt '/src[postgres]' \
+    && useradd --create-home --uid 1000 chancery \
+    && install -d -o chancery -g chancery -m 0700 /data
+
+# The NVIDIA variable makes `--gpus all` mount the driver and nvidia-smi; the private Ollama brings the rest.
+ENV CHANCERY_HOME=/data \
+    NVIDIA_DRIVER_CAPABILITIES=compute,utility
+USER chancery
+WORKDIR /home/chancery
+VOLUME /data
+
+ENTRYPOINT ["chancery"]
+CMD ["run"]

@@ -1,0 +1,91 @@
+"""The `chancery` command. Each subcommand imports what it needs, so that `--help` is instant."""
+
+import asyncio
+import io
+import sys
+from collections.abc import Coroutine
+from typing import Any, NoReturn
+
+import typer
+from pydantic import ValidationError
+
+from bots.settings import Settings
+from core.texts import Phrase, Refusal
+
+app = typer.Typer(
+    help="A self-hosted AI team that drafts and keeps long documents in Telegram and Slack.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+
+@app.command()
+def run() -> None:
+    """Serve every configured platform and the scheduler; with none, open the terminal chat."""
+    from bots.serving import serve
+
+    settings = _settings()
+    _run(settings, serve(settings, chat=not settings.has_messengers))
+
+
+@app.command()
+def chat() -> None:
+    """Open the terminal chat. From a pipe: a message per line, plain replies."""
+    from bots.serving import serve
+
+    settings = _settings()
+    _run(settings, serve(settings, chat=True))
+
+
+@app.command()
+def pair(code: str) -> None:
+    """Admit the person who was given CODE. Works while the bot runs."""
+    from bots.home import prepare
+    from core.access.rules import redeem
+    from core.services import utc_now
+    from storage.database import open_database
+
+    async def admit() -> None:
+        prepare(settings.home)
+        async with open_database(settings.database) as store, store.writing() as records:
+            admitted = await redeem(records, code, utc_now())
+        typer.echo(
+            Phrase("pair-done", name=admitted.name, key=admitted.person).plain(settings.language or "en")
+        )
+
+    settings = _settings()
+    _run(settings, admit())
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")  # Russian must survive a C locale
+    app()
+
+
+def _settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        problems = [
+            [
+                *(Settings.variable(str(field)) for field in problem["loc"][:1]),
+                problem["msg"].removeprefix("Value error, "),
+            ]
+            for problem in error.errors()
+        ]
+        _fail("\n".join(": ".join(problem) for problem in problems))
+
+
+def _run(settings: Settings, work: Coroutine[Any, Any, None]) -> None:
+    try:
+        asyncio.run(work)
+    except Refusal as refusal:
+        _fail(refusal.phrase.plain(settings.language or "en"))
+
+
+def _fail(message: str) -> NoReturn:
+    typer.echo(message, err=True)
+    raise typer.Exit(1)

@@ -1,0 +1,52 @@
+"""The clock. APScheduler only wakes the jobs; what is due stands in the database."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from datetime import UTC, datetime
+from functools import partial
+
+from apscheduler.schedulers.asyncio import AsyncIOScheduler
+from apscheduler.triggers.cron import CronTrigger
+from apscheduler.triggers.interval import IntervalTrigger
+
+from core.conversation.summary import summarize_while_idle
+from core.delivery.desk import Desk
+from core.digests.delivery import send_due_digests
+from core.services import Services
+
+RETRY_SECONDS = 5
+
+
+@asynccontextmanager
+async def scheduled_jobs(services: Services, desk: Desk, idle_seconds: float) -> AsyncIterator[None]:
+    def every(seconds: float) -> IntervalTrigger:
+        return IntervalTrigger(seconds=seconds, timezone=UTC)
+
+    jobs = (
+        (partial(send_due_digests, services), CronTrigger(second=0, timezone=UTC)),
+        (partial(summarize_while_idle, services), every(min(max(idle_seconds / 2, 0.5), 30))),
+        (desk.retry_kept, every(RETRY_SECONDS)),
+        (services.courier.resume, every(RETRY_SECONDS)),  # `chancery pair` writes to the outbox from outside
+        (desk.tidy, every(3600)),
+    )
+    running: dict[object, asyncio.Future[None]] = {}
+
+    async def wake(job: Callable[[], Awaitable[None]]) -> None:
+        # APScheduler would log every tick that a long summary overlaps, and cannot wait for a job at exit.
+        if job not in running or running[job].done():
+            running[job] = asyncio.ensure_future(job())
+
+    scheduler = AsyncIOScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None})
+    for job, trigger in jobs:
+        scheduler.add_job(wake, trigger, args=[job], next_run_time=datetime.now(UTC))
+    scheduler.start()
+    try:
+        yield
+    finally:
+        scheduler.pause()
+        await asyncio.sleep(0)  # a tick that has just fired starts its job now, not after the clean-up
+        scheduler.shutdown()
+        for task in running.values():
+            task.cancel()
+        await asyncio.gather(*running.values(), return_exceptions=True)

@@ -1,0 +1,152 @@
+"""Settings, from the environment or `.env`. Their descriptions are the reference in the docs."""
+
+import os
+import re
+from pathlib import Path
+from typing import Annotated, Literal
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from platformdirs import user_data_path
+from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, model_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+from tzlocal import get_localzone_name
+
+
+def _split(value: object) -> object:
+    return [item.strip() for item in value.split(",") if item.strip()] if isinstance(value, str) else value
+
+
+def _person(key: str) -> str:
+    if not re.fullmatch(r"telegram:-?\d+|slack:\w+", key):
+        raise ValueError(f"{key!r} should look like telegram:123 or slack:U456")
+    return key
+
+
+def _zone(name: str) -> str:
+    try:
+        return ZoneInfo(name).key
+    except (ZoneInfoNotFoundError, OSError) as error:
+        raise ValueError(f"{name!r} is not a time zone such as Europe/Berlin") from error
+
+
+def _local_zone() -> str:
+    try:
+        return get_localzone_name() or "UTC"
+    except ZoneInfoNotFoundError:
+        return "UTC"
+
+
+def _local_language() -> Literal["ru"] | None:
+    locale = os.environ.get("LC_ALL") or os.environ.get("LC_MESSAGES") or os.environ.get("LANG", "")
+    return "ru" if locale.startswith("ru") else None
+
+
+Commas = BeforeValidator(_split)
+Words = Annotated[tuple[str, ...], NoDecode, Commas]
+Secrets = Annotated[tuple[SecretStr, ...], NoDecode, Commas]
+Owner = Annotated[str, AfterValidator(_person)]
+Allowed = Annotated[str, AfterValidator(lambda key: key if key == "*" else _person(key))]
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="CHANCERY_",
+        env_file=".env",
+        env_ignore_empty=True,
+        extra="ignore",
+        hide_input_in_errors=True,
+    )
+
+    home: Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())] = Field(
+        default_factory=lambda: user_data_path("chancery", appauthor=False),
+        description="The data folder. Default: `chancery` in the user's data directory.",
+    )
+    database_url: SecretStr | None = Field(
+        None, description="Default: SQLite in the data folder. `postgresql://…` needs the `postgres` extra."
+    )
+    owners: Annotated[tuple[Owner, ...], NoDecode, Commas] = Field(
+        (), description="`telegram:123,slack:U456`"
+    )
+    allow: Annotated[tuple[Allowed, ...], NoDecode, Commas] = Field(
+        (), description="People admitted without a code, in the same form; `*` admits everyone."
+    )
+    language: Literal["en", "ru"] | None = Field(
+        default_factory=_local_language,
+        description="The terminal's language, `en` or `ru`. Default: the locale's.",
+    )
+    time_zone: Annotated[str, AfterValidator(_zone)] = Field(
+        default_factory=_local_zone, description="For digests that name no zone. Default: the machine's."
+    )
+
+    model: str | None = Field(
+        None,
+        description="`ollama:NAME`, `hf:OWNER/REPO`, `mistral:NAME`, `gemini:NAME` or `openai:NAME`."
+        " Default: chosen for the hardware.",
+    )
+    context_tokens: int = Field(8192, ge=1024, description="The model's window.")
+    model_concurrency: int = Field(4, ge=1, description="Calls in flight per model host.")
+    model_timeout: float = Field(
+        600, gt=0, description="Seconds of silence after which a model counts as down."
+    )
+    keep_messages: int = Field(6, ge=1, description="The last messages that are never folded into a summary.")
+    idle_seconds: float = Field(
+        300, ge=0, description="How long the model must be unused before background work."
+    )
+    ollama_host: Words = Field(
+        (), alias="OLLAMA_HOST", description="Ollama's address; of several, the first that answers."
+    )
+    mistral_api_key: Secrets = Field((), alias="MISTRAL_API_KEY", description="For `mistral:` models.")
+    google_api_key: Secrets = Field((), alias="GOOGLE_API_KEY", description="For `gemini:` models.")
+    openai_api_key: Secrets = Field(
+        (), alias="OPENAI_API_KEY", description="For `openai:` models, if the server wants one."
+    )
+    mistral_url: str | None = Field(
+        None, alias="MISTRAL_BASE_URL", description="Another address for Mistral, with `/v1`."
+    )
+    gemini_url: str | None = Field(
+        None, alias="GOOGLE_GEMINI_BASE_URL", description="Another address for Gemini."
+    )
+    openai_url: str | None = Field(
+        None, alias="OPENAI_BASE_URL", description="An OpenAI-compatible server, with `/v1`."
+    )
+
+    telegram_bot_token: SecretStr | None = Field(
+        None, alias="TELEGRAM_BOT_TOKEN", description="From BotFather."
+    )
+    telegram_api_url: str | None = Field(None, description="Another Bot API server's base, without `/bot…`.")
+    slack_bot_token: SecretStr | None = Field(None, alias="SLACK_BOT_TOKEN", description="`xoxb-…`")
+    slack_app_token: SecretStr | None = Field(
+        None, alias="SLACK_APP_TOKEN", description="`xapp-…`, for Socket Mode."
+    )
+    slack_api_url: str | None = Field(None, description="Another address for Slack's API, ending in `/api/`.")
+    rate_limits: bool = Field(
+        True, description="`off` lifts send pacing, for benchmarks; a 429 is still obeyed."
+    )
+
+    @model_validator(mode="after")
+    def _tokens_are_usable(self) -> "Settings":
+        if bool(self.slack_bot_token) != bool(self.slack_app_token):
+            raise ValueError("Slack needs both SLACK_BOT_TOKEN and SLACK_APP_TOKEN")
+        if self.telegram_bot_token and not re.fullmatch(
+            r"\d+:\S+", self.telegram_bot_token.get_secret_value()
+        ):
+            raise ValueError("TELEGRAM_BOT_TOKEN should look like 123456:ABC…")
+        return self
+
+    @property
+    def database(self) -> str:
+        return (
+            self.database_url.get_secret_value()
+            if self.database_url
+            else f"sqlite:///{self.home / 'chancery.db'}"
+        )
+
+    @property
+    def has_messengers(self) -> bool:
+        return bool(self.telegram_bot_token or self.slack_bot_token)
+
+    @classmethod
+    def variable(cls, field: str) -> str:
+        """The environment variable behind a field or its alias."""
+        known = cls.model_fields.get(field)
+        return (known.alias or f"CHANCERY_{field.upper()}") if known else field

@@ -1,0 +1,111 @@
+"""Builds the product from its settings. The only place where the core meets adapters and storage."""
+
+import asyncio
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass
+
+from pydantic import SecretStr
+
+from adapters.formats import read
+from adapters.models import ModelRegistry, ModelSettings
+from bots.settings import Settings
+from core.access.rules import Access
+from core.commands.table import CommandTable
+from core.conversation.graph import ConversationGraph
+from core.delivery.courier import Courier
+from core.delivery.desk import Desk
+from core.delivery.platform import Platform
+from core.documents.files import Imported
+from core.model.caller import Caller
+from core.model.port import SetupScreen
+from core.preferences import EVERYONE, Preference
+from core.services import Clock, Services, utc_now
+from storage.checkpoints import open_checkpoints
+from storage.database import open_database
+
+SEND_GRACE = 3.0  # seconds
+
+
+@dataclass(frozen=True)
+class Chancery:
+    services: Services
+    desk: Desk
+
+
+class _Formats:
+    async def read(self, name: str, content: bytes) -> Imported:
+        return await asyncio.to_thread(read, name, content)
+
+
+def messengers(settings: Settings, commands: CommandTable) -> list[Platform]:
+    """Their SDKs are slow to import, so only those in use are."""
+    platforms: list[Platform] = []
+    if token := settings.telegram_bot_token:
+        from adapters.telegram import Telegram
+
+        platforms.append(Telegram(token.get_secret_value(), settings.telegram_api_url, commands.menu))
+    if settings.slack_bot_token and settings.slack_app_token:
+        from adapters.slack import Slack
+
+        bot, app = _revealed((settings.slack_bot_token, settings.slack_app_token))
+        platforms.append(Slack(bot, app, settings.slack_api_url, commands.is_command))
+    return platforms
+
+
+@asynccontextmanager
+async def assembled(
+    settings: Settings,
+    commands: CommandTable,
+    platforms: Sequence[Platform],
+    screen: SetupScreen,
+    *,
+    patient: bool = False,
+    now: Clock = utc_now,
+) -> AsyncIterator[Chancery]:
+    """Running, with the last process's work taken up; the platforms have yet to be told to listen."""
+    async with AsyncExitStack() as stack:
+        for platform in platforms:
+            stack.push_async_callback(platform.close)
+        store = await stack.enter_async_context(open_database(settings.database))
+        checkpoints = await stack.enter_async_context(open_checkpoints(settings.home / "checkpoints.db"))
+        models = await stack.enter_async_context(ModelRegistry(_model_settings(settings), screen))
+        services = Services(
+            store=store,
+            courier=Courier(store, platforms, paced=settings.rate_limits),
+            caller=Caller(models, idle_after=settings.idle_seconds, patient=patient),
+            formats=_Formats(),
+            access=Access(settings.owners, settings.allow),
+            commands=commands,
+            keep_messages=settings.keep_messages,
+            time_zone=settings.time_zone,
+            now=now,
+        )
+        desk = Desk(services, ConversationGraph(checkpoints).handle)
+        stack.push_async_callback(services.courier.close, SEND_GRACE)
+        stack.push_async_callback(desk.close)
+        async with store.reading() as records:
+            models.start(await records.preferences.get(Preference.MODEL, EVERYONE))
+        await desk.resume()
+        yield Chancery(services, desk)
+
+
+def _model_settings(settings: Settings) -> ModelSettings:
+    return ModelSettings(
+        home=settings.home,
+        default=settings.model,
+        ollama_hosts=settings.ollama_host,
+        mistral_keys=_revealed(settings.mistral_api_key),
+        google_keys=_revealed(settings.google_api_key),
+        openai_keys=_revealed(settings.openai_api_key),
+        mistral_url=settings.mistral_url,
+        gemini_url=settings.gemini_url,
+        openai_url=settings.openai_url,
+        context_tokens=settings.context_tokens,
+        concurrency=settings.model_concurrency,
+        timeout=settings.model_timeout,
+    )
+
+
+def _revealed(secrets: Sequence[SecretStr]) -> tuple[str, ...]:
+    return tuple(secret.get_secret_value() for secret in secrets)

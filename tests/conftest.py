@@ -1,0 +1,67 @@
+import uuid
+
+import pytest
+from hypothesis import settings
+
+from bots.settings import Settings
+from tests.harness import LEASE, Bot, environment
+from tests.postgres import postgres_server
+from tests.standins.model import ModelServer
+from tests.standins.slack import SlackServer
+from tests.standins.telegram import TelegramServer
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+async def model():
+    async with ModelServer() as server:
+        yield server
+
+
+@pytest.fixture
+async def messenger(request):
+    """Telegram, unless the test is parametrized with `on_both_messengers`."""
+    async with {"telegram": TelegramServer, "slack": SlackServer}[
+        getattr(request, "param", "telegram")
+    ]() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def new_postgres_database():
+    with postgres_server() as create:
+        yield lambda: create(f"test_{uuid.uuid4().hex}")
+
+
+@pytest.fixture
+def database_url(request, tmp_path):
+    """SQLite, unless the test is parametrized with `on_both_databases`."""
+    if getattr(request, "param", "sqlite") == "sqlite":
+        return f"sqlite:///{tmp_path / 'chancery.db'}"
+    return request.getfixturevalue("new_postgres_database")()
+
+
+@pytest.fixture
+async def bot(database_url, tmp_path, monkeypatch, model, messenger):
+    env = environment(tmp_path, model, messenger, CHANCERY_DATABASE_URL=database_url)
+    for name in map(Settings.variable, Settings.model_fields):
+        monkeypatch.setenv(name, env.get(name, ""))
+    bot = await Bot(messenger).start()
+    yield bot
+    await bot.stop()
+
+
+@pytest.fixture
+def chat(bot, messenger):
+    """The owner's private chat."""
+    return messenger.private(1)
+
+
+@pytest.fixture
+async def lease(chat):
+    """The same chat, with a small document open."""
+    await chat.upload("lease.md", LEASE, "/import")
+    await chat.sees("is imported")
+    return chat

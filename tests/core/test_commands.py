@@ -1,0 +1,33 @@
+import pytest
+
+from core.commands.catalog import built_in
+from tests.harness import on_both_messengers
+
+
+@on_both_messengers
+async def test_the_language_follows_the_person_until_they_choose(bot, messenger):
+    chat = messenger.private(1, "ru")
+    await chat.ask("/help", "Оглавление")
+    await chat.ask("/lang en", "in English")
+    await bot.restart()
+    await chat.ask("/outline", "No document is open")
+
+
+async def test_help_is_short_and_can_be_long(chat):
+    short, full = [(await chat.ask(text, "/draft")).text for text in ("/help", "/help all")]
+    assert "/people" not in short
+    assert all(f"/{name}" in full for name in built_in().commands)
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        ("draft 5 shorter", True),
+        ("new", True),
+        ("new ideas, please", False),
+        ("help me think", False),
+        ("hi", False),
+    ],
+)
+def test_bare_words_are_a_command_only_when_they_read_as_one(words, expected):
+    assert built_in().is_command(words) is expected

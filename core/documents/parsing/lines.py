@@ -75,6 +75,9 @@ def scan(text: str, markup: Markup) -> list[Line]:
         if not line.inert:
             line.wrapped = bool(lines) and _continues(lines[-1], line)
             index += _read_head(line, raw[index : index + 5], markup)
+            if line.wrapped and line.word and line.alone and (line.title or line.source[-1] != "."):
+                # A full heading outweighs a missing full stop on the line before.
+                line.wrapped = titles.dangles(lines[-1].source)
         lines.append(line)
         if line.marker and not line.alone:
             lines += _run_in_clauses(line, markup)

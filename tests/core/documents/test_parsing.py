@@ -396,6 +396,13 @@ def test_a_sentence_after_the_label_is_no_title():
     assert outline(document) == ["article 1 Цели", "article 2"]
 
 
+def test_heading_after_a_line_with_no_full_stop():
+    document = parsed(
+        "Раздел 1. Премии\n1.1. Размер премии определяет директор\nРаздел 2. Сроки\n2.1. В мае.\n"
+    )
+    assert (numbers(document), clauses(document)) == (["1", "2"], ["1.1", "2.1"])
+
+
 def test_front_matter_gives_the_title():
     assert (
         parsed('---\ntitle: "House Rules"\n---\n## 1. Noise\nNone.\n', Markup.MARKDOWN).title == "House Rules"

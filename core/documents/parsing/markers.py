@@ -117,11 +117,9 @@ def _bare(line: str, match: re.Match[str]) -> Marker | None:
     assert gap
     rest = line[gap.end() :]
     arabic = label[0].isdigit()
-    if (
-        gap.end() == match.end()
-        and rest
-        and not (rest[0] in '(["«“' or (stop and arabic and rest[0].isupper()))
-    ):
+    # Typists drop the space: "2.Стороны", "а)наименование".
+    may_touch = (shape == ")" and rest[:1].isalpha()) or (stop and arabic and rest[:1].isupper())
+    if gap.end() == match.end() and rest and not (may_touch or rest[0] in '(["«“'):
         return None
     if arabic and (max(found[0].key) > 1899 or (label.count(".") == 2 and label[0] == "0")):
         return None  # a year or a date

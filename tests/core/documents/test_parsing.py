@@ -130,7 +130,7 @@ def test_points_numbered_through_the_chapters_are_the_articles():
         II. Запреты
         3. Запрещается:
         а) рвать цветы;
-        б) жечь костры.
+        б)жечь костры.
         4. Собак водят на поводке.
         """)
     assert [[child.number for child in chapter.children] for chapter in document.sections] == [
@@ -370,12 +370,6 @@ def test_unnumbered_headings_are_articles(before, after):
         ("", "What we keep"),
         ("", "Your rights"),
     ]
-
-
-@pytest.mark.parametrize("text", ["", "\n", "Be kind to each other.\n\nClose the door.\n"])
-def test_text_without_structure_is_one_article(text):
-    document = parse(text, Markup.TEXT, "rules")
-    assert (document.title, [article.body for article in document.articles]) == ("rules", [text])
 
 
 def test_unnumbered_headings_that_only_group_others_are_chapters():

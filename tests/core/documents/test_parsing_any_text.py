@@ -1,9 +1,16 @@
+import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
 from core.documents.parsing import parse
 from core.documents.parsing.clauses import MAX_DEPTH
 from core.documents.tree import Markup
+
+
+@pytest.mark.parametrize("text", ["", "\n", "Be kind to each other.\n\nClose the door.\n"])
+def test_text_without_structure_is_one_article(text):
+    document = parse(text, Markup.TEXT, "rules")
+    assert (document.title, [article.body for article in document.articles]) == ("rules", [text])
 
 
 def test_depth_is_bounded():

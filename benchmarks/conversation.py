@@ -1,26 +1,24 @@
-"""What a turn costs, and how a restart recovers: `chancery run` on a loopback Telegram and an instant model."""
+"""What a turn costs and how a restart recovers, on a loopback Telegram and an instant model."""
 
 import asyncio
-import os
 import random
 import tempfile
 import time
 from contextlib import asynccontextmanager
-from itertools import pairwise
 from pathlib import Path
 
-from tests.harness import environment, eventually, prompt_of, running
+from tests.harness import environment, eventually, prompt_of, running, shared_prefix
 from tests.standins.model import ModelServer
 from tests.standins.telegram import TelegramServer
 
 WORDS = {
-    "English": ["the", "tenant", "shall", "pay", "rent", "within", "ten", "days", "of", "written", "notice", "unless", "otherwise", "agreed"],
-    "Russian": ["арендатор", "обязан", "вносить", "плату", "в", "течение", "десяти", "дней", "после", "письменного", "уведомления"],
+    "English": "the tenant shall pay rent within ten days of written notice unless otherwise agreed",
+    "Russian": "арендатор обязан вносить плату в течение десяти дней после письменного уведомления",
 }
 
 
 def prose(chance, language, characters):
-    return " ".join(chance.choices(WORDS[language], k=characters))[:characters].strip()
+    return " ".join(chance.choices(WORDS[language].split(), k=characters))[:characters].strip()
 
 
 @asynccontextmanager
@@ -55,10 +53,11 @@ async def long_chat(turns, characters, language):
             await telegram.private(1).ask(prose(chance, language, characters), lambda message: True)
         grown = size_of(home) - before
     prompts = list(map(prompt_of, model.calls))
-    shared = sum(len(os.path.commonprefix(pair)) for pair in pairwise(prompts)) / sum(map(len, prompts))
+    shared = shared_prefix(prompts)
     print(
-        f"{turns} turns of {characters} characters, {language}: {len(prompts)} calls, {shared:.1%} shared prefix,"
-        f" largest prompt {max(map(model.tokens, prompts))} tokens, data folder +{grown / 1e6:.1f} MB"
+        f"{turns} turns of {characters} characters, {language}: {len(prompts)} calls, "
+        f"{shared:.1%} shared prefix, largest prompt {max(map(model.tokens, prompts))} tokens, "
+        f"data folder +{grown / 1e6:.1f} MB"
     )
 
 

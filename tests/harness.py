@@ -6,9 +6,11 @@ import signal
 import sys
 from contextlib import AsyncExitStack, asynccontextmanager
 from datetime import UTC, datetime
+from itertools import pairwise, starmap
 from pathlib import Path
 
 import pytest
+from rapidfuzz.distance import Prefix
 
 from bots.settings import Settings
 from bots.wiring import assembled, messengers
@@ -31,6 +33,11 @@ async def eventually(condition, timeout=20):
 
 def prompt_of(call):
     return "\n".join(message["content"] for message in call["messages"])
+
+
+def shared_prefix(prompts):
+    """The share of all prompt text that repeats the start of the call before."""
+    return sum(starmap(Prefix.similarity, pairwise(prompts))) / sum(map(len, prompts))
 
 
 def environment(home, model, *servers, **extra):

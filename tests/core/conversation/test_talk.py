@@ -1,9 +1,8 @@
 import asyncio
-import os
 import sqlite3
 from contextlib import closing
 
-from tests.harness import eventually, on_both_databases, on_both_messengers, prompt_of
+from tests.harness import eventually, on_both_databases, on_both_messengers, prompt_of, shared_prefix
 
 
 def long_text(turn, length=1000, word="clause"):
@@ -84,8 +83,7 @@ async def test_prompts_fit_and_mostly_repeat_the_last_one_over_a_long_russian_ch
     prompts = [prompt_of(call) for call in model.calls]
     assert max(map(model.tokens, prompts)) < 8192 - 512
     assert 40 < len(prompts) < 46
-    shared = sum(len(os.path.commonprefix(pair)) for pair in zip(prompts, prompts[1:], strict=False))
-    assert shared / sum(map(len, prompts)) > 0.8
+    assert shared_prefix(prompts) > 0.8
     assert "Сводка." in model.calls[-1]["messages"][0]["content"]
     talks = [call for call in model.calls if "Write notes" not in prompt_of(call)]
     assert min(len(call["messages"]) for call in talks[3:]) >= 1 + 6 + 1

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import PurePath
+from pkgutil import resolve_name
 
-from adapters.formats.text import read_text
 from core.documents.files import Imported
 from core.events import MAX_FILE_BYTES
 from core.texts import Refusal
@@ -15,38 +15,59 @@ class Format:
     name: str
     signature: bytes
     mark: bytes = b""  # tells apart the formats that share a container
-    reader: Callable[[str, bytes], Imported] | None = None
+    reader: str = ""  # named and not imported, to keep its libraries out of the bot's process
+    refusal: str = "file-unsupported"  # for a format that has no reader
 
+
+_ZIP = b"PK\x03\x04"
+_OLE = b"\xd0\xcf\x11\xe0"
+_DOCX = Format("DOCX", _ZIP, b"word/document", "word:read_docx")
+_PDF = Format("PDF", b"%PDF-", reader="pdf:read_pdf")
+TEXT = Format("text", b"", reader="text:read_text")
 
 # The content decides, since names lie. A file that matches none of these is read as text.
 FORMATS = (
-    Format("DOCX", b"PK\x03\x04", b"word/document"),
-    Format("PDF", b"%PDF-"),
-    Format("ODT", b"PK\x03\x04", b"opendocument.text"),
-    Format("ZIP", b"PK\x03\x04"),
-    Format("DOC", b"\xd0\xcf\x11\xe0"),
+    _DOCX,
+    _PDF,
+    Format("ODT", _ZIP, b"opendocument.text"),
+    Format("XLSX", _ZIP, b"xl/workbook"),
+    Format("PPTX", _ZIP, b"ppt/presentation"),
+    Format("ZIP", _ZIP),
+    Format("DOCX", _OLE, "EncryptedPackage".encode("utf-16-le"), refusal="read-encrypted"),
+    Format("DOC", _OLE),
     Format("RTF", b"{\\rtf"),
     Format("PNG", b"\x89PNG"),
     Format("JPEG", b"\xff\xd8\xff"),
 )
-_BINARY_SUFFIXES = (".docx", ".pdf")
 _UNREAD_TEXT_SUFFIXES = (".csv", ".htm", ".html", ".json", ".xml")
 
 
 def read(name: str, content: bytes) -> Imported:
-    """Blocks while it parses, so call it in a thread."""
+    """Blocks while it parses. The bot calls it through `worker.FormatWorker`."""
+    reader: Callable[[str, bytes], Imported] = resolve_name(
+        f"{__name__}.reading.{identify(name, content).reader}"
+    )
+    return reader(name, content)
+
+
+def identify(name: str, content: bytes) -> Format:
+    """A format that can be read, or the refusals that need no parsing."""
     if len(content) > MAX_FILE_BYTES:
         raise Refusal("file-too-large", file=name, megabytes=MAX_FILE_BYTES // 2**20)
     if not content:
         raise Refusal("file-empty", file=name)
+    suffix = PurePath(name).suffix.lower()
     for candidate in FORMATS:
         if content.startswith(candidate.signature) and candidate.mark in content:
-            if candidate.reader is None:
-                raise Refusal("file-unsupported", file=name, format=candidate.name)
-            return candidate.reader(name, content)
-    suffix = PurePath(name).suffix.lower()
-    if suffix in _BINARY_SUFFIXES:
+            if candidate.name == "ZIP" and suffix == ".docx":
+                return _DOCX  # cut short before its main part, or that part has another name
+            if not candidate.reader:
+                raise Refusal(candidate.refusal, file=name, format=candidate.name)
+            return candidate
+    if suffix == ".pdf" and _PDF.signature in content[:1024]:
+        return _PDF
+    if suffix in (".docx", ".pdf"):
         raise Refusal("file-corrupt", file=name, format=suffix[1:].upper())
     if suffix in _UNREAD_TEXT_SUFFIXES:
         raise Refusal("file-unsupported", file=name, format=suffix[1:].upper())
-    return read_text(name, content)
+    return TEXT

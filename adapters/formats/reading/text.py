@@ -6,8 +6,8 @@ from pathlib import PurePath
 
 from charset_normalizer import from_bytes
 
+from adapters.formats.reading.parsed import parsed
 from core.documents.files import Imported
-from core.documents.parsing import parse
 from core.documents.tree import Markup
 from core.texts import Phrase, Refusal
 
@@ -32,9 +32,9 @@ def read_text(name: str, content: bytes) -> Imported:
         raise Refusal("file-empty", file=name)
     newline = "\r\n" if 0 < text.count("\r\n") == text.count("\n") else "\n"
     text = text.replace(newline if "\n" in text else "\r", "\n")
-    path = PurePath(name)
-    is_markdown = path.suffix.lower() in _MARKDOWN_SUFFIXES or len(_MARKDOWN_LINE.findall(text[:_SAMPLE])) > 1
-    document = parse(text, Markup.MARKDOWN if is_markdown else Markup.TEXT, path.stem.replace("\0", ""))
+    suffix = PurePath(name).suffix.lower()
+    is_markdown = suffix in _MARKDOWN_SUFFIXES or len(_MARKDOWN_LINE.findall(text[:_SAMPLE])) > 1
+    document = parsed(name, text, Markup.MARKDOWN if is_markdown else Markup.TEXT)
     return Imported(document, tuple(notes), newline, bom=content.startswith(codecs.BOM_UTF8))
 
 

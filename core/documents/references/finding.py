@@ -1,0 +1,185 @@
+"""Puts the rules together: from a document to its internal references."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice, product
+
+from core.documents.parsing.markers import read_marker
+from core.documents.parsing.titles import dangles, is_caption
+from core.documents.references.grammar import Citation, Item, Reader
+from core.documents.references.index import Index, Place, Step
+from core.documents.references.ownership import (
+    Asides,
+    Names,
+    Owner,
+    Qualifier,
+    is_named_before,
+    qualifier,
+)
+from core.documents.references.prose import Prose
+from core.documents.references.reference import Number, Reference, Span
+from core.documents.references.words import Rank
+from core.documents.tree import Document, Markup, Section
+
+_MOST_PER_CITATION = 400
+_LINE_REACH = 300
+_OPENS_LINE = re.compile(r"(?:\A|\n)[\s#>|•+-]*+\Z")
+_CAPTION = re.compile(r"[A-ZА-ЯЁ][^0-9\"“«]*+")
+
+
+def references(document: Document) -> list[Reference]:
+    """In the order of the text: one for each member of a list, and one for a whole range."""
+    index = Index(document, Names(document))
+    return [
+        reference
+        for section in index.sections
+        for reference in sorted(_Passage(section, document.markup, index).references(), key=_position)
+    ]
+
+
+def article_references(document: Document) -> dict[int, list[str]]:
+    """For each article's id, the numbers of the other articles that it cites: in order, once each."""
+    homes = {inner.id: article for article in document.articles for inner in article.walk()}
+    cited: dict[int, dict[str, None]] = {article.id: {} for article in document.articles}
+    for reference in references(document):
+        if home := homes.get(reference.section):
+            others = (homes[target] for target in reference.targets if homes.get(target, home) is not home)
+            cited[home.id] |= dict.fromkeys(other.number for other in others)
+    return {article: list(numbers) for article, numbers in cited.items()}
+
+
+class _Passage:
+    """The text that one section holds itself."""
+
+    def __init__(self, section: Section, markup: Markup, index: Index) -> None:
+        self.section = section
+        self.index = index
+        self.prose = Prose(section.head + section.body, markup)
+        self.text = self.prose.text
+
+    def references(self) -> Iterator[Reference]:
+        found = Reader(self.text, self.index.labels).enumerations(0, len(self.text))
+        enumerations = [cited for cited in found if not self._is_heading(cited[0])]
+        if not enumerations:
+            return
+        amending = self.index.amends(self.section)
+        asides = Asides(self.text, amending)
+        for enumeration in enumerations:
+            if enumeration[0].start in asides:
+                continue
+            named_before = is_named_before(self.text, enumeration[0].start)
+            for citation, said in self._qualified(enumeration):
+                is_foreign = said.owner is Owner.UNSTATED and (amending or named_before)
+                if said.owner is not Owner.OTHER and not is_foreign:
+                    yield from self._resolved(citation, said)
+
+    def _is_heading(self, citation: Citation) -> bool:
+        """The section's own label, an entry in the contents, or a heading that opens no section."""
+        start = citation.start
+        opening = _OPENS_LINE.search(self.text, max(start - 80, 0), start)
+        if not opening:
+            return False
+        if self.section.head and not self.text[: opening.start()].strip():
+            return True
+        line = self.text[start : start + _LINE_REACH].partition("\n")[0]
+        marker = read_marker(line)
+        if not marker or not marker.word or line[marker.rest :][:1] in ("(", "«"):
+            return False
+        above = self.text[max(opening.start() - _LINE_REACH, 0) : opening.start()].rpartition("\n")[2].strip()
+        if opening[0].count("\n") > 1 or not above or above[-1] in ".:;":
+            return True
+        # After a full line of a wrapped sentence, "Section 5. The next sentence" only looks like one.
+        is_entry = read_marker(above) and is_caption(line[marker.rest :].rstrip(". "))
+        return not dangles(above) and (len(above) < 40 or bool(is_entry))
+
+    def _qualified(self, enumeration: list[Citation]) -> list[tuple[Citation, Qualifier]]:
+        """A qualifier, and a unit such as "статьи 6", reach back over the citations that have none."""
+        found: list[tuple[Citation, Qualifier]] = []
+        for citation in reversed(enumeration):
+            said = qualifier(self.text, citation, self.index.names)
+            if found and said == Qualifier(Owner.UNSTATED, citation.end):
+                following, theirs = found[-1]
+                word = citation.groups[0].word
+                shares = not self.text[citation.start].isascii() or word == following.groups[-1].word
+                outer = tuple(
+                    group for group in following.groups[:-1] if shares and group.word.rank < word.rank
+                )
+                if word.rank >= Rank.PARAGRAPH and outer:
+                    citation, said = replace(citation, groups=outer + citation.groups), theirs
+                elif (word.rank < Rank.PARAGRAPH) == (following.groups[0].word.rank < Rank.PARAGRAPH):
+                    said = theirs
+                said = said._replace(end=citation.end)
+            found.append((citation, said))
+        return found[::-1]
+
+    def _resolved(self, citation: Citation, said: Qualifier) -> Iterator[Reference]:
+        groups = [group for group in citation.groups if group.word.rank is not Rank.UNNUMBERED]
+        if len(groups) > 1 and groups[0].word.name == "part" and groups[0].items[0].first[0].spelled:
+            del groups[0]  # a code's volume
+        if not groups:
+            return
+        wording = " ".join(self.text[citation.start : max(said.end, citation.end)].split())
+        outer = [
+            [
+                [Step(group.word, label) for label in path]
+                for item in group.items
+                for path in (item.first, item.last)
+                if path
+            ]
+            for group in groups[:-1]
+        ]
+        for *paths, item in islice(product(*outer, groups[-1].items), _MOST_PER_CITATION):
+            above = [step for path in paths for step in path]
+            ends = [
+                [*above, *(Step(groups[-1].word, label) for label in path)]
+                for path in (item.first, item.last)
+                if path and not any("_" in label.text for label in (*path, *(step.label for step in above)))
+            ]
+            places = [self.index.resolve(steps, self.section, said) for steps in ends]
+            found = [(steps, place) for steps, place in zip(ends, places, strict=True) if place]
+            if not found:
+                continue
+            reference = self._reference(wording, item, found)
+            if found[0][1].relative and len(groups[0].items) == 1 and groups[0].end == citation.end:
+                reference = replace(reference, context_span=self._context(citation, said))
+            yield reference
+
+    def _reference(self, wording: str, item: Item, ends: list[tuple[list[Step], Place]]) -> Reference:
+        first, last = ends[0][1].deepest, ends[-1][1].deepest
+        members = self.index.between(first, last) if first and last else list(filter(None, (first, last)))
+        caption = " ".join(self.text[slice(*item.aside)].split()) if item.aside else ""
+        if not _CAPTION.fullmatch(caption) and not (first and caption.strip('"“”') == first.title != ""):
+            caption = ""
+        return Reference(
+            section=self.section.id,
+            text=wording,
+            cited="–".join(_cited(steps, place) for steps, place in ends),
+            targets=tuple(member.id for member in members),
+            exact=all(place.exact for _, place in ends),
+            caption=caption.strip('"“”'),
+            numbers=self._numbers(*ends[0]),
+            range_end=self._numbers(*ends[1]) if len(ends) > 1 else (),
+            caption_span=self.prose.span(*item.aside) if caption and item.aside else None,
+        )
+
+    def _numbers(self, steps: list[Step], place: Place) -> tuple[Number, ...]:
+        return tuple(
+            Number(*self.prose.span(label.start, label.end), label.text, section.id if section else None)
+            for (_, label), section in zip(steps, place.sections, strict=True)
+        )
+
+    def _context(self, citation: Citation, said: Qualifier) -> Span:
+        start = self.prose.span(citation.start, citation.end)[1]
+        return start, self.prose.span(citation.start, max(said.end, citation.end))[1]
+
+
+def _position(reference: Reference) -> int:
+    return reference.numbers[-1].start
+
+
+def _cited(steps: list[Step], place: Place) -> str:
+    missing = [step.label.text for step, section in zip(steps, place.sections, strict=True) if not section]
+    if place.deepest is None or (not place.relative and not place.sections[0]):
+        return missing[0] + "".join(f"({label})" for label in missing[1:])
+    return place.deepest.number + "".join(f"({label})" for label in missing)

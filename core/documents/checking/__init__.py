@@ -1,0 +1,42 @@
+"""The mechanical check before a document is issued. No model is needed."""
+
+from collections.abc import Iterable
+from itertools import chain
+
+from core.documents.checking import citations, figures, structure, unfilled, vocabulary
+from core.documents.checking.findings import Finding, Rules, Severity
+from core.documents.checking.undefined import undefined_terms
+from core.documents.terms.glossary import Glossary
+from core.documents.terms.passages import Passage
+from core.documents.tree import Document
+
+__all__ = ["Finding", "Rules", "Severity", "blanks", "check"]
+
+
+def check(document: Document, rules: Rules = Rules()) -> list[Finding]:  # noqa: B008 (it is frozen)
+    """Every finding, in document order."""
+    glossary = Glossary(document)
+    passages = glossary.passages
+    findings = chain(
+        structure.numbering(document),
+        structure.nesting(document, rules.max_depth),
+        structure.empty_sections(passages),
+        citations.faulty_references(document),
+        figures.mismatches(passages),
+        vocabulary.banned_words(passages, rules.banned_words),
+        vocabulary.twice_defined(document, glossary),
+        vocabulary.unused_terms(glossary),
+        undefined_terms(document, glossary),
+        unfilled.blanks(passages),
+    )
+    return _in_order(document, findings)
+
+
+def blanks(document: Document) -> list[Finding]:
+    """The places still to be filled in."""
+    return list(unfilled.blanks([Passage(section, document.markup) for section in document.walk()]))
+
+
+def _in_order(document: Document, findings: Iterable[Finding]) -> list[Finding]:
+    places: dict[int | None, int] = {section.id: place for place, section in enumerate(document.walk())}
+    return sorted(findings, key=lambda finding: places.get(finding.section, -1))

@@ -1,0 +1,31 @@
+"""What a check is asked to hold a document to, and what it reports."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from core.texts import Phrase
+
+
+@dataclass(frozen=True)
+class Rules:
+    banned_words: tuple[str, ...] = ()  # words or phrases, matched in any form
+    max_depth: int = 4  # the article is level 1
+
+
+class Severity(StrEnum):
+    ERROR = "error"
+    WARNING = "warning"
+
+
+@dataclass(frozen=True)
+class Finding:
+    rule: str
+    severity: Severity
+    section: int | None  # the deepest section that holds the fault
+    message: Phrase
+
+
+def quoted(text: str, start: int = 0, end: int | None = None, limit: int = 100) -> str:
+    """Words for a message: on one line, and cut short if long."""
+    words = " ".join(text[start:end].split())
+    return words if len(words) <= limit else words[:limit].rsplit(" ", 1)[0] + "…"

@@ -1,0 +1,60 @@
+"""Faults in a document's skeleton: numbering, nesting and sections without text."""
+
+from collections.abc import Iterator, Sequence
+
+from core.documents.checking.findings import Finding, Severity
+from core.documents.numbers import Fault, irregularities
+from core.documents.restructuring import is_repealed
+from core.documents.terms.passages import Passage
+from core.documents.tree import Document, Kind, Section
+from core.texts import Phrase
+
+
+def numbering(document: Document) -> Iterator[Finding]:
+    for found in irregularities(document):
+        number = found.section.number
+        if found.fault is Fault.DUPLICATE:
+            message = Phrase("check-duplicate-number", number=number)
+        elif found.previous is None:
+            message = Phrase("check-late-start", number=number)
+        elif found.fault is Fault.GAP:
+            message = Phrase("check-gap", number=number, previous=found.previous.number)
+        else:
+            message = Phrase("check-disorder", number=number, previous=found.previous.number)
+        severity = Severity.WARNING if found.fault is Fault.DISORDER else Severity.ERROR
+        yield Finding("numbering", severity, found.section.id, message)
+
+
+def nesting(document: Document, limit: int) -> Iterator[Finding]:
+    """One finding for each list that is too deep, at its first item."""
+
+    def visit(section: Section, level: int) -> Iterator[Finding]:
+        clauses = [child for child in section.children if child.kind is Kind.CLAUSE]
+        if clauses and level >= limit:
+            message = Phrase("check-too-deep", depth=level + _height(section), limit=limit)
+            yield Finding("nesting", Severity.WARNING, clauses[0].id, message)
+            return
+        for child in section.children:
+            yield from visit(child, level + 1 if child.kind is Kind.CLAUSE else _level(child))
+
+    for section in document.sections:
+        yield from visit(section, _level(section))
+
+
+def _level(section: Section) -> int:
+    """An annex's own top clauses stand where articles do."""
+    return int(section.kind is Kind.ARTICLE)
+
+
+def _height(section: Section) -> int:
+    return max((1 + _height(child) for child in section.children), default=0)
+
+
+def empty_sections(passages: Sequence[Passage]) -> Iterator[Finding]:
+    for passage in passages:
+        section = passage.section
+        if section.children or section.kind in (Kind.PREAMBLE, Kind.CLOSING):
+            continue
+        if passage.text[passage.body_start :].strip(" \t\r\n\xa0-=*") or is_repealed(section):
+            continue
+        yield Finding("empty-section", Severity.WARNING, section.id, Phrase("check-empty"))

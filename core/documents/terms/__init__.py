@@ -1,0 +1,10 @@
+"""Defined terms: finding them, following their uses and renaming them.
+
+`passages` shows a section's words without marks and `splicing` writes changes back; `definitions` and
+`glossary` say what is defined; `names` finds a name in any form, which `english`, `russian` and `cases` supply.
+"""
+
+from core.documents.terms.glossary import Term, defined_terms, term_uses
+from core.documents.terms.renaming import rename_term
+
+__all__ = ["Term", "defined_terms", "rename_term", "term_uses"]

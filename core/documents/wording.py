@@ -1,0 +1,81 @@
+"""Replaces words typed as a reader sees them, and nothing else."""
+
+import re
+from collections.abc import Iterator
+
+from core.documents.terms.passages import Passage, Span
+from core.documents.terms.splicing import TOKEN, Change, differences, spliced
+from core.documents.tree import Document
+from core.texts import Refusal
+
+_ALIKE = ('"“”„«»', "'‘’", "-‐‑–—−", "её", "ЕЁ")
+_WRAP = r"(?=\s)[^\S\n]*+\n?[^\S\n]*+"
+# A hyphen joins words, so "party" is not in "third-party"; "30" is still in "30-day".
+_NOT_AFTER = {
+    "digit": r"(?<!\w)(?<!\d[.,:/-])(?<!\d[ \xa0\u202f](?=\d{3}\b))",
+    "word": r"(?<!\w)(?<!\w[-'’])",
+}
+_NOT_BEFORE = {"digit": r"(?!\w|[.,:/-]\d|[ \xa0\u202f]\d{3}\b)", "word": r"(?!\w|-\w|['’](?!s\b)\w)"}
+
+
+def replace_text(document: Document, old: str, new: str, within: int | None = None) -> Document:
+    """Every `old` becomes `new`, in the whole document or in one section with its clauses."""
+    scope = document if within is None else document.get(within)
+    if scope is None:
+        raise Refusal("section-gone")
+    if not old.strip():
+        raise Refusal("term-no-words")
+    old, new = old.strip(), new.strip()
+    passages = [Passage(section, document.markup) for section in scope.walk()]
+    pattern = _pattern(old)
+    found = {passage: spans for passage in passages if (spans := list(_spans(passage, pattern)))}
+    if not found:
+        raise _not_found(passages, old, pattern)
+    # A line break in the new words could start a section that the tree knows nothing of.
+    old, new = (re.sub(r"\s*[\r\n]\s*", " ", words) for words in (old, new))
+    return spliced(
+        document, {passage: list(_changes(passage, spans, old, new)) for passage, spans in found.items()}
+    )
+
+
+def _pattern(old: str) -> re.Pattern[str]:
+    pieces = []
+    for token in TOKEN.findall(old):
+        if token.isspace():
+            pieces.append(r"\s++" if "\n" in token else _WRAP)
+        else:
+            pieces += [next((f"[{kin}]" for kin in _ALIKE if sign in kin), re.escape(sign)) for sign in token]
+    first, last = (
+        "digit" if sign.isdigit() else "word" if sign.isalnum() else "" for sign in (old[0], old[-1])
+    )
+    return re.compile(_NOT_AFTER.get(first, "") + "".join(pieces) + _NOT_BEFORE.get(last, ""))
+
+
+def _spans(passage: Passage, pattern: re.Pattern[str]) -> Iterator[Span]:
+    for match in pattern.finditer(passage.text, passage.start):
+        if passage.is_wording(*match.span()):
+            yield match.span()
+
+
+def _changes(passage: Passage, spans: list[Span], old: str, new: str) -> Iterator[Change]:
+    taken = passage.start
+    for start, end in spans:
+        if new:
+            yield from differences(passage, (start, end), old, new)
+            continue
+        # Deleted words take one of their two spaces with them.
+        before, after = passage.text[start - 1 : start], passage.text[end : end + 1]
+        if start > taken and start != passage.body_start and before == " " and after in " \r\n,.;:)":
+            start -= 1
+        elif after == " " and (before in ' \n(«“"' or start == passage.body_start):
+            end += 1
+        taken = end
+        yield Change(start, end, "")
+
+
+def _not_found(passages: list[Passage], old: str, pattern: re.Pattern[str]) -> Refusal:
+    any_case = re.compile(pattern.pattern, re.IGNORECASE)
+    for passage in passages:
+        for start, end in _spans(passage, any_case):
+            return Refusal("term-other-case", words=old, found=" ".join(passage.text[start:end].split()))
+    return Refusal("term-not-found", words=old)

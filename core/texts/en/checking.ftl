@@ -1,0 +1,27 @@
+term-no-words = Name the words to change.
+term-not-found = “{ $words }” does not occur in the text. Nothing was changed.
+term-other-case = “{ $words }” does not occur in the text, but “{ $found }” does. Type it with the same capitals.
+term-only-inside = “{ $words }” occurs only inside other names: { $names }. Nothing was changed.
+term-taken = “{ $name }” is already a defined term, so it would have two meanings.
+term-spared = Left alone, as names of their own: { $names }.
+term-agreement = “{ $old }” and “{ $new }” differ in gender or number. Check the verbs, adjectives and pronouns that agree with the term.
+term-case-guessed = Check the word form, which was a guess here: { $places }
+
+check-duplicate-number = The number { $number } is used twice.
+check-gap = The numbering jumps from { $previous } to { $number }.
+check-late-start = The numbering starts at { $number }.
+check-disorder = { $number } is out of order: it comes after { $previous }.
+check-dead-reference = “{ $words }” refers to { $cited }, which is not in the document.
+check-repealed-reference = “{ $words }” refers to { $cited }, which is repealed.
+check-wrong-caption = “{ $words }” calls { $cited } “{ $caption }”, but its title is “{ $title }”.
+check-undefined-term = “{ $name }” is capitalised like a term but is not defined{ $count ->
+        [one] .
+       *[other] {" "}({ $count } uses).
+    }
+check-unused-term = “{ $name }” is defined but never used.
+check-twice-defined = “{ $name }” is defined again; the first definition begins “{ $first }”.
+check-banned-word = “{ $words }” is banned in this document.
+check-too-deep = Clauses are nested { $depth } levels deep; the limit is { $limit }.
+check-empty = There is no text here.
+check-blank = A blank is not filled in: “{ $words }”.
+check-number-mismatch = The words say { $spelled } but the digits say { $digits }: “{ $words }”.

@@ -1,0 +1,27 @@
+term-no-words = Укажите, какие слова заменить.
+term-not-found = В тексте нет слов «{ $words }». Ничего не изменено.
+term-other-case = В тексте нет слов «{ $words }», но есть «{ $found }». Наберите их с теми же заглавными буквами.
+term-only-inside = «{ $words }» встречается только в составе других названий: { $names }. Ничего не изменено.
+term-taken = Термин «{ $name }» уже определён: у него появится два значения.
+term-spared = Самостоятельные названия оставлены как есть: { $names }.
+term-agreement = «{ $old }» и «{ $new }» различаются родом или числом. Проверьте согласование глаголов, прилагательных и местоимений.
+term-case-guessed = Проверьте форму слова — здесь она выбрана предположительно: { $places }
+
+check-duplicate-number = Номер { $number } использован дважды.
+check-gap = Пропуск в нумерации: после { $previous } идёт { $number }.
+check-late-start = Нумерация начинается с { $number }.
+check-disorder = Нарушен порядок номеров: { $number } стоит после { $previous }.
+check-dead-reference = Ссылка «{ $words }» никуда не ведёт: в документе нет { $cited }.
+check-repealed-reference = Ссылка «{ $words }» ведёт к положению { $cited }, которое утратило силу.
+check-wrong-caption = В ссылке «{ $words }» указано название «{ $caption }», а заголовок { $cited } — «{ $title }».
+check-undefined-term = «{ $name }» пишется с заглавной буквы, как термин, но определения нет{ $count ->
+        [1] .
+       *[other] {" "}(употреблений: { $count }).
+    }
+check-unused-term = Термин «{ $name }» определён, но нигде не используется.
+check-twice-defined = Термин «{ $name }» определён повторно; первое определение: «{ $first }».
+check-banned-word = «{ $words }» входит в список запрещённых слов этого документа.
+check-too-deep = Уровней вложенности: { $depth }, а допускается не более { $limit }.
+check-empty = Здесь нет текста.
+check-blank = Не заполнено: «{ $words }».
+check-number-mismatch = Прописью указано { $spelled }, а цифрами — { $digits }: «{ $words }».

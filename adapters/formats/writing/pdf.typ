@@ -35,7 +35,8 @@
 }
 
 // A rule of underscores or a long address has nowhere to break, and would run off the page.
-#let breakable(words) = if words.contains(regex("[^ ]{45}")) {
+#let unbroken = regex("[^ ]{45}")
+#let breakable(words) = if words.contains(unbroken) {
   words.split(" ").map(word => {
     let letters = word.clusters()
     if letters.len() < 45 { word } else { letters.chunks(8).map(chunk => box(chunk.join())).join() }
@@ -67,7 +68,7 @@
 
 #let hanging(it, mark) = {
   let step = indent(it.level) - indent(it.level - 1)
-  let number = context box(width: calc.max(step, measure(mark).width + 0.5em), mark)
+  let number = context box(width: calc.max(step, measure(mark).width + 6pt), mark)
   indented(it.level - 1, sticky: it.sticky, par(hanging-indent: step, number + words(it)))
 }
 

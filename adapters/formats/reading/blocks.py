@@ -1,11 +1,13 @@
 """What a page shows, whichever format it came from."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 BULLET = "-"
 TITLE = 0  # the heading level above the first
+CONTENTS_HEADING = re.compile(r"(?:(?:table of )?contents|содержание|оглавление)\W*", re.IGNORECASE)
 
 
 class Look(NamedTuple):

@@ -1,11 +1,10 @@
 """Walks a document's paragraphs and tables in one view of its tracked changes."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 
 from adapters.formats.reading import limits
-from adapters.formats.reading.blocks import Block, Paragraph, Table
+from adapters.formats.reading.blocks import CONTENTS_HEADING, Block, Paragraph, Table
 from adapters.formats.reading.word.headings import settle_headings
 from adapters.formats.reading.word.numbering import Numbering
 from adapters.formats.reading.word.package import Element, Package, W, integer, is_on, value
@@ -14,7 +13,6 @@ from adapters.formats.reading.word.runs import Runs
 from adapters.formats.reading.word.styles import Properties, Styles
 from core.texts import Refusal
 
-_CONTENTS_HEADING = re.compile(r"(?:(?:table of )?contents|содержание|оглавление)\W*", re.IGNORECASE)
 _WIDEST_TABLE = 63  # Word's own limit
 
 
@@ -73,7 +71,7 @@ class Story:
         paragraph = Paragraph(content.spans, anchors=content.anchors)
         if content.in_contents or (paragraph.text and self._styles.is_contents(properties["pStyle"])):
             self._drop_contents(blocks)
-            if not (content.in_contents and paragraph.text) or _CONTENTS_HEADING.fullmatch(paragraph.text):
+            if not (content.in_contents and paragraph.text) or CONTENTS_HEADING.fullmatch(paragraph.text):
                 return
         paragraph.heading = self._styles.heading_level(properties)
         number = self._numbering.count(properties)
@@ -89,7 +87,7 @@ class Story:
 
     def _drop_contents(self, blocks: list[Block]) -> None:
         self.runs.dropped["contents"] += 1
-        if blocks and isinstance(last := blocks[-1], Paragraph) and _CONTENTS_HEADING.fullmatch(last.text):
+        if blocks and isinstance(last := blocks[-1], Paragraph) and CONTENTS_HEADING.fullmatch(last.text):
             blocks.pop()
 
     def _table(self, table: Element, depth: int) -> Table:

@@ -22,6 +22,7 @@ class Look(NamedTuple):
     strike: bool = False
     raised: bool = False
     blank: bool = False  # still to be filled in
+    note: bool = False  # an amendment note in a heading
     url: str = ""
 
 
@@ -82,6 +83,10 @@ Row = tuple[Paragraph, ...]
 class Table:
     rows: list[Row]  # all of one length
     shares: list[float]  # of the width, by column
+    banners: set[Paragraph]  # first cells that take their whole row
+
+    def shown(self, row: Row) -> Row:
+        return row[:1] if row[0] in self.banners else row
 
 
 Block = Paragraph | Table

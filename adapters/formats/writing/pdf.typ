@@ -52,6 +52,7 @@
   if "underline" in look { body = underline(body) }
   if "strike" in look { body = strike(body) }
   if "raised" in look { body = super(body) }
+  if "note" in look { body = text(weight: "regular", body) }
   if "blank" in look { body = highlight(body) }
   if "url" in look { body = link(look.url, text(fill: rgb("1f3864"), body)) }
   body
@@ -78,13 +79,16 @@
   set par(justify: false)
   set text(10pt)
   let (first, ..others) = it.rows
+  let cells(row, look: body => body, ..options) = row.map(cell => {
+    table.cell(colspan: if row.len() == 1 { it.shares.len() } else { 1 }, ..options, look(words(cell)))
+  })
   table(
     columns: it.shares.map(share => share * 1fr),
     stroke: 0.5pt + grey,
     ..if first.at(0).role == "column-head" {
-      (table.header(..first.map(cell => table.cell(fill: luma(242), strong(words(cell))))),)
-    } else { first.map(words) },
-    ..others.flatten().map(words),
+      (table.header(..cells(first, look: strong, fill: luma(242))),)
+    } else { cells(first) },
+    ..others.map(cells).flatten(),
   )
 }
 

@@ -22,16 +22,19 @@ from adapters.formats.writing.blocks import (
 )
 from adapters.formats.writing.layout.front import with_front
 from adapters.formats.writing.layout.inline import read_paragraphs
-from adapters.formats.writing.layout.passages import BULLET, Passage, Shape, passages
+from adapters.formats.writing.layout.passages import Passage, Shape, passages
 from adapters.formats.writing.layout.tables import read_table
 from core.documents.parsing.labels import follows
 from core.documents.parsing.markers import read_marker
+from core.documents.parsing.titles import NOTE
 from core.documents.readable import inline
 from core.documents.tree import Document, Kind, Section
 from core.texts import language_of
 
-_SPREAD = re.compile(r"\s*+(\S.{0,70}?)(?<=\S)(?: {5,}+|\s*\t\s*+)(\S(?:\S| (?! {4})){0,70}?)\s*+")
+_BULLET = re.compile(r"[-*+•]\s(?=\S)")
+_SPREAD = re.compile(r"\s*+(\S.{0,70}?)(?<=\S)(?:\s{5,}+|\s*\t\s*+)(\S(?:\S|\s(?!\s{4})){0,70}?)\s*+")
 _AFTER_TITLE = re.compile(r"[.:]?(?: ?[-–—])?(?=\s)")
+_PLAIN_NUMBER = re.compile(r"\d+\.")
 _LAST_NUMBER = re.compile(r"(\w+)\)?$")
 
 
@@ -84,7 +87,7 @@ class _Setter:
         title_end = _title_end(plain(runs), section.title)
         is_alone = passage.shape in (Shape.HEAD, Shape.HEADING)
         if section.kind is Kind.CLAUSE:
-            opening.level = min(above.level + 1, DEEPEST) if above and above.role is Role.CLAUSE else 1
+            opening.level = _clause_level(label, above)
             opening.runs = restyled(runs, 0, title_end, Look(bold=True))
             opening.keeps_with_next = is_alone and bool(section.content.strip())
             return [opening]
@@ -93,6 +96,8 @@ class _Setter:
         level = self.article_level if section.kind is Kind.ARTICLE else min(self._rank(section), DEEPEST)
         heading = replace(opening, role=Role.HEADING, level=level, starts_page=section.kind is Kind.ANNEX)
         heading.runs = _unbolded(runs if is_alone else cut(runs, 0, title_end))
+        if (note := NOTE.search(heading.words)) and note[0].startswith(("(", "[")):
+            heading.runs = restyled(heading.runs, note.start(), len(heading.words), Look(note=True))
         run_in = () if is_alone else cut(runs, title_end + 1)
         return [heading, Paragraph(Role.TEXT, run_in, section=section)] if run_in else [heading]
 
@@ -107,7 +112,7 @@ class _Setter:
         level = self._text_level(passage)
         if passage.shape is Shape.HEADING:
             return Paragraph(Role.CAPTION, _unbolded(runs), section=section)
-        if bullet := BULLET.match(words):
+        if bullet := _BULLET.match(words):
             self.bullets = [indent for indent in self.bullets if indent < passage.indent] + [passage.indent]
             level = min(level + len(self.bullets), DEEPEST)
             return Paragraph(Role.BULLET, cut(runs, bullet.end()), level, section=section)
@@ -144,6 +149,13 @@ class _Setter:
         return 0
 
 
+def _clause_level(label: str, above: Paragraph | None) -> int:
+    if above and above.role is Role.CLAUSE:
+        return min(above.level + 1, DEEPEST)
+    # A "1." right under the heading "1." would look like its equal.
+    return 2 if above and _PLAIN_NUMBER.fullmatch(above.label) and _PLAIN_NUMBER.fullmatch(label) else 1
+
+
 def _own(section: Section) -> str:
     """The section's number without those of the sections around it."""
     last = _LAST_NUMBER.search(section.number)
@@ -154,7 +166,7 @@ def _labelled(runs: Runs, section: Section) -> tuple[str, Runs]:
     """Parts a number from the words after it, if there is a space to part them at."""
     words = plain(runs)
     marker = read_marker(words) or read_marker(words.partition(" ")[0] + " A")
-    if not (marker and marker.label) or BULLET.match(words):
+    if not (marker and marker.label) or _BULLET.match(words):
         return "", runs
     label = words[: marker.end] + re.split(r"\s", words[marker.end :], maxsplit=1)[0]
     if len(label) > marker.end and not re.fullmatch(r"(?:\(\w{1,4}\))+", label):

@@ -31,11 +31,13 @@ _WEB = re.compile(r"(?:https?://|mailto:)\S{1,2000}", re.IGNORECASE)
 _SPECIAL_SPACES = "\xa0\u202f" + LINE_BREAK
 _AS_SPACES = str.maketrans(dict.fromkeys(_SPECIAL_SPACES, " "))
 _BLANK = re.compile(
-    r"\[[ _.…●•*]*[_.…●•*][ _.…●•*]*\](?<!\[\.\.\.\])(?<!\[…\])|\{\{?[^{}\n]{1,80}\}\}?"
+    r"\[ *+[_.…●•*#][ _.…●•*]*+\](?<!\[\.\.\.\])(?<!\[…\])|\{\{?[^{}\n]{1,80}\}\}?"
     r"|\[[^\[\]\n]{0,80}__[^\[\]\n]{0,80}\]|<[^\W\d_][^<>@/\n]{2,80}>"
+    r"|«_++»|(?P<rule>_{3,}+)|\bTB[CD]\b"
     r"|\[(?i:tb[cd]|todo|insert|enter|specify|name|date|amount|address|yyyy"
     r"|указать|укажите|вставить|уточнить|наименование|дата|сумма|адрес|фио)\b[^\[\]\n]{0,120}\]"
 )
+_SIGNED_HERE = re.compile(r"\b(?:By|Signature|Signed|[Пп]одпись)\b|_ ?/|^[\s_]*+$")
 
 
 def read_paragraphs(source: str, markup: Markup) -> list[Runs]:
@@ -61,7 +63,7 @@ def _lent(words: str, source: str, markup: Markup) -> Runs:
     model = tuple(_parsed(source)) if is_marked else (Run(source),)
     text = plain(model)
     looks = [look for piece, look in model for _ in piece] or [Look()]
-    characters = []
+    characters: list[Run] = []
     for step in Levenshtein.opcodes(text.translate(_AS_SPACES), words):
         if step.tag == "equal":
             characters += map(Run, text[step.src_start : step.src_end], looks[step.src_start : step.src_end])
@@ -96,6 +98,9 @@ def _look(opened: dict[str, str]) -> Look:
 
 
 def _with_blanks(runs: Runs) -> Runs:
-    for blank in _BLANK.finditer(plain(runs)):
-        runs = restyled(runs, blank.start(), blank.end(), Look(blank=True))
+    """A line to sign on is meant to stay empty."""
+    words = plain(runs)
+    for blank in _BLANK.finditer(words):
+        if not (blank["rule"] and _SIGNED_HERE.search(words[max(blank.start() - 15, 0) : blank.end() + 12])):
+            runs = restyled(runs, blank.start(), blank.end(), Look(blank=True))
     return runs

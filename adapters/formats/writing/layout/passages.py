@@ -7,16 +7,16 @@ from enum import Enum, auto
 
 from core.documents.parsing.markers import read_marker
 from core.documents.readable import FRONT_MATTER
-from core.documents.tree import Document, Kind, Markup, Section
+from core.documents.tree import Document, Markup, Section
 
-BULLET = re.compile(r"\s*+([-*+•])\s++(?=\S)")
-
+_STARTS_ANEW = re.compile(r"[\s>]*+(?:[-*+•]\s++\S|\*\*[^*]{1,40}(?::\*\*|\*\*:))")  # a bullet, "**Date:**"
 _COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->", re.DOTALL)
 _HEADING = re.compile(r"\s*+(?:#{1,6}\s|<h[1-6]\b)")
 _FENCE = re.compile(r"\s*+(?:```|~~~)")
 _UNDERLINE = re.compile(r"\s*+(?:={3,}+|-{3,}+)\s*+")
 _TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[-:|\s]++")
 _ENDS_PARAGRAPH = re.compile(r"(?:\S {2}|</(?:p|li|div)>)\s*$")
+_BOXED = re.compile(r"\* ([^*]{55,100}) \*")
 _WIDEST_WRAP = 100
 
 
@@ -53,9 +53,9 @@ def passages(document: Document) -> Iterator[Passage]:
         if markdown:
             source = FRONT_MATTER.sub("", source) if section is document.sections[0] else source
         if _has_own_lines(section) and source.startswith(section.head):
-            found.append(Passage(Shape.HEAD, section.head.splitlines(), section))
+            found.append(Passage(Shape.HEAD, _lines(section.head), section))
             source = source.removeprefix(section.head)
-        lines = (_COMMENT.sub("", source) if markdown else source).splitlines()
+        lines = _lines(_COMMENT.sub("", source) if markdown else source)
         found += _grouped(lines, section, markdown)
         for index, passage in enumerate(found):
             passage.opens = not index
@@ -68,7 +68,7 @@ def _sources(document: Document) -> Iterator[tuple[Section, str]]:
     """Each section's own text. One that starts in mid-line, as in "(a)(1) The", stays on that line."""
     owner, source = None, ""
     for section in document.walk():
-        if owner and source.rpartition("\n")[2].strip() and section.kind is Kind.CLAUSE:
+        if owner and source.rpartition("\n")[2].strip():
             source += section.head + section.body
             continue
         if owner:
@@ -76,6 +76,11 @@ def _sources(document: Document) -> Iterator[tuple[Section, str]]:
         owner, source = section, section.head + section.body
     if owner:
         yield owner, source
+
+
+def _lines(source: str) -> list[str]:
+    """A typewriter's box of asterisks around a warning is no part of its words."""
+    return [boxed[1] if (boxed := _BOXED.fullmatch(line)) else line for line in source.splitlines()]
 
 
 def _has_own_lines(section: Section) -> bool:
@@ -109,7 +114,11 @@ def _grouped(lines: list[str], section: Section, markdown: bool) -> list[Passage
             shape = Shape.HEADING
         else:
             shape = Shape.TEXT
-        if not current or current.shape is not shape or (shape is Shape.TEXT and BULLET.match(line)):
+        if (
+            not current
+            or current.shape is not shape
+            or (shape is not Shape.TABLE and _STARTS_ANEW.match(line))
+        ):
             current = Passage(shape, [], section)
             found.append(current)
         current.lines.append(line)
@@ -139,7 +148,9 @@ def _unwrapped(lines: list[str], width: int) -> list[str]:
     joined: list[list[str]] = []
     for line in lines:
         above = joined[-1][-1].rstrip() if joined else ""
-        is_full = width and width - 6 < len(above) + len(line.split()[0]) and len(above) <= width + 10
+        is_full = (
+            above and width and width - 9 < len(above) + len(line.split()[0]) and len(above) <= width + 10
+        )
         if is_full and above[-1] not in "\\-=*_" and not _UNDERLINE.fullmatch(line):
             joined[-1].append(line)
         else:

@@ -1,8 +1,10 @@
 """Reads pipe tables and HTML tables."""
 
 import re
+from math import sqrt
+from statistics import fmean
 
-from adapters.formats.writing.blocks import LINE_BREAK, Paragraph, Role, Row, Table
+from adapters.formats.writing.blocks import Paragraph, Role, Row, Table
 from adapters.formats.writing.layout.inline import read_cell
 from adapters.formats.writing.layout.passages import Passage
 from core.documents.tree import Markup
@@ -13,6 +15,7 @@ _HTML_ROW = re.compile(r"<tr\b[^<>]*+>", re.IGNORECASE)
 _HTML_CELL = re.compile(r"<t[dh]\b[^<>]*+>", re.IGNORECASE)
 _HTML_FRAME = re.compile(r"</?(?:caption|colgroup|col|tfoot)\b[^<>]*+>", re.IGNORECASE)
 _MOST_COLUMNS = 63  # that Word allows
+_LONGEST_HEAD = 150
 
 
 def read_table(passage: Passage, markup: Markup) -> Table | None:
@@ -21,6 +24,7 @@ def read_table(passage: Passage, markup: Markup) -> Table | None:
     if not sources:
         return None
     count = min(max(map(len, sources)), _MOST_COLUMNS)
+    has_head = has_head and all(len(cell) <= _LONGEST_HEAD for cell in sources[0])
     rows: list[Row] = []
     for index, cells in enumerate(sources):
         role = Role.COLUMN_HEAD if has_head and not index else Role.CELL
@@ -30,8 +34,17 @@ def read_table(passage: Passage, markup: Markup) -> Table | None:
         )
     if has_head and len(rows) > 1 and not any(cell.runs for cell in rows[0]):
         del rows[0]  # Markdown cannot leave the head out, only empty
-    weights = [_weight(column) for column in zip(*rows, strict=True)]
-    return Table(rows, [weight / sum(weights) for weight in weights])
+    banners = _banners(rows)
+    weights = [
+        _weight(column) for column in zip(*(row for row in rows if row[0] not in banners), strict=True)
+    ]
+    return Table(rows, [weight / sum(weights) for weight in weights], banners)
+
+
+def _banners(rows: list[Row]) -> set[Paragraph]:
+    """Markdown has no merged cells. A long text alone in its row was one, unless the table is a form."""
+    alone = [first for first, *others in rows if not any(cell.runs for cell in others)]
+    return {cell for cell in alone if len(cell.words) > 50} if 2 * len(alone) < len(rows) else set()
 
 
 def _pipe_rows(lines: list[str]) -> tuple[list[list[str]], bool]:
@@ -55,6 +68,6 @@ def _html_rows(source: str, markup: Markup) -> tuple[list[list[str]], bool]:
 
 def _weight(column: Row) -> float:
     """Room for the longest word, and more for long texts, though not in proportion."""
-    lines = [line for cell in column for line in cell.words.split(LINE_BREAK)]
-    longest_word = max((len(word) for line in lines for word in line.split()), default=0)
-    return max(min(longest_word, 20) + 4.0, 2.5 * float(min(max(map(len, lines)), 300) ** 0.6))
+    longest_word = max((len(word) for cell in column for word in cell.words.split()), default=0)
+    lengths = [len(cell.words) for cell in column if cell.runs and cell.role is Role.CELL]
+    return max(min(longest_word, 20) + 4.0, 3 * sqrt(min(fmean(lengths or [30]), 300)))

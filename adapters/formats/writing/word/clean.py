@@ -35,7 +35,7 @@ class _CleanCopy:
     def _block(self, block: Block) -> Element:
         if isinstance(block, Table):
             rows = (
-                row(block, map(self._block, cells), is_head=cells[0].role is Role.COLUMN_HEAD)
+                row(block, map(self._block, block.shown(cells)), is_head=cells[0].role is Role.COLUMN_HEAD)
                 for cells in block.rows
             )
             return table(block, rows)
@@ -59,13 +59,14 @@ class _CleanCopy:
 
     def _contents(self) -> Element:
         """Only Word knows where its pages break, so the entries gain their numbers when it updates them."""
-        entries = [
-            styled(f"TOC{one.level}", w("hyperlink", text_run(one.text), anchor=self.bookmarks[one]))
-            for one in self.layout.contents
-        ]
+        entries = list(map(self._entry, self.layout.contents))
         deepest = max(one.level for one in self.layout.contents)
         entries[0][1:1] = field_start(rf'TOC \o "1-{deepest}" \h \z')
-        entries[-1].append(field_end())
         title = styled("TOCHeading", text_run(Phrase("write-contents").plain(self.layout.language)))
         gallery = w("docPartObj", w("docPartGallery", val="Table of Contents"), w("docPartUnique"))
-        return w("sdt", w("sdtPr", gallery), w("sdtContent", title, *entries))
+        return w("sdt", w("sdtPr", gallery), w("sdtContent", title, *entries, styled("TOC1", field_end())))
+
+    def _entry(self, heading: Paragraph) -> Element:
+        words = "".join(text for text, look in heading.runs if not look.note)
+        link = w("hyperlink", text_run(f"{heading.label} {words}".strip()), anchor=self.bookmarks[heading])
+        return styled(f"TOC{heading.level}", link)

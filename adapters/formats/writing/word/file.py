@@ -90,7 +90,7 @@ def run(piece: Run, tag: str = "t") -> Element:
     properties = w(
         "rPr",
         w("rStyle", val="Hyperlink") if look.url else None,
-        flag("b", look.bold),
+        w("b", val=0) if look.note else flag("b", look.bold),
         flag("i", look.italic),
         flag("strike", look.strike),
         w("highlight", val="yellow") if look.blank else None,
@@ -121,12 +121,14 @@ def table(model: Table, rows: Iterable[Element]) -> Element:
 
 def row(model: Table, cells: Iterable[Element], *, is_head: bool, mark: Element | None = None) -> Element:
     shading = w("shd", val="clear", color="auto", fill="F2F2F2") if is_head else None
+    contents, widths = list(cells), _widths(model)
+    span = w("gridSpan", val=len(widths)) if len(contents) < len(widths) else None
     return w(
         "tr",
         w("trPr", flag("tblHeader", is_head), mark) if is_head or mark is not None else None,
         *(
-            w("tc", w("tcPr", w("tcW", w=width, type="dxa"), shading), cell)
-            for width, cell in zip(_widths(model), cells, strict=True)
+            w("tc", w("tcPr", w("tcW", w=width, type="dxa"), span, shading), cell)
+            for width, cell in zip(widths if span is None else [sum(widths)], contents, strict=True)
         ),
     )
 

@@ -68,7 +68,7 @@ class FormatWorker:
         return result
 
     async def _watch(self, name: str, pid: int, exchange: asyncio.Task[tuple[bytes, bytes]]) -> None:
-        """Memory is watched from outside: not every system enforces a limit, and native code aborts at one."""
+        """Memory is watched from outside, since not every system enforces a limit on it."""
         try:
             async with asyncio.timeout(self._seconds):
                 while not exchange.done():

@@ -21,7 +21,7 @@ _HTML: Marks = _MARKDOWN | {"struck": ("<s>", "</s>"), "bold": ("<b>", "</b>"), 
 
 # Only what would be taken for markup, so that [blanks], ______ and R&D stay as typed.
 _SPECIAL = re.compile(
-    r"[\\*`]|(?<!\w)_{1,2}(?!_)|(?<!_)_{1,2}(?!\w)|\](?=\(|: )|\[(?=\^)|<(?=[A-Za-z/!])|&(?=#?\w+;)|\+\++|~~+"
+    r"[\\*`]|(?<!\w)_{1,2}(?![_\s»”])|\](?=\(|: )|\[(?=\^)|<(?=[A-Za-z/!])|&(?=#?\w+;)|\+\++|~~+"
 )
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u2060\ufeff\ufffe\uffff]")
 _SPACES = re.compile(r"[^\S\xa0]{2,}|[^\S \xa0]")

@@ -10,8 +10,8 @@ from core.documents.tree import Markup
 _FRONT_TITLE = re.compile(r"^title:[ \t]*+(.++)", re.MULTILINE | re.IGNORECASE)
 _GENRE = re.compile(
     r"\b(?:act|agreement|addendum|bill|by-?laws|charter|code|constitution|contract|convention|directive|licen[cs]e"
-    r"|policy|regulations?|rules?|terms|treaty|договор|закон|инструкция|кодекс|конституция|контракт|оферта|политика"
-    r"|положение|постановление|правила|приказ|регламент|соглашение|указ|устав)\b",
+    r"|letter|memorandum|policy|regulations?|rules?|terms|treaty|договор|закон|инструкция|кодекс|конституция"
+    r"|контракт|оферта|политика|положение|постановление|правила|приказ|регламент|соглашение|указ|устав)\b",
     re.IGNORECASE,
 )
 _NOT_A_TITLE = re.compile(
@@ -53,6 +53,8 @@ def title_line(lines: list[Line]) -> Line | None:
                 break
         elif line.alone and line.title and not line.marker and not _NOT_A_TITLE.match(line.title):
             page.append(line)
+        elif not page and not line.marker and _is_blank_title(line.source):
+            return line
     top = [line for line in page[:8] if _is_near_top(line, lines)]
     marked = [line for line in page if line.level < BOLD]
     if marked:
@@ -65,6 +67,14 @@ def title_line(lines: list[Line]) -> Line | None:
     plain = [line for line in top if line.level >= BOLD]
     named = next((line for line in plain if _GENRE.search(line.title)), None)
     return named or next((line for line in plain if line is lines[0]), None)
+
+
+def _is_blank_title(source: str) -> bool:
+    """A form's "ДОГОВОР ПОСТАВКИ № ____", which its blank keeps from passing for a caption."""
+    words, blank, _ = source.strip("* ").partition("___")
+    return bool(
+        blank and len(source) < 120 and _GENRE.search(words) and words.rstrip().endswith(("№", "No."))
+    )
 
 
 def _is_near_top(line: Line, lines: list[Line]) -> bool:
@@ -82,7 +92,7 @@ def document_title(text: str, lines: list[Line], line: Line | None, markup: Mark
         return given[1].strip(" \r\"'")
     if line is None:
         return ""
-    if line.marker:
+    if line.marker or not line.title:
         return titles.clean(line.source, markup)
     # "ПОЛОЖЕНИЕ" on one line, "о закупках" on the next.
     for below in lines[lines.index(line) + 1 :][:1]:

@@ -29,7 +29,7 @@ def clean(source: str, markup: Markup) -> str:
     text = inline(source, markup)
     if note := NOTE.search(text):
         text = text[: note.start()]
-    text = re.sub(r"\{#[\w-]+\}|\*\*|\+\+|^_(?!_)|(?<!_)_$", "", text)
+    text = re.sub(r"\{#[\w-]+\}|\[\^\w+\]|\*\*|\+\+|^_(?!_)|(?<!_)_$", "", text)
     return text.strip(" *#").rstrip(" .:—–")
 
 

@@ -96,12 +96,16 @@ def _with_headings(flow: Flow, body_size: float) -> list[Block]:
         (round(item.size), block)
         for item, block in zip(flow.items, blocks, strict=True)
         if isinstance(item, Passage) and isinstance(block, Paragraph)
-        if item.size > 1.12 * body_size and len(block.text) < 300 and not block.text.endswith((",", ";"))
+        if item.size > 1.12 * body_size and _may_be_heading(block.text)
     ]
     sizes = sorted({size for size, _ in large}, reverse=True)
     for size, paragraph in large:
         paragraph.heading = sizes.index(size) + 1
     return blocks
+
+
+def _may_be_heading(text: str) -> bool:
+    return len(text) < (120 if text.endswith(".") else 300) and not text.endswith((",", ";"))
 
 
 def _without_contents(blocks: list[Block]) -> list[Block]:

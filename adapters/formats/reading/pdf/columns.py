@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from adapters.formats.reading.pdf.geometry import Line, Word, in_lines
-from adapters.formats.reading.pdf.grids import Grid
+from adapters.formats.reading.pdf.grids import Cell, Grid
 from core.texts import language_of
 
 _FEWEST_LINES = 4
@@ -29,13 +29,12 @@ def in_columns(words: list[Word], grids: list[Grid], narrow: bool = False) -> It
     whole: list[Line | Grid] = []
     for crosses, run in groupby(items, lambda item: _crosses(item, gutter)):
         band = list(run)
-        inside = [word for item in band if isinstance(item, Line) for word in item.words]
-        sides = (
-            [word for word in inside if word.left < gutter],
-            [word for word in inside if word.left >= gutter],
-        )
-        if crosses or not (_is_running_text(sides[0], _FEWEST_LINES) and _is_running_text(sides[1], 1)):
+        sides = _sides([word for item in band if isinstance(item, Line) for word in item.words], gutter)
+        if crosses:
             whole += band
+            continue
+        if not (_is_running_text(sides[0], _FEWEST_LINES) and _is_running_text(sides[1], 1)):
+            whole += _tabulated(band, gutter)
             continue
         yield Column(whole, narrow)
         whole = []
@@ -72,6 +71,29 @@ def _gutter(lines: list[Line]) -> float | None:
 def _crosses(item: Line | Grid, gutter: float) -> bool:
     parts: list[Word] | list[Grid] = item.words if isinstance(item, Line) else [item]
     return any(part.left - _GUTTER < gutter < part.right + _GUTTER for part in parts)
+
+
+def _tabulated(band: list[Line | Grid], gutter: float) -> list[Line | Grid]:
+    """Short entries side by side, such as the two parties' details, are a table with no rules."""
+    lines = [item for item in band if isinstance(item, Line)]
+    paired = [place for place, line in enumerate(lines) if line.left < gutter < line.right]
+    if len(paired) < _FEWEST_LINES or len(lines) < len(band):
+        return band
+    start, end = paired[0], max(place for place, line in enumerate(lines) if line.right > gutter) + 1
+    right = max(line.right for line in lines)
+    rows: list[list[Cell]] = []
+    for line in lines[start:end]:
+        sides = _sides(line.words, gutter)
+        is_wrapped = not sides[0] or any(side[0].text[:1].islower() for side in sides if side)
+        if not (rows and is_wrapped):
+            rows.append([Cell(gutter, []), Cell(right, [])])
+        for cell, side in zip(rows[-1], sides, strict=True):
+            cell.words += side
+    return [*lines[:start], Grid(lines[start].left, right, lines[start].y, rows), *lines[end:]]
+
+
+def _sides(words: list[Word], gutter: float) -> tuple[list[Word], list[Word]]:
+    return [word for word in words if word.left < gutter], [word for word in words if word.left >= gutter]
 
 
 def _is_running_text(words: list[Word], fewest: int) -> bool:

@@ -14,7 +14,8 @@ from core.documents.parsing.titles import dangles
 
 CONTENTS_ENTRY = re.compile(r"(?:[.·…_] ?){4}\s*(\d{1,4})$")
 
-_BULLET = re.compile(r"[•·▪●◦■‣\uf000-\uf0ff]|[-–—−] ")
+_BULLET = re.compile(r"[•·▪●◦■‣\uf000-\uf0ff]")
+_DASH = re.compile(r"[-–—−] ")
 _ENDS_SENTENCE = re.compile(r"(?:[.:;!?—][\"'»”’)\]]*|[;,] (?:and|or|и|или))$")
 _AWAITS_NUMBER = re.compile(
     r"(?:\b(?:пп?|ст|ч|гл|no|art|sec|para)\.|№|§"
@@ -101,35 +102,62 @@ class Flow:
     def _continues(self, passage: Passage, line: Line, after_break: bool) -> bool:
         above = passage.lines[-1]
         size, ending = above.size, above.text[-40:]
-        if abs(line.size - size) > 0.12 * size or (
-            _BULLET.match(line.text) and _ENDS_SENTENCE.search(ending)
-        ):
+        if abs(line.size - size) > 0.12 * size or _BULLET.match(line.text) or CONTENTS_ENTRY.search(ending):
             return False
-        if CONTENTS_ENTRY.search(ending) or (_BULLET.match(line.text) and line.text[0] not in "-–—"):
-            return False
-        awaits_number = bool(_AWAITS_NUMBER.search(ending)) and line.text[:1] in "0123456789("
-        is_closed = bool(_ENDS_SENTENCE.search(ending)) and not awaits_number
-        marker = read_marker(line.text)
-        runs_on = line.text[:1].islower() and not marker and not is_closed
+        is_item = bool(read_marker(line.text) or _DASH.match(line.text))
+        is_closed = _is_closed(ending, line)
+        runs_on = line.text[:1].islower() and not is_item and not is_closed
         if not after_break and line.y - above.y > (self._leading + (0.8 if runs_on else 0.22)) * size:
             return False
         if runs_on:
             return len(above.text) > 20 or above.bold == line.bold
-        first = line.words[0]
-        is_short = passage.right - above.right > _first_word_width(line) + size
-        if marker or _BULLET.match(line.text):
-            hangs = len(line.words) > 1 and line.words[1].left - first.right > size and not awaits_number
-            stands_out = (first.look.bold and not above.words[-1].look.bold) or line.left < above.left - size
-            is_led_to = awaits_number or (dangles(ending) and not is_closed)
-            is_outdented = stands_out and (first.look.bold or len(passage.lines) > 1)
-            return not (is_closed or hangs or ((is_short or is_outdented or above.bold) and not is_led_to))
+        if is_item:
+            return not (is_closed or _opens_item(passage, line))
+        is_short = _stops_short(passage, line)
         if above.bold and line.bold and not is_closed and not after_break:
             return not _is_lone_label(above) and (len(above.text) > 30 or not is_short)  # a wrapped heading
         if is_short:
-            return not is_closed and (dangles(ending) or (len(above.text) > 60 and _is_nearly_full(passage)))
-        if is_closed and not after_break and len(passage.lines) > 1:
-            return abs(line.left - above.left) < size / 2
-        return not (above.bold and not first.look.bold and len(passage.lines) < 4 and not is_closed)
+            return not is_closed and (dangles(ending) or _is_nearly_full(passage))
+        if is_closed:
+            return after_break or len(passage.lines) == 1 or abs(line.left - above.left) < size / 2
+        was_heading = all(earlier.bold for earlier in passage.lines) and not line.words[0].look.bold
+        return not was_heading
+
+
+def _is_closed(ending: str, line: Line) -> bool:
+    return bool(_ENDS_SENTENCE.search(ending)) and not _awaits_number(ending, line)
+
+
+def _awaits_number(ending: str, line: Line) -> bool:
+    return bool(_AWAITS_NUMBER.search(ending)) and line.text[:1] in "0123456789("
+
+
+def _opens_item(passage: Passage, line: Line) -> bool:
+    """Whether a number at the start of a line is a label, though no sentence has ended before it."""
+    above, first = passage.lines[-1], line.words[0]
+    if _awaits_number(above.text[-40:], line):
+        return False
+    if len(line.words) > 1 and line.words[1].left - first.right > line.size > _word_gap(line):
+        return True
+    if dangles(above.text):
+        return False
+    is_outdented = len(passage.lines) > 1 and line.left < above.left - line.size
+    turns_bold = first.look.bold and not above.words[-1].look.bold
+    follows_note = above.text.endswith(")") and line.text[0] not in "(-–—"
+    return is_outdented or turns_bold or follows_note or above.bold or _stops_short(passage, line)
+
+
+def _word_gap(line: Line) -> float:
+    """At the end of the line, where only justification widens it."""
+    return line.words[-1].left - line.words[-2].right if len(line.words) > 2 else 0
+
+
+def _stops_short(passage: Passage, line: Line) -> bool:
+    """Whether the paragraph's last line had room for the next word, or is not justified like the rest."""
+    *earlier, last = passage.lines
+    room = passage.right - last.right
+    is_justified = len(earlier) > 1 and all(passage.right - other.right < 1 for other in earlier)
+    return room > (last.size if is_justified else _first_word_width(line) + 0.65 * last.size)
 
 
 def _first_word_width(line: Line) -> float:
@@ -138,8 +166,12 @@ def _first_word_width(line: Line) -> float:
 
 
 def _is_nearly_full(passage: Passage) -> bool:
-    last = passage.lines[-1]
-    return not last.bold and last.right - last.left > 0.8 * (passage.right - last.left)
+    """As in a block with a margin of its own. A long heading looks the same, and is told by its label."""
+    last, marker = passage.lines[-1], read_marker(passage.lines[0].text)
+    if marker and marker.word and len(passage.lines) == 1:
+        return False
+    fills = last.right - last.left > 0.8 * (passage.right - last.left)
+    return fills and len(last.text) > 60 and not last.bold and not last.text.endswith(")")
 
 
 def _is_lone_label(line: Line) -> bool:

@@ -35,16 +35,38 @@ def remove_running_lines(pages: list[Page]) -> list[str]:
                 recurring = sum(count for count in patterns.values() if count > 1) / (patterns.total() or 1)
                 recurs = patterns[_pattern(line)] > 1 and recurring > 0.6
                 is_usual = patterns.total() >= len(pages) / 3 or _stands_apart(page, end)
-                if not ((recurs and is_usual) or (depth < 2 and PAGE_NUMBER.fullmatch(line.text))):
+                if not ((recurs and is_usual) or (depth < 2 and _is_page_number(line, len(pages)))):
                     break
                 removed.append(page.lines.pop(end).text)
     return removed
 
 
+def _is_page_number(line: Line, pages: int) -> bool:
+    """And not the year at the foot of a title page."""
+    is_year = line.text.isdecimal() and len(line.text) == 4 and int(line.text) > pages
+    return bool(PAGE_NUMBER.fullmatch(line.text)) and not is_year
+
+
 def _outermost(page: Page, end: int) -> Iterator[Line]:
     for line in (page.lines if end == 0 else page.lines[::-1])[:_DEEPEST]:
-        if abs(_height(page, line, end)) < _MARGIN * (page.bottom - page.top):
-            yield line
+        if abs(_height(page, line, end)) > _MARGIN * (page.bottom - page.top) or _is_in_table(page, line):
+            return
+        yield line
+
+
+def _is_in_table(page: Page, line: Line) -> bool:
+    """A table's header row recurs too. A boxed running header differs in having no rows below the margin."""
+    walls = [
+        rule.at
+        for rule in page.verticals
+        if rule.start < line.y < rule.end and line.left < rule.at < line.right
+    ]
+    margin = _MARGIN * (page.bottom - page.top)
+    return any(
+        abs(rule.at - wall) < _DRIFT and rule.end > page.top + margin and rule.start < page.bottom - margin
+        for wall in walls[:1]
+        for rule in page.verticals
+    )
 
 
 def _height(page: Page, line: Line, end: int) -> int:

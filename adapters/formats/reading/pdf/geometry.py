@@ -56,7 +56,7 @@ class Line:
         return "".join(span.text for span in self.spans() if not span.look.footnote)
 
     def is_raised(self, word: Word) -> bool:
-        return word.size < 0.9 * self.size and word.y < self.y - 0.15 * self.size
+        return word.look.raised or (word.size < 0.9 * self.size and word.y < self.y - 0.15 * self.size)
 
     def spans(self) -> list[Span]:
         spans: list[Span] = []

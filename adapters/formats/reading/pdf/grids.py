@@ -1,12 +1,16 @@
 """Finds ruled tables."""
 
 from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from adapters.formats.reading.pdf.geometry import Page, Rule, Word
 
 _SLACK = 3  # points by which rules may miss each other
+_NARROWEST_TABLE = 150
+_TALLEST_ROW = 120  # on average; rules further apart divide a page, not a table
 _MOST_RULES = 2000  # more make a drawing
 
 
@@ -28,8 +32,11 @@ def split_off_grids(page: Page) -> tuple[list[Grid], list[Word]]:
     """The page's tables, and the words that are in none."""
     words = [word for line in page.lines for word in line.words]
     horizontals, verticals = _merged(page.horizontals), _merged(page.verticals)
+    if len(horizontals + verticals) > _MOST_RULES:
+        return [], words
+    verticals = [*verticals, *_implied_walls(horizontals, verticals, words)]
     grids = []
-    for across, down in _frames(horizontals, verticals) if len(horizontals + verticals) < _MOST_RULES else ():
+    for across, down in _frames(horizontals, verticals):
         xs = _distinct([*(rule.at for rule in down), *_extent(across)])
         ys = _distinct([*(rule.at for rule in across), *_extent(down)])
         if len(xs) < 3 or len(ys) < 2:
@@ -59,6 +66,35 @@ def _merged(rules: list[Rule]) -> list[Rule]:
         else:
             merged.append(rule)
     return merged
+
+
+def _implied_walls(horizontals: list[Rule], verticals: list[Rule], words: list[Word]) -> Iterator[Rule]:
+    """Where only the rows are ruled, columns show as empty strips that run down several of them."""
+    by_extent = defaultdict(list)
+    for rule in horizontals:
+        if rule.end - rule.start > _NARROWEST_TABLE and not any(_spans(wall, rule.at) for wall in verticals):
+            by_extent[round(rule.start / _SLACK), round(rule.end / _SLACK)].append(rule.at)
+    for (start, end), ys in by_extent.items():
+        between = [word for word in words if (start - 1) * _SLACK < word.left < end * _SLACK]
+        runs: list[tuple[list[float], list[Word]]] = []
+        for top, bottom in pairwise(ys):
+            row = [word for word in between if top < word.y < bottom]
+            if runs and runs[-1][0][-1] == top and _strips(runs[-1][1] + row):
+                runs[-1][0].append(bottom)
+                runs[-1][1].extend(row)
+            elif _strips(row):
+                runs.append(([top, bottom], row))
+        for run, inside in runs:
+            if len(run) > 2 and run[-1] - run[0] < _TALLEST_ROW * (len(run) - 1):
+                yield from (Rule(x, run[0], run[-1]) for x in _strips(inside))
+
+
+def _strips(words: list[Word]) -> list[float]:
+    """The middles of the wide gaps that no word crosses."""
+    ordered = sorted(words, key=lambda word: word.left)
+    reaches = accumulate((word.right for word in ordered), max)
+    gaps = zip(reaches, ordered[1:], strict=False)
+    return [(reach + word.left) / 2 for reach, word in gaps if word.left - reach > 0.9 * word.size]
 
 
 def _frames(horizontals: list[Rule], verticals: list[Rule]) -> list[tuple[list[Rule], set[Rule]]]:

@@ -23,6 +23,8 @@ _LINE_END_HYPHEN = "\x02"
 _PLAIN = str.maketrans(
     {_LINE_END_HYPHEN: "-", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
 )
+_WORD = re.compile(rf"[^\s{_LINE_END_HYPHEN}]+{_LINE_END_HYPHEN}?|{_LINE_END_HYPHEN}")
+_DIGIT = re.compile("[0-9]")
 _THIN = 3
 
 
@@ -57,14 +59,12 @@ def read_page(page: pdfium.PdfPage) -> Page:
 
 
 def _words(page: pdfium.PdfTextPage) -> Iterator[tuple[int | None, Word]]:
-    """A call into PDFium costs more than all else here, so only a word's ends are measured."""
+    """Calls into PDFium cost more than all else here, so only a word's ends are measured."""
     handle = page.raw
-    fonts: dict[int, _Font] = {}
     last, x, y = raw.FS_RECTF(), ctypes.c_double(), ctypes.c_double()
-    for start, text, owner, spaced in _pieces(handle, page.count_chars()):
-        font = fonts.get(owner) or fonts.setdefault(owner, _font(handle, start))
-        raw.FPDFText_GetLooseCharBox(handle, start + len(text) - 1, last)
+    for start, text, font, spaced in _pieces(handle, page.count_chars()):
         raw.FPDFText_GetCharOrigin(handle, start, x, y)
+        raw.FPDFText_GetLooseCharBox(handle, start + len(text) - 1, last)
         turns = font.turns or 0
         left, baseline = _upright((x.value, y.value), turns)
         right = _upright_box((last.left, last.top), (last.right, last.bottom), turns)[2]
@@ -73,38 +73,71 @@ def _words(page: pdfium.PdfTextPage) -> Iterator[tuple[int | None, Word]]:
         yield font.turns, Word(text.translate(_PLAIN), left, right, baseline, font.size, font.look, spaced)
 
 
-def _pieces(handle: Any, count: int) -> Iterator[tuple[int, str, int, bool]]:
-    """Cuts at spaces and between text objects. Yields the start, text, object and whether a space precedes."""
+def _pieces(handle: Any, count: int) -> Iterator[tuple[int, str, _Font, bool]]:
+    """Cuts at spaces and changes of font. Yields the start, text, font and whether a space precedes."""
     text = "".join(chr(min(raw.FPDFText_GetUnicode(handle, index), 0x10FFFF)) for index in range(count))
-
-    def owner(index: int) -> int:
-        found = raw.FPDFText_GetTextObject(handle, index)
-        return ctypes.addressof(found.contents) if found else 0
-
-    for match in re.finditer(rf"[^\s{_LINE_END_HYPHEN}]+{_LINE_END_HYPHEN}?|{_LINE_END_HYPHEN}", text):
+    fonts = _Fonts(handle)
+    for match in _WORD.finditer(text):
         start, end = match.span()
-        current, spaced = owner(start), text[start - 1 : start] in (" ", "\xa0")
-        if owner(end - 1) != current:
+        spaced = text[start - 1 : start] in (" ", "\xa0")
+        font = fonts.at(start, text[start])
+        if not fonts.reaches(end - 1) or _DIGIT.search(match[0]):
             for index in range(start + 1, end):
-                if (following := owner(index)) != current:
-                    yield start, text[start:index], current, spaced
-                    start, current, spaced = index, following, False
-        yield start, text[start:end], current, spaced
+                if (following := fonts.at(index, text[index])) != font:
+                    yield start, text[start:index], font, spaced
+                    start, font, spaced = index, following, False
+        yield start, text[start:end], font, spaced
 
 
-def _font(handle: Any, index: int) -> _Font:
-    name, flags, matrix = ctypes.create_string_buffer(128), ctypes.c_int(), raw.FS_MATRIX()
-    raw.FPDFText_GetFontInfo(handle, index, name, len(name), flags)
-    raw.FPDFText_GetMatrix(handle, index, matrix)
-    size = abs(raw.FPDFText_GetFontSize(handle, index)) * math.hypot(matrix.c, matrix.d)
-    mode = raw.FPDFTextObj_GetTextRenderMode(raw.FPDFText_GetTextObject(handle, index))
-    look = Look(
-        bold=bool(_BOLD.search(name.value)) or mode == raw.FPDF_TEXTRENDERMODE_FILL_STROKE,
-        italic=bool(_ITALIC.search(name.value) or flags.value & _ITALIC_FLAG),
-    )
-    quarters = math.atan2(matrix.b, matrix.a) / (math.pi / 2)
-    turns = round(quarters) % 4 if abs(quarters - round(quarters)) < 0.1 else None
-    return _Font(max(round(size, 1), 0.1), look, turns)
+class _Fonts:
+    """Some programs draw a paragraph as one text object, and some each letter."""
+
+    def __init__(self, handle: Any) -> None:
+        self._handle = handle
+        self._matrix = raw.FS_MATRIX()
+        self._known: dict[tuple[float, ...], _Font] = {}
+        self._latest = -1, _Font(1, Look(), 0)  # a text object's address, and its font
+
+    def reaches(self, index: int) -> bool:
+        """Whether this character is in the same text object as the latest one asked about."""
+        return _address(raw.FPDFText_GetTextObject(self._handle, index)) == self._latest[0]
+
+    def at(self, index: int, character: str) -> _Font:
+        drawn, matrix = raw.FPDFText_GetTextObject(self._handle, index), self._matrix
+        if drawn and (address := _address(drawn)) != self._latest[0]:
+            raw.FPDFText_GetMatrix(self._handle, index, matrix)
+            size = abs(raw.FPDFText_GetFontSize(self._handle, index)) * math.hypot(matrix.c, matrix.d)
+            outlined = raw.FPDFTextObj_GetTextRenderMode(drawn) == raw.FPDF_TEXTRENDERMODE_FILL_STROKE
+            key = _address(raw.FPDFTextObj_GetFont(drawn)), size, outlined, matrix.a, matrix.b
+            if key not in self._known:
+                quarters = math.atan2(matrix.b, matrix.a) / (math.pi / 2)
+                turns = round(quarters) % 4 if abs(quarters - round(quarters)) < 0.1 else None
+                self._known[key] = _Font(max(round(size, 1), 0.1), self._look(index, outlined), turns)
+            self._latest = address, self._known[key]
+        font = self._latest[1]
+        if _DIGIT.match(character) and font.turns == 0 and self._rise(index) > font.size / 5:
+            return font._replace(look=font.look._replace(raised=True))
+        return font
+
+    def _rise(self, index: int) -> float:
+        """A font's own superscript digits pass for ordinary ones, but their ink is off the baseline."""
+        left, right, bottom, top, x, y = (ctypes.c_double() for _ in range(6))
+        raw.FPDFText_GetCharBox(self._handle, index, left, right, bottom, top)
+        raw.FPDFText_GetCharOrigin(self._handle, index, x, y)
+        return bottom.value - y.value
+
+    def _look(self, index: int, outlined: bool) -> Look:
+        """A font that has no bold is thickened with an outline."""
+        name, flags = ctypes.create_string_buffer(128), ctypes.c_int()
+        raw.FPDFText_GetFontInfo(self._handle, index, name, len(name), flags)
+        return Look(
+            bold=outlined or bool(_BOLD.search(name.value)),
+            italic=bool(_ITALIC.search(name.value) or flags.value & _ITALIC_FLAG),
+        )
+
+
+def _address(pointer: Any) -> int:
+    return ctypes.addressof(pointer.contents) if pointer else 0
 
 
 def _strokes(path: pdfium.PdfObject) -> Iterator[tuple[Point, Point]]:

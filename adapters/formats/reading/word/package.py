@@ -3,6 +3,7 @@
 import posixpath
 import zlib
 from io import BytesIO
+from typing import TypeAlias
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from lxml import etree
@@ -10,7 +11,7 @@ from lxml import etree
 from adapters.formats.reading import limits
 from core.texts import Refusal
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 R = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}"

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice, product
+from itertools import chain, islice, product
 
 from core.documents.parsing.markers import read_marker
 from core.documents.parsing.titles import dangles, is_caption
-from core.documents.references.grammar import Citation, Item, Reader
+from core.documents.references.grammar import Citation, Group, Item, Reader
 from core.documents.references.index import Index, Place, Step
 from core.documents.references.ownership import (
     Asides,
@@ -19,8 +19,10 @@ from core.documents.references.ownership import (
 )
 from core.documents.references.prose import Prose
 from core.documents.references.reference import Number, Reference, Span
-from core.documents.references.words import Rank
+from core.documents.references.words import Rank, Word
 from core.documents.tree import Document, Markup, Section
+
+_End = tuple[list[Step], Place]
 
 _MOST_PER_CITATION = 400
 _LINE_REACH = 300
@@ -120,32 +122,29 @@ class _Passage:
         if not groups:
             return
         wording = " ".join(self.text[citation.start : max(said.end, citation.end)].split())
-        outer = [
-            [
-                [Step(group.word, label) for label in path]
-                for item in group.items
-                for path in (item.first, item.last)
-                if path
-            ]
-            for group in groups[:-1]
-        ]
-        for *paths, item in islice(product(*outer, groups[-1].items), _MOST_PER_CITATION):
-            above = [step for path in paths for step in path]
-            ends = [
-                [*above, *(Step(groups[-1].word, label) for label in path)]
-                for path in (item.first, item.last)
-                if path and not any("_" in label.text for label in (*path, *(step.label for step in above)))
-            ]
-            places = [self.index.resolve(steps, self.section, said) for steps in ends]
-            found = [(steps, place) for steps, place in zip(ends, places, strict=True) if place]
-            if not found:
+        for above, item in islice(product(_paths(groups[:-1]), groups[-1].items), _MOST_PER_CITATION):
+            if not (ends := self._ends(above, groups[-1].word, item, said)):
                 continue
-            reference = self._reference(wording, item, found)
-            if found[0][1].relative and len(groups[0].items) == 1 and groups[0].end == citation.end:
+            reference = self._reference(wording, item, ends)
+            if ends[0][1].relative and len(groups[0].items) == 1 and groups[0].end == citation.end:
                 reference = replace(reference, context_span=self._context(citation, said))
             yield reference
 
-    def _reference(self, wording: str, item: Item, ends: list[tuple[list[Step], Place]]) -> Reference:
+    def _ends(self, above: list[Step], word: Word, item: Item, said: Qualifier) -> list[_End]:
+        """Where an item leads: two places for a range, and none for a blank."""
+        ends: list[_End] = []
+        holder = self.section
+        for path in filter(None, (item.first, item.last)):
+            steps = [*above, *(Step(word, label) for label in path)]
+            is_blank = any("_" in step.label.text for step in steps)
+            if not is_blank and (place := self.index.resolve(steps, holder, said)):
+                ends.append((steps, place))
+                if place.relative and place.sections[0]:
+                    # Both ends of "(a) to (c)" are in one list, wherever else a (c) may be.
+                    holder = self.index.parents[place.sections[0].id]
+        return ends
+
+    def _reference(self, wording: str, item: Item, ends: list[_End]) -> Reference:
         first, last = ends[0][1].deepest, ends[-1][1].deepest
         members = self.index.between(first, last) if first and last else list(filter(None, (first, last)))
         caption = " ".join(self.text[slice(*item.aside)].split()) if item.aside else ""
@@ -172,6 +171,19 @@ class _Passage:
     def _context(self, citation: Citation, said: Qualifier) -> Span:
         start = self.prose.span(citation.start, citation.end)[1]
         return start, self.prose.span(citation.start, max(said.end, citation.end))[1]
+
+
+def _paths(groups: list[Group]) -> Iterator[list[Step]]:
+    """Every way down through the groups, as each may list several units."""
+    choices = [
+        [
+            [Step(group.word, label) for label in path]
+            for item in group.items
+            for path in filter(None, (item.first, item.last))
+        ]
+        for group in groups
+    ]
+    return (list(chain(*paths)) for paths in islice(product(*choices), _MOST_PER_CITATION))
 
 
 def _position(reference: Reference) -> int:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from core.documents.parsing.labels import SPELLED, Style, normalised, readings
 from core.documents.readable import SUPERSCRIPTS
 from core.documents.references.reference import Span
-from core.documents.references.words import WORD, Rank, Word, ordinal_value, word_of
+from core.documents.references.words import BEFORE_WORD, WORD, Rank, Word, ordinal_value, word_of
 
 BLANK = "____"
 SPACE = r"(?:[^\S\n]*+\n(?:[^\S\n]|>)*+|[^\S\n]*+)"  # a hard wrap, but no blank line
@@ -21,11 +21,14 @@ _MAIN = re.compile(
     rf"(?:[0-9]{{1,5}}+(?:{_INSERTED}|-?[A-Za-z]{{1,2}}\b|[а-д]\b){{0,8}}+|_{{3,}}+"
     rf"|(?:[IVXLCХ]{{1,8}}(?:-[A-D])?|[A-ZА-Д]|A[0-9]{{1,2}})(?:{_INSERTED}){{0,4}})(?![\w/%]|,[0-9]{{3}}\b)"
 )
-_PIECE = re.compile(r"[0-9]+|[a-z]+")
+_PIECE = re.compile(r"[0-9]+|[A-Za-z]+")
 _RUSSIAN = re.compile("[а-я]")
 _SPELLED = re.compile(r"[^\W\d_]{3,16}")
 _QUOTED = re.compile(rf"[\"«“]([а-яa-z](?:{_INSERTED})?|[0-9]{{1,2}})[\"»”]|([а-яa-z])\)")
-_STEP = rf"\(((?:[0-9]{{1,3}}[A-Za-z]{{0,2}}|[a-zа-я]{{1,2}}[0-9]?|[ivxl]{{3,6}}|[A-Z]|[IVX]{{2,4}})(?:{_INSERTED})?|_{{3,}})\)"
+_STEP = (
+    r"\(((?:[0-9]{1,3}[A-Za-z]{0,2}|[a-zа-я]{1,2}[0-9]?|[ivxl]{3,6}|[A-Z]|[IVX]{2,4})"
+    rf"(?:{_INSERTED})?|_{{3,}})\)"
+)
 _BRACKET = re.compile(_STEP)
 _NEXT_BRACKET = re.compile(rf"(?:\.?|\s(?=\(\w{{1,4}}\)(?:[(.,;)]|\s(?:of|and|or|to|above|below)\b))){_STEP}")
 _BEFORE_NUMBER = re.compile(rf"{SPACE}(?:(?:№№?|No?\.?(?=\s?[0-9])){SPACE})?")
@@ -40,11 +43,8 @@ _ALSO = re.compile(
     rf"{SPACE}(?:,{SPACE})?(?:(?:{_CONJUNCTION}|to\b|through\b|[-–]){SPACE})?(?:(?:in|в|со?)\s{SPACE})?"
     rf"(?:the (?:first|second|third|last) (?:subparagraph|sentence) of{SPACE})?"
 )
-_OF = re.compile(
-    rf"{SPACE}(?:of{SPACE}the{SPACE}(?:first|second|third|fourth|last){SPACE}(?:(?:sub)?paragraph|sentence))?"
-    rf"{SPACE}(?P<of>of{SPACE})?",
-    re.IGNORECASE,
-)
+_UNNUMBERED = rf"(?:first|second|third|fourth|last){SPACE}(?:(?:sub)?paragraph|sentence)"
+_OF = re.compile(rf"{SPACE}(?:of{SPACE}the{SPACE}{_UNNUMBERED})?{SPACE}(?P<of>of{SPACE})?", re.IGNORECASE)
 _THEN = re.compile(rf",?{SPACE}")
 _QUALIFIED = re.compile(rf"{SPACE}(?:of\b|настоящ)")
 _QUANTITY = re.compile(
@@ -93,13 +93,13 @@ class Reader:
         self.text = text
         self.lowered = text.replace("İ", "I").lower()  # the one letter whose lower case is longer
         self.labels = labels
+        self._led = " " + self.lowered  # so that a word at the very start has something before it
 
     def enumerations(self, position: int, end: int) -> Iterator[list[Citation]]:
         """Citations that follow one another, so that one qualifier may serve them all."""
-        while word := WORD.search(self.lowered, position, end):
-            position = word.end()
+        while candidate := BEFORE_WORD.search(self._led, position, end + 1):
+            start, position = candidate.span()
             found: list[Citation] = []
-            start = word.start()
             while citation := self._citation(start):
                 for inner, belongs in self._in_asides(citation):
                     if belongs:
@@ -220,7 +220,7 @@ class Reader:
         self, start: int, word: Word, previous: tuple[Label, ...]
     ) -> tuple[tuple[Label, ...], int] | None:
         """A number with its bracketed steps. Those that it leaves out come from the previous one."""
-        found = self._label(start, word)
+        found = self._label(start, bool(previous) or word.rank >= Rank.SECTION)
         if not found:
             return None
         labels, end = self._steps(found[0], word), found[1]
@@ -241,13 +241,13 @@ class Reader:
         place = min(reversed(places), key=lambda place: _distance(previous[place], labels[0]))
         return (*previous[:place], *labels), end
 
-    def _label(self, start: int, word: Word) -> tuple[Label, int] | None:
+    def _label(self, start: int, may_be_bracketed: bool) -> tuple[Label, int] | None:
         if match := _MAIN.match(self.text, start):
             is_word = match[0].isalpha() and len(match[0]) == 1 and self.text[match.end() :][:1] in ("'", "’")
             return None if is_word else (Label(*match.span(), normalised(match[0])), match.end())
-        if word.rank >= Rank.SECTION and (match := _BRACKET.match(self.text, start)):
+        if may_be_bracketed and (match := _BRACKET.match(self.text, start)):
             return Label(*match.span(1), normalised(match[1]), bracketed=True), match.end()
-        if word.rank >= Rank.SECTION and (match := _QUOTED.match(self.text, start)):
+        if may_be_bracketed and (match := _QUOTED.match(self.text, start)):
             inside = 1 if match[1] else 2
             return Label(*match.span(inside), normalised(match[inside]), bracketed=True), match.end()
         if match := _SPELLED.match(self.text, start):

@@ -9,7 +9,7 @@ from core.documents.numbers import own_label
 from core.documents.parsing.labels import Style, order, readings
 from core.documents.parsing.markers import STATUTORY, read_marker
 from core.documents.references.grammar import Label
-from core.documents.references.ownership import AMENDS, Names, Owner, Qualifier
+from core.documents.references.ownership import Names, Owner, Qualifier, gives_amendments
 from core.documents.references.words import WORD, Rank, Word, word_of
 from core.documents.tree import Document, Kind, Section
 
@@ -17,6 +17,8 @@ _PROVISIONS = (Kind.ARTICLE, Kind.CLAUSE)
 _VOLUME = re.compile(
     r"(?:^|\()\W*часть\s(?:первая|вторая|третья|четвертая)\W*$", re.IGNORECASE | re.MULTILINE
 )
+_BEFORE_BRACKETED = re.compile(r"(?<![\w)(\\])\\?\(?\Z")
+_BEFORE_STOPPED = re.compile(r"(?:\A|\n|[:;.] )[ \t]*\Z")
 _BODY = -1  # the scope of everything outside the annexes; an annex's scope is its id
 
 
@@ -77,7 +79,7 @@ class Index:
         provisions = [one for one in self.lineage(section) if one is section or one.kind in _PROVISIONS]
         for one in provisions:
             if one.id not in self._amending:
-                self._amending[one.id] = AMENDS.search(one.body) is not None
+                self._amending[one.id] = gives_amendments(one.body)
         return any(self._amending[one.id] for one in provisions)
 
     def between(self, first: Section, last: Section) -> list[Section]:
@@ -275,14 +277,17 @@ def _word(section: Section) -> str:
 
 def _enumerates(text: str, label: Label) -> bool:
     """Whether the label opens an item of a list in this text, and is not merely cited."""
-    name = re.escape(label.text)
-    items = re.finditer(rf"(?<![\w)])\\?\(?{name}\\?\)|(?:^|(?<=[:;.] ))[ \t]*{name}\.\s", text, re.MULTILINE)
-    words = (text[max(item.start() - 20, 0) : item.start()].lower().split() for item in items)
-    return any(not before or not WORD.fullmatch(before[-1]) for before in words)
+    for place in re.finditer(re.escape(label.text) + r"(?:\\?\)|\.\s)", text):
+        before = text[max(place.start() - 20, 0) : place.start()]
+        opening = (_BEFORE_BRACKETED if place[0].endswith(")") else _BEFORE_STOPPED).search(before)
+        words = before[: opening.start()].lower().split() if opening else []
+        if opening and not (words and WORD.fullmatch(words[-1])):
+            return True
+    return False
 
 
 def _has_unparsed(section: Section, step: Step) -> bool:
-    """Whether the step may be a point run into a sentence, or a paragraph that is counted and not numbered."""
+    """Whether the step may be a point run into a sentence, or a paragraph counted but not numbered."""
     if any(_enumerates(one.body, step.label) for one in section.walk()):
         return True
     if any(own_label(one) == step.label.text for child in section.children for one in child.walk()):
@@ -291,11 +296,9 @@ def _has_unparsed(section: Section, step: Step) -> bool:
         return step.word.rank is not Rank.ARTICLE and not any(
             one.number and one.kind is not Kind.ARTICLE for one in section.children
         )
-    is_counted = step.label.spelled or not any(_is_numbered_paragraph(child) for child in section.children)
+    markers = [read_marker(child.head) for child in section.children]
+    shapes = {marker.shape for marker in markers if marker and marker.label[:1].isdigit()}
+    # "Часть 2" may be the second paragraph of an article whose only list is "1)", "2)".
+    is_counted = step.label.spelled or not shapes or (shapes == {")"} and step.word.rank is Rank.PARAGRAPH)
     paragraphs = sum(bool(line.strip()) for line in section.content.splitlines())
     return is_counted and step.label.text.isdigit() and int(step.label.text) <= paragraphs
-
-
-def _is_numbered_paragraph(section: Section) -> bool:
-    marker = read_marker(section.head)
-    return marker is not None and marker.label[:1].isdigit() and marker.shape != ")"

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections import Counter
 from enum import Enum, auto
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from core.documents.references.grammar import SPACE, Citation
@@ -38,13 +38,13 @@ _RUSSIAN_ACTS = (
 )
 _THIS = re.compile(
     rf",?{SPACE}(?:(?:of|to|in){SPACE}(?:this|these|the present)|(?:к{SPACE})?(?:настоящ|(?P<weak>данн|эт))"
-    rf"(?:его|ему|ей|их|им|ого|ому|ой|ых|ым))\s{SPACE}(?P<name>[\w§]+)",
+    rf"(?:его|ему|ей|их|им|ого|ому|ой|ых|ым))\s{SPACE}(?P<name>(?:\w+ого\s+){{0,2}}[\w§]+)",
     re.IGNORECASE,
 )
 _HERE = re.compile(rf",?{SPACE}(?:here(?:of|in|to|under)|above|below|выше|ниже)\b", re.IGNORECASE)
 _ELSEWHERE = re.compile(
     rf",?{SPACE}(?:there(?:of|to)\b|et seq|of{SPACE}(?:that|those|such|(?:the )?(?:said|same|former))\s"
-    rf"|of{SPACE}(?:this|the|that){SPACE}definition|of{SPACE}(?:the{SPACE})?(?:\w+\s){{0,2}}(?:{_ACTS.lower()})\b(?!\s(?:this|of this))"
+    rf"|of{SPACE}(?:this|the|that){SPACE}definition|of{SPACE}the{SPACE}(?:[a-z]+\s)?(?:{_ACTS.lower()})\b"
     rf"|(?:к{SPACE})?(?:(?:выше)?(?:указанн|названн|упомянут)(?:ого|ому|ой|ых)|то(?:го|й) же)\s{SPACE}"
     rf"(?i:(?:\w+(?:ого|ой|ых)\s+){{0,3}}(?:{_RUSSIAN_ACTS}|статьи|части|пункта|главы))\b)"
 )
@@ -57,7 +57,8 @@ _RUSSIAN_NAME = re.compile(
     re.IGNORECASE,
 )
 _ACRONYM = re.compile(
-    rf"{SPACE}(?P<name>(?!AND\b|OR\b)[A-ZА-Я]{{2,8}}\b|КоАП|[A-Z]\.[A-Z]\.|[0-9]+-ФЗ|(?:Directive|Regulation) [(0-9])"
+    rf"{SPACE}(?P<name>(?!AND\b|OR\b)[A-ZА-Я]{{2,8}}\b|КоАП|[A-Z]\.[A-Z]\.|[0-9]+-ФЗ"
+    r"|(?:Directive|Regulation) [(0-9])"
 )
 _NAMED_BEFORE = re.compile(
     rf"(?:[A-Z]{{2,}}s?|(?:[A-Z]\.){{2,}}|Stat\.|Reg\.|(?<![Tt]his )(?:{_ACTS})|its|ГК"
@@ -66,23 +67,32 @@ _NAMED_BEFORE = re.compile(
 _GAZETTE = re.compile(r"[№N]\s?[0-9]+(?:\s?\(.{1,12}\))?,?\s+\Z")  # "1996, № 1, ст. 16"
 _MORE_OF_A_NAME = re.compile(rf"{SPACE}(?:[\"«“(№0-9]|N\b|No\b|(?:от|об?|of|on|for)\s)")
 _CAPITALISED = re.compile(rf"{SPACE}(?:[A-Z]|Росси|РФ|РСФСР|СССР|Союза|Республики|\w+ского)")
-_SELF = re.compile(
-    r"[Tt]h(?:is|ese)\s+((?:[A-Z]\w+ ?){1,4})|[Нн]астоящ\w{2,3}\s+((?:\w+(?:ого|ому|ый|ым|ом)\s+){0,2}\w+)"
+# These are searched for in the whole text. Each opens with a literal, which the engine finds quickly.
+_SELF = (
+    re.compile(r"h(?:is|ese)\s+((?:[A-Z]\w+ ?){1,4})"),
+    re.compile(r"астоящ\w{2,3}\s+((?:\w+(?:ого|ому|ый|ым|ом)\s+){0,2}\w+)"),
+)
+_AMENDING = (
+    re.compile(
+        r"amended(?<!be amended)(?<!as amended)(?: as follows|[—:]| by (?:strik|insert|add|delet)| to read)"
+    ),
+    re.compile(r"replaced by the following"),
+    re.compile(r"following \w+ (?:is|are) (?:inserted|added)"),
+    re.compile(r"Внести в "),
+    re.compile(r"следующе(?:й редакции|го содержания):"),
+    re.compile(r"заменить слов"),
+    re.compile(r"Признать утративш"),
 )
 _TOKEN = re.compile(r"\w+")
 _ENDING = re.compile(r"(?<=\w{3})(?:ого|его|ому|ему|ый|ий|ой|ая|ое|ые|ых|ым|ии|ия|ие|ию|ием|ом|ам|[аеиуыя])$")
 
-AMENDS = re.compile(
-    r"(?:is|are) (?:hereby |further )?(?:amended(?: as follows|[—:]| by (?:strik|insert|add|delet)| to read| in)"
-    r"|replaced by the following)|the following \w+ (?:is|are) (?:inserted|added)"
-    r"|Внести в |изложить в следующей редакции|следующего содержания:|заменить слов|Признать утративш"
-)
+_CYRILLIC = re.compile("[а-я]")
 _QUOTE = re.compile(r"(?P<opens>[«“]|(?<![^\s(])\"(?=\S))|[»”\"]")
-_NOTE = re.compile(
+_RUSSIAN_NOTE = re.compile(
     r"\((?:[^()]{0,80}?\b)?(?i:в\sред(?:\.|акции)|введен[аыо]?\s|утратил[аио]?\sсилу|дополнен[аыо]?\s|с\sизм"
     r"|исключен[аыо]?\s)(?:[^()]|\([^()]{0,200}\)){0,3000}+\)"
-    r"|[(\[](?i:amended|inserted|added|substituted|repealed)\sby[^()\[\]]{0,300}+[)\]]"
 )
+_ENGLISH_NOTE = re.compile(r"[(\[](?i:amended|inserted|added|substituted|repealed)\sby[^()\[\]]{0,300}+[)\]]")
 
 
 class Names:
@@ -95,7 +105,9 @@ class Names:
     @cached_property
     def short(self) -> set[tuple[str, ...]]:
         """A text that says "this Agreement" may also say "the Agreement"."""
-        uses = Counter(_stems(english or russian) for english, russian in _SELF.findall(self.document.source))
+        source = self.document.source
+        said = Counter(name for pattern in _SELF for name in pattern.findall(source))
+        uses = Counter(map(_stems, said.elements()))
         most = max(uses.values(), default=0)
         return {name for name, count in uses.items() if 10 * count >= most}
 
@@ -126,7 +138,7 @@ def qualifier(text: str, citation: Citation, names: Names) -> Qualifier:
             return Qualifier(
                 Owner.OTHER if _RUSSIAN_NAME.match(text, this.start("name")) else Owner.UNSTATED, end
             )
-        return Qualifier(Owner.DOCUMENT, this.end(), name=stem(this["name"]))
+        return Qualifier(Owner.DOCUMENT, this.end(), name=_stems(this["name"])[-1])
     if here := _HERE.match(text, end):
         return Qualifier(Owner.UNSTATED, here.end())
     if (start := _name_start(text, citation)) is not None:
@@ -156,11 +168,16 @@ def is_named_before(text: str, start: int) -> bool:
     return before.count("\n", len(words)) < 2 and bool(_NAMED_BEFORE.match(words, len(words) - len(last)))
 
 
+def gives_amendments(text: str) -> bool:
+    return any(formula.search(text) for formula in _AMENDING)
+
+
 class Asides:
     """The stretches of a text that are amendment notes, or quoted for another act."""
 
     def __init__(self, text: str, amending: bool) -> None:
-        self.notes = [edge for note in _NOTE.finditer(text) for edge in note.span()]
+        notes = (_RUSSIAN_NOTE if _CYRILLIC.search(text) else _ENGLISH_NOTE).finditer(text)
+        self.notes = [edge for note in notes for edge in note.span()]
         self.quotations: list[int] = []
         depth = 0
         for mark in _QUOTE.finditer(text) if amending else ():
@@ -177,5 +194,6 @@ def stem(word: str) -> str:
     return _ENDING.sub("", word.casefold())
 
 
+@lru_cache(maxsize=256)
 def _stems(name: str) -> tuple[str, ...]:
     return tuple(map(stem, _TOKEN.findall(name)))

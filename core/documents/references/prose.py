@@ -10,12 +10,13 @@ from core.documents.tree import Markup
 RAISED = str.maketrans("0123456789", SUPERSCRIPTS)
 
 _MARK = re.compile(
-    r"(?=[\\\[\]<*+_&`])(?:\\(?P<escaped>[!-/:-@\[-`{-~])|<sup>(?P<raised>[0-9]{1,3})</sup>"
+    r"(?=[\\\[\]<*+_&`\xad])(?:\xad|\\(?P<escaped>[!-/:-@\[-`{-~])|<sup>(?P<raised>[0-9]{1,3})</sup>"
     r"|(?P<space>&nbsp;|&#160;|&e[mn]sp;|<br ?/?>)|(?P<ampersand>&amp;)|(?P<section>&sect;)"
     r"|\]\((?:[^()\s]++|\([^()\s]*+\))*+(?: \"[^\"\n]{0,200}+\")?\)"
     r"|\[(?=(?:[^\[\]]++|\[[^\[\]]*+\])*+\]\()"
     rf"|<!--(?:[^<-]++|-(?!->))*+-->|(?i:{TAG})|\*++|\+\+|`|(?<!_)__?(?!_))"
 )
+_SOFT_HYPHEN = re.compile("\xad")
 _STANDS_FOR = {"space": " ", "ampersand": "&", "section": "§"}
 
 
@@ -36,7 +37,7 @@ class Prose:
                 self._origins.append((start, end, verbatim))
                 length += len(piece)
 
-        for mark in _MARK.finditer(source) if markup is Markup.MARKDOWN else ():
+        for mark in (_MARK if markup is Markup.MARKDOWN else _SOFT_HYPHEN).finditer(source):
             add(source[position : mark.start()], position, mark.start(), True)
             add(_shown(mark), *mark.span(), False)
             position = mark.end()
@@ -55,6 +56,6 @@ class Prose:
 
 
 def _shown(mark: re.Match[str]) -> str:
-    if mark["raised"]:
+    if mark.lastgroup == "raised":
         return mark["raised"].translate(RAISED)
-    return mark["escaped"] or _STANDS_FOR.get(mark.lastgroup or "", "")
+    return mark["escaped"] if mark.lastgroup == "escaped" else _STANDS_FOR.get(mark.lastgroup or "", "")

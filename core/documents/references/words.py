@@ -38,7 +38,9 @@ _FORMS = {
     Word("subpart", Rank.CHAPTER): r"subparts?",
     Word("subchapter", Rank.CHAPTER): r"subchapters?",
     Word("chapter", Rank.CHAPTER): r"chapters?|глав(?:ами|ам|ах|ой|[аеуы])?|гл\.",
-    Word("article", Rank.ARTICLE): r"articles?|arts?\.|стат(?:ь(?:ями|ям|ях|[её]й|[еиюя])|ей)|ст\.(?: ?ст\.)?|ст",
+    Word("article", Rank.ARTICLE): (
+        r"articles?|arts?\.|стат(?:ь(?:ями|ям|ях|[её]й|[еиюя])|ей)|ст\.(?: ?ст\.)?|ст"
+    ),
     Word("section", Rank.SECTION): r"sections?|secs?\.",
     Word("§", Rank.SECTION): rf"§§?|параграф{_MASCULINE}",
     Word("clause", Rank.SECTION): r"clauses?",
@@ -54,10 +56,12 @@ _FORMS = {
 }  # fmt: skip
 _PATTERNS = {word: re.compile(forms) for word, forms in _FORMS.items()}
 _ANY = "|".join(_FORMS.values())
-_INITIALS = "aceprst§агпрсч"
 
 # For lower-cased text: matching without IGNORECASE is several times faster.
-WORD = re.compile(rf"(?=[{_INITIALS}])(?<![^\W_])(?:{_ANY})(?:(?<=[.§])|(?![^\W\d_]))")
+WORD = re.compile(rf"(?<![^\W_])(?:{_ANY})(?:(?<=[.§])|(?![^\W\d_]))")
+# Ends where a WORD begins. Trying only after spaces and marks, and two letters first, is the fastest search.
+_OPENINGS = "a[nprt]|c[hl]|ex|p[ao]|r[eu]|s[ceu]|ti|§|аб|гл|п[.аопру]|ра|ст|ч[.ач]"
+BEFORE_WORD = re.compile(rf"[^a-zа-я0-9](?={_OPENINGS})(?={WORD.pattern})")
 
 _STEMS = (
     "перв втор трет четверт пят шест седьм восьм девят десят одиннадцат двенадцат тринадцат четырнадцат "

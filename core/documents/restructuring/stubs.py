@@ -1,0 +1,71 @@
+"""What stays of a repealed provision."""
+
+import re
+from dataclasses import replace
+
+from core.documents.readable import inline
+from core.documents.restructuring.heads import marker
+from core.documents.restructuring.surgery import gap, indent_of, line_end, with_gap
+from core.documents.restructuring.wording import language
+from core.documents.tree import Document, Kind, Markup, Section
+from core.texts import Phrase
+
+_LONGEST = 600  # characters, with the note that says which act repealed it
+_STUB = re.compile(
+    r"[(\[]?(?:(?:(?:статья|глава|раздел|часть|пункт|подпункт|параграф|приложение)\s)?"
+    r"(?:утратил[аои]?\sсилу|исключен[аоы]?)|repealed|revoked|reserved|(?:intentionally\s)?(?:omitted|deleted)"
+    r"|intentionally left blank|not used)(?:\Z|\s?[-–—.;,(\])]|\s(?:by|с|со)\s)",
+    re.IGNORECASE,
+)
+_CONTRACT = re.compile(r"\b(?:agreement|contract|addendum|licen[cs]e|terms|deed|lease)\b", re.IGNORECASE)
+_THIS_CONTRACT = re.compile(
+    r"\b[Tt]h(?:is|ese) (?:Agreement|Contract|Addendum|Licen[cs]e|Terms|Deed|Lease)\b"
+)
+_DIVISION_OF_ARTICLE = re.compile(r"\b(?:(?P<part>част)|пункт)\w*\s[0-9.]+\s(?:настоящей\s)?статьи")
+_FEMININE = ("article", "chapter", "part", "book")
+
+
+def is_repealed(section: Section) -> bool:
+    """Whether nothing is left of it but its number, perhaps its title, and a stub."""
+    if section.children:
+        return section.kind in (Kind.PART, Kind.CHAPTER) and all(map(is_repealed, section.children))
+    if len(section.body) > _LONGEST:
+        return False
+    found = marker(section)
+    words = section.body if section.body.strip() else section.head[found.end if found else 0 :]
+    return bool(_STUB.match(inline(words, Markup.MARKDOWN).lstrip("*.-–—: ")))
+
+
+def repealed(document: Document, section: Section) -> Section:
+    """A chapter keeps its articles, each with a stub, since their numbers must not be used again."""
+    tongue, source = language(document), document.source
+    is_contract = bool(_CONTRACT.search(document.title) or _THIS_CONTRACT.search(source))
+    divisions = [match["part"] for match in _DIVISION_OF_ARTICLE.finditer(source)]
+    has_parts = 2 * sum(map(bool, divisions)) >= len(divisions)
+    parts = {child.id for article in document.articles for child in article.children if has_parts}
+
+    def visit(one: Section) -> Section:
+        if is_repealed(one):
+            return one
+        if one.kind in (Kind.PART, Kind.CHAPTER) and one.children:
+            return replace(
+                one, body="" if one.body.strip() else one.body, children=tuple(map(visit, one.children))
+            )
+        kind = "contract" if is_contract else "act"
+        stub = Phrase("structure-stub", kind=kind, gender=_gender(one, one.id in parts)).plain(tongue)
+        head = one.head
+        if not head[-1:].isspace():
+            head += " " if one.content else line_end(source) * 2
+        indent = indent_of(replace(one, head="")) if head.endswith("\n") else ""
+        return with_gap(replace(one, head=head, body=indent + stub, children=()), gap(one))
+
+    return visit(section)
+
+
+def _gender(section: Section, is_part: bool) -> str:
+    """Of the Russian word for the unit. Some acts call an article's divisions части, others пункты."""
+    found = marker(section)
+    if section.kind is Kind.ANNEX or (found and found.word == "rule"):
+        return "neuter"
+    is_part = is_part and found is not None and found.shape == "." and section.number.endswith(")")
+    return "feminine" if is_part or (found and found.word in _FEMININE) else "masculine"

@@ -15,14 +15,14 @@
   footer: context align(center, text(9.5pt, fill: grey, counter(page).display())),
 )
 
-#show title: set text(17pt)
+#show title: set text(18pt)
 #show title: set align(center)
 #show title: set par(justify: false)
 #show title: set block(above: 1em, below: 1em)
 #show heading: set par(justify: false)
 #show heading: it => {
   let above = data.article-level - it.level
-  set text(size: 12pt + calc.clamp(above, 0, 2) * 1pt)
+  set text(size: 13pt + calc.clamp(above, 0, 2) * 1pt)
   set align(if above > 0 { center } else { left })
   block(width: 100%, above: if above > 0 { 1.9em } else { 1.5em }, below: 0.95em, sticky: true, it.body)
 }

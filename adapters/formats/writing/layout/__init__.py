@@ -34,6 +34,7 @@ from core.texts import language_of
 _BULLET = re.compile(r"[-*+•]\s(?=\S)")
 _SPREAD = re.compile(r"\s*+(\S.{0,70}?)(?<=\S)(?:\s{5,}+|\s*\t\s*+)(\S(?:\S|\s(?!\s{4})){0,70}?)\s*+")
 _AFTER_TITLE = re.compile(r"[.:]?(?: ?[-–—])?(?=\s)")
+_FILE_NAME = re.compile(r"[a-z\d][-\w.]*")  # stands in for a missing title, but is not fit to print
 _PLAIN_NUMBER = re.compile(r"\d+\.")
 _LAST_NUMBER = re.compile(r"(\w+)\)?$")
 
@@ -43,7 +44,8 @@ def lay_out(document: Document) -> Layout:
     blocks = [block for passage in passages(document) for block in setter.blocks(passage)]
     sample = " ".join(paragraph.words[:40] for paragraph in paragraphs(blocks[:: len(blocks) // 120 + 1]))
     language = language_of(sample or document.title)
-    layout = Layout(printable(document.title), language, blocks, setter.article_level, _indents(blocks))
+    title = "" if _FILE_NAME.fullmatch(document.title) else printable(document.title)
+    layout = Layout(title, language, blocks, setter.article_level, _indents(blocks))
     return with_front(layout, document)
 
 

@@ -17,6 +17,7 @@ _UNDERLINE = re.compile(r"\s*+(?:={3,}+|-{3,}+)\s*+")
 _TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[-:|\s]++")
 _ENDS_PARAGRAPH = re.compile(r"(?:\S {2}|</(?:p|li|div)>)\s*$")
 _BOXED = re.compile(r"\* ([^*]{55,100}) \*")
+_FORM_LINE = "_" * 20  # to be written on, so it keeps the line that it was given
 _WIDEST_WRAP = 100
 
 
@@ -124,6 +125,8 @@ def _grouped(lines: list[str], section: Section, markdown: bool) -> list[Passage
         current.lines.append(line)
         if "</table>" in line.lower():
             in_html_table, current = False, None
+        elif shape is Shape.TEXT and _FORM_LINE in (line.rstrip()[-20:], following.lstrip()[:20]):
+            current = None
         elif fenced or shape is Shape.HEADING or (markdown and shape is not Shape.TABLE and _is_last(line)):
             current = None
     return found

@@ -3,6 +3,7 @@
 Labels are typed and there is no table of contents, since Word would change either without a mark.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Literal, NamedTuple
@@ -14,11 +15,13 @@ from adapters.formats.writing.word.alignment import Match, align, with_splits
 from adapters.formats.writing.word.comments import Pin
 from adapters.formats.writing.word.elements import styled, timestamp, w
 from adapters.formats.writing.word.file import WordFile, row, run, table, typed_label
-from core.documents.diff import word_diff
+from core.documents.diff import Piece, word_diff
 from core.documents.files import Export
 from core.texts import Phrase
 
 Change = Literal["ins", "del", ""]
+
+_OTHER_SPACE = re.compile(r"[^\S\n ]")
 
 
 class _Stretch(NamedTuple):
@@ -151,7 +154,7 @@ def _stretches(old: str, new: str) -> Iterator[_Stretch]:
         yield from _lines("ins", new)
         return
     old, new = _levelled(old[:-1]), _levelled(new[:-1])
-    for piece in word_diff(old, new):
+    for piece in [Piece(old, new)] if old == new else word_diff(old, new):
         if piece.same:
             yield from _lines("", piece.new)
         else:
@@ -162,7 +165,7 @@ def _stretches(old: str, new: str) -> Iterator[_Stretch]:
 
 def _levelled(text: str) -> str:
     """One kind of space in place of another is no change of wording."""
-    return "".join(" " if character.isspace() and character != "\n" else character for character in text)
+    return _OTHER_SPACE.sub(" ", text)
 
 
 def _lines(change: Change, text: str) -> Iterator[_Stretch]:

@@ -42,7 +42,7 @@ def test_wrapped_lines_are_joined_and_a_run_in_title_becomes_a_heading():
     sentence = (
         "The Owner grants the User a licence to use the Work, provided that:\n"
         "The User keeps this notice in every copy that it makes, and does not\n"
-        "(i) sell the Work or any part of it to anybody else at any time, or\n"
+        "(c) sell the Work or any part of it to anybody else at any time, or\n"
         "lend it to anybody else for any purpose at all, whether paid or not."
     )
     source = "\n\n".join(f"{number}. Grant. {sentence}" for number in (1, 2, 3))

@@ -7,7 +7,7 @@ from rapidfuzz import fuzz, utils
 from core.documents.checking.findings import Finding, Severity, quoted
 from core.documents.references import Reference, references
 from core.documents.restructuring import is_repealed
-from core.documents.tree import Document, Section
+from core.documents.tree import Document, Kind, Section
 from core.texts import Phrase
 
 _SAME_TITLE = 85  # of 100: a caption may shorten its title or change an ending
@@ -52,7 +52,7 @@ def _dead(reference: Reference) -> Finding:
 def _titles(section: Section, parents: dict[int, Section]) -> Iterator[str]:
     if section.title:
         yield section.title
-    if section.kind.value == "clause" and section.id in parents:
+    if section.kind is Kind.CLAUSE and section.id in parents:
         yield from _titles(parents[section.id], parents)
 
 

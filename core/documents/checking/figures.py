@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from typing import NamedTuple
 
 from core.documents.checking import numerals
 from core.documents.checking.findings import Finding, Severity, quoted
@@ -18,113 +19,106 @@ _UNIT = (
     r"|(?:(?:business|calendar|working)\s+)?(?:day|week|month|year|hour)s?|only"
     r"|процент\w*|руб\w*\.?|₽|евро|доллар\w*(?:\s+США)?|(?:(?:рабоч|календарн|банковск)\w+\s+)?(?:дн\w+|день)|месяц\w*)"
 )
-_FIGURE = rf"(?P<sign>[A-Z]{{0,3}}\s?[$€£]\s?|(?:USD|EUR|GBP)\s?)?{_DIGITS}(?:st|nd|rd|th|-?[а-я]{{1,3}})?\s?(?P<unit>{_UNIT})?"
+_FIGURE = (
+    rf"(?P<sign>[A-Z]{{0,3}}\s?[$€£]\s?|(?:USD|EUR|GBP)\s?)?{_DIGITS}"
+    rf"(?:st|nd|rd|th|-?[а-я]{{1,3}})?\s?(?P<unit>{_UNIT})?"
+)
 _BRACKETS = re.compile(r"\(\s*([^()]{1,250})\)")
 _ONLY_FIGURE = re.compile(rf"{_FIGURE}\s*", re.IGNORECASE)
 _FIGURE_BEFORE = re.compile(rf"(?<![\w.,/-]){_FIGURE}(?:\s*\d\d\s*коп\w*\.?)?\s*\Z", re.IGNORECASE)
-_ENDS_IN_DIGITS = re.compile(r"\d")
+_DIGIT = re.compile(r"\d")
 _UNIT_AFTER = re.compile(rf"(?:\s*\b{_UNIT}|\s*%)+\s*\Z", re.IGNORECASE)
 _CENTS = re.compile(
     r"(?:\s+and\s+(?:\w\w/100|[\w\s-]{2,25}?\scents?)(?:\s+dollars)?|(?<=[а-я.])\s+\d\d\s*коп\w*\.?"
     r"|(?:(?<=рублей)|(?<=рубля)|(?<=рубль))[\w\s,]{2,30}\sкоп\w*\.?)\s*\Z",
     re.IGNORECASE,
 )
-_TAIL = re.compile(r"(?:[^\W\d_]+[\s‑-]*)+\Z")
 _LETTERS = re.compile(r"[^\W\d_]+")
 _CITED = re.compile(
     r"(?:\b(?:article|section|clause|paragraph|chapter|part|annex|schedule)s?|§|№|\b(?:стать|пункт|част|глав|абзац)\w*)\s*\Z",
     re.IGNORECASE,
 )
+_PRONOUN = re.compile(r"\b(?:any|no|the|each|which)\s+one\Z")
+_NEXT_WORD = re.compile(r"(?:\s[^\W\d_]+)?")
 _REACH = 200  # characters
+
+
+class _Twice(NamedTuple):
+    length: int  # of the half that stands before the brackets
+    spelled: Fraction
+    digits: str
+    whole_only: bool  # cents and kopecks are not compared
 
 
 def mismatches(passages: Sequence[Passage]) -> Iterator[Finding]:
     for passage in passages:
         text = passage.text
         for brackets in _BRACKETS.finditer(text, passage.start):
-            before = text[max(passage.start, brackets.start() - _REACH) : brackets.start()]
-            if not (pair := _words_first(before, brackets, text) or _digits_first(before, brackets[1])):
+            floor = passage.body_start if brackets.start() >= passage.body_start else passage.start
+            before = text[max(floor, brackets.start() - _REACH) : brackets.start()]
+            twice = _words_first(before, brackets[1], text) or _digits_first(before, brackets[1])
+            if not twice or any(_agree(twice, reading) for reading in _readings(twice.digits)):
                 continue
-            length, spelled, digits, has_cents = pair
-            if not any(_agree(spelled, reading, has_cents) for reading in _readings(digits)):
-                after = re.match(r"(?:\s[^\W\d_]+)?", text[brackets.end() : brackets.end() + 30])
-                words = text[brackets.start() - length : brackets.end()] + (after[0] if after else "")
-                message = Phrase(
-                    "check-number-mismatch",
-                    words=quoted(words, limit=200),
-                    spelled=_shown(spelled),
-                    digits=digits,
-                )
-                yield Finding("number-mismatch", Severity.ERROR, passage.section.id, message)
+            after = _NEXT_WORD.match(text, brackets.end())
+            assert after
+            words = quoted(text, brackets.start() - twice.length, after.end(), limit=_REACH)
+            message = Phrase(
+                "check-number-mismatch", words=words, spelled=_shown(twice.spelled), digits=twice.digits
+            )
+            yield Finding("number-mismatch", Severity.ERROR, passage.section.id, message)
 
 
-_Pair = tuple[int, Fraction, str, bool]
-
-
-def _words_first(before: str, brackets: re.Match[str], text: str) -> _Pair | None:
-    figure = _ONLY_FIGURE.fullmatch(brackets[1])
-    if not figure or before.rstrip(" ").endswith("\n\n"):
+def _words_first(before: str, inside: str, text: str) -> _Twice | None:
+    if before[-1:].isdigit() or not (figure := _ONLY_FIGURE.fullmatch(inside)):
+        return None
+    if before.count("\n", len(before.rstrip())) > 1:
         return None
     words, has_cents = _without_units(before)
-    if (
-        len(words) < len(before.rstrip())
-        and not (figure["sign"] or figure["unit"])
-        and _is_list_item(figure, text)
-    ):
+    may_be_label = len(words) < len(before.rstrip()) or _PRONOUN.search(words)
+    if may_be_label and _is_list_item(inside, text):
         return None
-    tail: list[str] = []
-    best: tuple[int, Fraction] | None = None
+    found = _closing_number(words)
+    if found is None or _CITED.search(words, 0, found[0]):
+        return None
+    return _Twice(len(before) - found[0], found[1], figure["digits"], has_cents)
+
+
+def _closing_number(words: str) -> tuple[int, Fraction] | None:
+    """The start and value of the longest number that the words end with."""
+    lemmas: list[str] = []
+    found = None
     end = len(words)
     for word in reversed(list(_LETTERS.finditer(words))):
-        if words[word.end() : end].strip(" \t\r\n\xa0‑-") not in ("", "," * bool(tail and tail[0] != "and")):
+        lemma, joint = numerals.lemma(word[0]), words[word.end() : end].strip(" \t\r\n\xa0‑-")
+        if not lemma or (joint and not (joint == "," and lemmas and lemma in ("thousand", "million"))):
             break
-        if not (lemma := numerals.lemma(word[0])):
-            break
-        tail.insert(0, lemma)
+        lemmas.insert(0, lemma)
         end = word.start()
-        if (value := numerals.value(tail)) is not None:
-            best = end, value
-    if (
-        best is None
-        or _CITED.search(words, 0, best[0])
-        or (
-            tail[-1:] == ["one"]
-            and _is_list_item(figure, text)
-            and re.search(r"\b(?:any|no|the|each|which)\s+\Z", words[: best[0]])
-        )
-    ):
-        return None
-    return len(before) - best[0], best[1], figure["digits"], has_cents
+        if (value := numerals.value(lemmas)) is not None:
+            found = end, value
+    return found
 
 
-def _is_list_item(figure: re.Match[str], text: str) -> bool:
+def _is_list_item(label: str, text: str) -> bool:
     """In "within ten days (1) pay and (2) report" the digits are labels."""
-    digits = figure["digits"]
-    return (
-        digits.isdigit() and len(digits) == 1 and any(f"({int(digits) + step})" in text for step in (1, -1))
-    )
+    return label.isdecimal() and len(label) == 1 and any(f"({int(label) + step})" in text for step in (1, -1))
 
 
-def _digits_first(before: str, inside: str) -> _Pair | None:
+def _digits_first(before: str, inside: str) -> _Twice | None:
+    first = _LETTERS.match(inside)
+    if not first or not _DIGIT.search(before[-50:]) or not numerals.lemma(first[0]):
+        return None
     before = before[-50:]
-    if (
-        not _ENDS_IN_DIGITS.search(before)
-        or not inside[0].isalpha()
-        or not (figure := _FIGURE_BEFORE.search(before))
-    ):
-        return None
+    figure = _FIGURE_BEFORE.search(before)
     words, has_cents = _without_units(inside)
-    if re.search(r"[^\w\s,‑-]|\d", words) or _CITED.search(before, 0, figure.start()):
+    if not figure or re.search(r"[^\w\s,‑-]|\d", words) or _CITED.search(before, 0, figure.start()):
         return None
-    lemmas = []
-    for word in _LETTERS.findall(words):
-        lemmas.append(numerals.lemma(word))
-        if not lemmas[-1]:
-            return None
-    value = numerals.value(lemmas)
+    value = numerals.value([numerals.lemma(word) for word in _LETTERS.findall(words)])
+    if value is None:
+        return None
     # "1 500,50 (одна тысяча пятьсот) рублей 50 копеек" spells only the roubles.
-    has_cents = has_cents or bool(value and value >= 100 and not words.isascii())
-    return None if value is None else (len(before) - figure.start(), value, figure["digits"], has_cents)
+    whole_only = has_cents or (value >= 100 and not words.isascii())
+    return _Twice(len(before) - figure.start(), value, figure["digits"], whole_only)
 
 
 def _without_units(words: str) -> tuple[str, bool]:
@@ -133,7 +127,7 @@ def _without_units(words: str) -> tuple[str, bool]:
 
 
 def _readings(digits: str) -> list[Fraction]:
-    """ "1,500" is fifteen hundred in London and one and a half in Moscow."""
+    """The figure "1,500" is fifteen hundred in London and one and a half in Moscow."""
     if "/" in digits:
         *whole, above, below = map(int, re.split(r"[ /-]", digits))
         return [sum(whole) + Fraction(above, below or 1)]
@@ -147,8 +141,9 @@ def _readings(digits: str) -> list[Fraction]:
     return [Fraction(spelling) for spelling in grouped if spelling.count(".") < 2]
 
 
-def _agree(spelled: Fraction, digits: Fraction, has_cents: bool) -> bool:
-    if has_cents:
+def _agree(twice: _Twice, digits: Fraction) -> bool:
+    spelled = twice.spelled
+    if twice.whole_only:
         return int(spelled) == int(digits)
     recurring = 10**6 % spelled.denominator != 0  # two thirds is 66.67%
     if spelled.denominator != 1 and abs(spelled * 100 - digits) < (1 if recurring else Fraction(1, 1000)):

@@ -33,7 +33,8 @@ _VALUES = {
     for value, word in zip(range(first, 1000, step), row.split(), strict=False)
 }
 _SCALES = {
-    "hundred": 100, "hundredth": 100, "thousand": 10**3, "thousandth": 10**3, "million": 10**6, "billion": 10**9,
+    "hundred": 100, "hundredth": 100, "thousand": 10**3, "thousandth": 10**3,
+    "million": 10**6, "billion": 10**9,
     "тысяча": 10**3, "тысячный": 10**3, "миллион": 10**6, "миллиард": 10**9,
 }  # fmt: skip
 _PARTS = {"half": 2, "halves": 2, "quarter": 4, "quarters": 4} | {
@@ -79,7 +80,7 @@ def value(words: Sequence[str]) -> Fraction | None:
 
 
 def _fraction(words: list[str]) -> Fraction | None:
-    """ "two thirds", "one and a half", "пять десятых"."""
+    """Such as "two thirds", "one and a half", "пять десятых"."""
     last = words[-1]
     is_ordinal = last.endswith(("th", "third", "ый", "ий", "ой"))
     parts = _PARTS.get(last) or _RUSSIAN_PARTS.get(last) or (_VALUES.get(last) if is_ordinal else None)

@@ -5,30 +5,38 @@ from collections.abc import Sequence
 
 from core.documents.terms import english, russian
 
-# Any of these words makes its phrase a name.
-_NAMING = frozenset(
-    """
+_DATES = """
     january february march april may june july august september october november december
     monday tuesday wednesday thursday friday saturday sunday
-    article section clause paragraph chapter part annex appendix schedule exhibit attachment recital subsection
-    preamble title table figure version
+"""
+_TEXTS = """
+    article section clause paragraph chapter part annex appendix schedule exhibit attachment recital
+    subsection preamble title table figure version
     act code regulation directive convention treaty constitution statute rule amendment charter
+    статья пункт раздел глава часть приложение закон кодекс конституция конвенция указ постановление устав
+"""
+_BODIES = """
     inc llc ltd limited corporation corp gmbh plc foundation institute university association society
-    court tribunal government ministry department commission parliament congress senate council bureau agency
-    office chamber secretary treasury federal national international united union republic kingdom federation
-    state county district city commonwealth street avenue road suite
-    english russian french german european american british swiss internet web mr mrs ms dr dollar euro
-    """.split()
-)
-_RUSSIAN_NAMING = frozenset(
-    """
-    статья пункт раздел глава часть приложение закон кодекс конституция конвенция указ постановление
-    федерация федеральный российский россия республика государственный правительство президент министерство
-    дума совет суд арбитражный банк интернет союз устав директор генеральный вы ваш
-    """.split()
-)
+    court tribunal government ministry department commission parliament congress senate council bureau
+    agency office chamber treasury authority board
+    правительство министерство дума совет суд арбитражный банк союз
+"""
+_PEOPLE = """
+    president treasurer secretary chair chairman chairperson director officer commissioner mr mrs ms dr
+    президент директор генеральный вы ваш
+"""
+_PLACES = """
+    federal national international united union republic kingdom federation state county district city
+    commonwealth street avenue road suite english russian french german european american british swiss
+    internet web dollar euro
+    федерация федеральный российский россия республика государственный интернет
+"""
+# Any of these words makes its phrase a name.
+_NAMING = frozenset((_DATES + _TEXTS + _BODIES + _PEOPLE + _PLACES).split())
 _PROPER_TAGS = ("Geox", "Name", "Surn", "Patr", "Orgn", "Trad", "Abbr")
-_OF_A_NAME = re.compile(r"\s+(?:(?:of|on|for)\s+(?:the\s+)?[A-Z]|(?:\w+\s+){0,3}?(?:Российской|РФ|России))")
+_OF_A_NAME = re.compile(
+    r"\s+(?:(?:of|on|for)\s+(?:the\s+)?[A-Z]|(?:\w+\s+){0,3}?(?:Российской|РФ|России)|с\s+ограниченной)"
+)
 
 
 def is_proper_name(words: Sequence[str], before: str, after: str) -> bool:
@@ -45,6 +53,6 @@ def is_proper_name(words: Sequence[str], before: str, after: str) -> bool:
         not found[0].is_known
         or found[0].tag.POS not in ("NOUN", *russian.ADJECTIVES)
         or any(mark in found[0].tag for mark in _PROPER_TAGS)
-        or any(parse.normal_form in _RUSSIAN_NAMING for parse in found[:2])
+        or any(parse.normal_form in _NAMING for parse in found[:2])
         for found in readings
     )

@@ -1,18 +1,26 @@
 """Faults in a document's skeleton: numbering, nesting and sections without text."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from core.documents.checking.findings import Finding, Severity
 from core.documents.numbers import Fault, irregularities
+from core.documents.parsing.titles import reads_as_sentence
 from core.documents.restructuring import is_repealed
 from core.documents.terms.passages import Passage
 from core.documents.tree import Document, Kind, Section
 from core.texts import Phrase
 
+_SEVERAL_REPEALED = re.compile(
+    r"утратили\s+силу|исключены\b|\d\s*(?:[-–—]|to)\s*\d+\W+(?:repealed|reserved)", re.I
+)
+
 
 def numbering(document: Document) -> Iterator[Finding]:
     for found in irregularities(document):
         number = found.section.number
+        if found.fault is Fault.GAP and any(map(_stands_for_several, (found.previous, found.section))):
+            continue
         if found.fault is Fault.DUPLICATE:
             message = Phrase("check-duplicate-number", number=number)
         elif found.previous is None:
@@ -23,6 +31,11 @@ def numbering(document: Document) -> Iterator[Finding]:
             message = Phrase("check-disorder", number=number, previous=found.previous.number)
         severity = Severity.WARNING if found.fault is Fault.DISORDER else Severity.ERROR
         yield Finding("numbering", severity, found.section.id, message)
+
+
+def _stands_for_several(stub: Section | None) -> bool:
+    """One stub for a range, "пункты 3-6 утратили силу", accounts for the missing numbers."""
+    return stub is not None and bool(_SEVERAL_REPEALED.search(list(stub.walk())[-1].source))
 
 
 def nesting(document: Document, limit: int) -> Iterator[Finding]:
@@ -57,4 +70,7 @@ def empty_sections(passages: Sequence[Passage]) -> Iterator[Finding]:
             continue
         if passage.text[passage.body_start :].strip(" \t\r\n\xa0-=*") or is_repealed(section):
             continue
-        yield Finding("empty-section", Severity.WARNING, section.id, Phrase("check-empty"))
+        is_a_heading = section.number or section.kind is Kind.ARTICLE
+        is_a_provision = section.kind is Kind.CLAUSE and reads_as_sentence(section.title)  # set in bold
+        if is_a_heading and not is_a_provision:
+            yield Finding("empty-section", Severity.WARNING, section.id, Phrase("check-empty"))

@@ -4,17 +4,18 @@ The hard part is silence: names of places, bodies, laws and products are capital
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from core.documents.checking.findings import Finding, Severity
 from core.documents.checking.proper_names import is_proper_name
 from core.documents.terms import english, russian
 from core.documents.terms.glossary import Glossary
-from core.documents.terms.names import WORD, Name, folded
+from core.documents.terms.names import WORD, nominative
 from core.documents.terms.passages import Passage, Span
+from core.documents.terms.titles import act_titles
 from core.documents.tree import Document
-from core.texts import Phrase
+from core.texts import Phrase, language_of
 
 _CAPITALISED = r"[A-ZА-ЯЁ][\w]*+(?:-\w++)*+"
 _SPACE = r"(?:[ \xa0]++|[ \r]*+\n[ ]*+)"
@@ -30,109 +31,154 @@ _NAMES_SOMETHING = re.compile(
     r",?\s+(?:\(?\d|№|No\.|[«\"“]|Inc\b|LLC\b|Ltd\b|v\d)|\s*\(\s*(?:the\s+)?[\"“«]|\.\w"
 )
 _QUOTATION = re.compile(r"«[^«»]{1,400}»|“[^“”]{1,200}”|\"(?=\w)[^\"]{1,400}\"")
+_CAPTION = re.compile(r"(?<=[\d)] )\([A-Z][^()]{1,80}\)")
+_LOWER_CASE_WORD = re.compile(r"\b(?!with|from|under|about)[a-zа-я]{4,}|\b(?:is|are|may|pay|has)\b")
+_COMMON_NOUN = re.compile(
+    r"\w+(?:tion|ment|ity|ance|ence|able|age|ule)|data|date|period|fee|term|price|plan|policy"
+)
+_NEXT_WORD = re.compile(r"\s+[а-яё]+")
+_WRAPPED = 30  # characters
+_TOO_MANY = 20
 
 
 @dataclass(frozen=True)
 class _Use:
-    passage: Passage
-    words: tuple[str, ...]
+    section: int
     text: str
+    own: str  # the words before any defined term that it ends with
     determined: bool  # "the Goods": English names seldom take an article
+    excused: bool  # "this Agreement", "Form 10": such a use shows that it is no term
 
 
-def undefined_terms(document: Document, glossary: Glossary) -> Iterator[Finding]:
+def undefined_terms(document: Document, glossary: Glossary) -> list[Finding]:
     """One finding for each term, at its first use."""
     if 2 * len(glossary.capitalised) < len(glossary.names):
-        return  # its terms are in lower case, as in most laws, so capitals mean something else
+        return []  # its terms are in lower case, as in most laws, so capitals mean something else
+    if not glossary.names and language_of(document.source) == "ru":
+        return []
     uses: dict[tuple[str, ...], list[_Use]] = {}
-    excused = {_key(WORD.findall(document.title))}
     for passage in glossary.passages:
-        for use, is_excused in _uses(passage, glossary):
-            uses.setdefault(_key(use.words), []).append(use)
-            if is_excused:
-                excused.add(_key(use.words))
-    title = set(_key(WORD.findall(document.title))) if uses else set()
-    for key, own in uses.items():
-        if key not in excused and not title.issuperset(key) and _looks_defined(own, glossary):
-            message = Phrase("check-undefined-term", name=_name(own[0]), count=len(own))
-            yield Finding("undefined-term", Severity.WARNING, own[0].passage.section.id, message)
+        for use in _uses(passage, glossary):
+            uses.setdefault(_key(use.text), []).append(use)
+    title = set(_key(document.title))
+    explained = set(_quoted_names(glossary.passages))
+    ordinary = {word for passage in glossary.passages for word in passage.text.split() if word.islower()}
+    found = [
+        own
+        for key, own in uses.items()
+        if key not in explained
+        and not title.issuperset(key)
+        and not any(use.excused for use in own)
+        and (own[0].own == own[0].text or _key(own[0].own) not in uses)
+        and _is_common(own, ordinary)
+    ]
+    if not glossary.names and len(found) > _TOO_MANY:
+        return []  # it defines nothing and capitalises its nouns freely
+    return [
+        Finding(
+            "undefined-term",
+            Severity.WARNING,
+            own[0].section,
+            Phrase("check-undefined-term", name=nominative(own[0].text), count=len(own)),
+        )
+        for own in found
+    ]
 
 
-def _uses(passage: Passage, glossary: Glossary) -> Iterator[tuple[_Use, bool]]:
-    """Each capitalised run in running text, and whether this use shows that it is no term."""
+def _uses(passage: Passage, glossary: Glossary) -> Iterator[_Use]:
     text = passage.text
-    defined = {
-        place
-        for one in glossary.mentions[passage]
-        if one.words[0][0].isupper() or one.name.text.islower()
-        for place in range(one.start, one.end)
-    }
-    cited: set[int] | None = None
-    for run in _RUN.finditer(text, passage.body_start):
-        start, end = run.span()
-        if text[start - 1 : start].isalnum() or text[start - 1 : start] in ("-", "."):
-            continue
-        before = text[max(passage.body_start, start - 40) : start]
-        if passage.opens_sentence(start) or not _AFTER_WORD.search(before):
-            first, _, rest = run[0].partition(" ")
-            if first.lower() not in _OPENERS or not rest[:1].isupper():
-                continue
-            start += len(first) + 1
-            before = first + " "
-        words = list(WORD.finditer(text, start, end))
+    runs = list(_runs(passage))
+    if not runs:
+        return
+    defined = _covered((mention.start, mention.end) for mention in glossary.mentions(passage))
+    cited = _covered(_citations(passage))
+    for start, end in runs:
+        unknown = [
+            word
+            for word in WORD.finditer(text, start, end)
+            if word[0][0].isupper() and word.start() not in defined
+        ]
         if (
-            all(word.start() in defined or not word[0][0].isupper() for word in words)
-            or text[start:end].isupper()
+            not unknown
+            or start in cited
+            or _is_heading(text, start, end)
+            or not passage.is_wording(start, end)
         ):
             continue
-        if cited is None:
-            cited = {place for span in _citations(passage) for place in range(*span)}
-        if start in cited or _is_heading(text, start, end) or not passage.is_wording(start, end):
+        before, words = text[max(passage.body_start, start - 40) : start], WORD.findall(text, start, end)
+        if is_proper_name(words, before, text[end : end + 60]):
             continue
-        use = _Use(
-            passage,
-            tuple(word[0] for word in words),
+        own = " ".join(text[start : unknown[-1].end()].split())
+        noun = _NEXT_WORD.match(text, end)
+        if (
+            noun
+            and russian.part_of_speech(words[-1]) == "ADJF"
+            and russian.part_of_speech(noun[0].strip()) == "NOUN"
+        ):
+            end = noun.end()  # a Russian term has one capital: "Личный кабинет"
+            own = " ".join(text[start:end].split())
+        yield _Use(
+            passage.section.id,
             " ".join(text[start:end].split()),
-            bool(_AFTER_DETERMINER.search(before)),
+            own,
+            determined=bool(_AFTER_DETERMINER.search(before)),
+            excused=bool(_SELF.search(before) or _NAMES_SOMETHING.match(text, end)),
         )
-        if not is_proper_name(use.words, before, text[end : end + 60]):
-            yield use, bool(_SELF.search(before) or _NAMES_SOMETHING.match(text, end))
+
+
+def _runs(passage: Passage) -> Iterator[Span]:
+    """The runs of capitalised words that do not owe their capital to the start of a sentence."""
+    text = passage.text
+    for run in _RUN.finditer(text, passage.body_start):
+        start, end = run.span()
+        before = text[max(passage.body_start, start - 12) : start]
+        if run[0].isupper() or before[-1:].isalnum() or before.endswith(("-", ".")):
+            continue
+        if "\n" in run[0] and "\n" in text[max(0, start - _WRAPPED) : start]:
+            continue  # a short line is a heading, and does not run on
+        first, _, rest = run[0].partition(" ")
+        if first.lower() in _OPENERS:
+            if rest[:1].isupper():
+                yield start + len(first) + 1, end
+        elif _AFTER_WORD.search(before) and not passage.opens_sentence(start):
+            yield start, end
+
+
+def _covered(spans: Iterable[Span]) -> set[int]:
+    return {place for span in spans for place in range(*span)}
 
 
 def _citations(passage: Passage) -> list[Span]:
-    """Links, quotations and captions in brackets name other things."""
-    captions = re.finditer(r"(?<=[\d)] )\([A-Z][^()]{1,80}\)", passage.text)
-    return [
-        *passage.inside("[", "<a "),
-        *(match.span() for match in (*_QUOTATION.finditer(passage.text), *captions)),
-    ]
+    """Links, quotations, titles of acts and captions in brackets name other things."""
+    matches = (*_QUOTATION.finditer(passage.text), *_CAPTION.finditer(passage.text))
+    return [*passage.inside("[", "<a "), *act_titles(passage.text), *(match.span() for match in matches)]
+
+
+def _quoted_names(passages: Iterable[Passage]) -> Iterator[tuple[str, ...]]:
+    """A name that is put in quotes somewhere is being explained there, in whatever words."""
+    for passage in passages:
+        yield from (_key(match[0]) for match in _QUOTATION.finditer(passage.text) if len(match[0]) < 60)
 
 
 def _is_heading(text: str, start: int, end: int) -> bool:
     """Whether the run's line, or its sentence, is in title case."""
     before = re.split(r"\n|[.:|] ", text[max(0, start - 100) : start])[-1]
     after = re.split(r"\n|[.:|]", text[end : end + 100])[0]
-    return not re.search(
-        r"\b(?!with|from|under|about)[a-zа-я]{4,}|\b(?:is|are|may|pay|has)\b", before + " " + after
-    )
+    return not _LOWER_CASE_WORD.search(f"{before} {after}")
 
 
-def _looks_defined(uses: list[_Use], glossary: Glossary) -> bool:
-    if russian.CYRILLIC.match(uses[0].text):
-        return bool(glossary.capitalised)
-    return any(use.determined for use in uses)
+def _is_common(uses: list[_Use], ordinary: set[str]) -> bool:
+    """Whether it is a common noun. The Russian dictionary has already said so; English needs evidence."""
+    words = uses[0].text.lower().split()
+    if russian.CYRILLIC.match(words[0]) or any(use.determined for use in uses):
+        return True
+    head = words[english.head(words)]
+    one = english.singular(head)
+    return bool(_COMMON_NOUN.fullmatch(one)) or (len(words) > 1 and (one != head or one in ordinary))
 
 
-def _key(words: "tuple[str, ...] | list[str]") -> tuple[str, ...]:
+def _key(text: str) -> tuple[str, ...]:
     return tuple(
         found[0].normal_form if (found := russian.parses(word)) else english.singular(word.lower())
-        for word in words
+        for word in WORD.findall(text)
     )
-
-
-def _name(use: _Use) -> str:
-    declined = russian.declension(use.words) if russian.CYRILLIC.match(use.text) else None
-    if declined is None:
-        return use.text
-    forms = iter(declined.forms[russian.Form("nomn", declined.number)])
-    return WORD.sub(lambda word: russian.spelled_like(next(forms), word[0]), use.text)

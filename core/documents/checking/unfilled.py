@@ -8,22 +8,26 @@ from core.documents.terms.passages import Passage
 from core.texts import Phrase
 
 _BLANK = re.compile(
-    r"(?=[_\[{<.…T●X«])(?:«\s*_*+\s*»|_{3,}+|(?<![^\W\d])__(?![^\W\d])|[.…]{5,}+(?!\s*\d+\s*$)|…{2,}+(?![.…]*\s*\d+\s*$)"
-    r"|\bT(?:B[DCA]|ODO)\b|(?<![\w.])X{4,}\b"
-    r"|\[++(?P<bracket>[^\[\]]{0,200}+)\]++|\{\{?[^\W\d][^{}\n:;=]{0,80}+\}\}?|\{\{ [\w. ]{1,80}+\}\}"
-    r"|<(?P<angle>[^\W\d_][^<>@:/=\n]{1,80}+)>)",
-    re.MULTILINE,
+    r"""(?=[_\[{<.…TX«])(?:
+      «\s*+_*+\s*+» | _{3,}+ | (?<![^\W\d])__(?![^\W\d])
+    | (?<![.…])(?:[.…]{5,}+|…{2,}+)(?![.…\s]*+\d+\s*$)  # not the dots before a page number
+    | \bT(?:B[DCA]|ODO)\b | (?<![\w.])X{4,}\b
+    | (?<!\[)\[++(?P<bracket>[^\[\]]{0,200}+)\]++
+    | \{\{?[^\W\d][^{}\n:;=]{0,80}+\}\}? | \{\{[ ][\w. ]{1,80}+\}\}
+    | <(?P<angle>[^\W\d_][^<>@:/=\n]{1,80}+)>)""",
+    re.MULTILINE | re.VERBOSE,
 )
 _NO_BLANK = re.compile(
-    r"[\^!].*|\d{1,4}[a-z]?|[a-z]|[ivx]{2,4}|[xX✓]|sic|\.\.\.|…|\*{1,2}|[A-Z]\d+"  # notes, labels, ticks, omissions
-    r"|(?i:.*\b(?:repealed|reserved|omitted|deleted|revoked|not used|left blank|follows?|утратил\w*|исключен\w*"
-    r"|end of)\b.*)"
-    r"|\d+ (?:FR|F\.R\.|Stat\.) \d+.*",  # a source note
+    r"[\^!].*|\d{1,4}[a-z]?|[a-z]|[ivx]{2,4}|[A-Z]\d+|\*{1,2}"  # note marks and labels
+    r"|[xX✓]|sic|\.\.\.|…|\d+ (?:FR|F\.R\.|Stat\.) \d+.*"  # ticks, an editor's marks, a source note
+    r"|(?i:.*\b(?:repealed|reserved|omitted|deleted|revoked|not used|left blank|follows?|end of"
+    r"|утратил\w*|исключен\w*)\b.*)",
     re.DOTALL,
 )
 _LINK_NAME = re.compile(r"^\[([^\]\n]{1,80})\]: ", re.MULTILINE)
 _SIGNED_HERE = re.compile(r"(?:\bBy|Signature|Signed|[Пп]одпись)\W{0,3}\Z")
-_SIGNATURE = re.compile(r"\s*[(/]\s*(?:подпись|signature)", re.IGNORECASE)
+_SIGNATURE = re.compile(r" */|\s*\(\s*(?:подпись|signature)", re.IGNORECASE)
+_RULED_LINE = 80  # characters to look at on either side
 
 
 def blanks(passages: Sequence[Passage]) -> Iterator[Finding]:
@@ -49,33 +53,29 @@ def blanks(passages: Sequence[Passage]) -> Iterator[Finding]:
 
 def _is_blank(passage: Passage, match: re.Match[str], links: set[str]) -> bool:
     text, (start, end) = passage.text, match.span()
-    if match["bracket"] is not None:
-        inside = match["bracket"]
-        is_checkbox = inside == " " and text[max(0, start - 2) : start].strip(" \n-*|") == ""
-        is_in_word = text[start - 1 : start].isalpha() or text[end : end + 1].isalpha()  # Part[y/ies], [t]he
-        return not (
-            _NO_BLANK.fullmatch(inside)
-            or inside.lower() in links
-            or is_checkbox
-            or (is_in_word and inside.isalpha())
-        )
+    before = text[max(0, start - _RULED_LINE) : start].rpartition("\n")[2]
+    after = text[end : end + _RULED_LINE]
+    if (inside := match["bracket"]) is not None:
+        is_checkbox = inside == " " and not before.strip(" -*|")
+        is_about_brackets = not inside and before.endswith(tuple('"“«'))
+        is_altered_quotation = inside.isalpha() and (before[-1:].isalpha() or after[:1].isalpha())  # [T]he
+        is_other = is_checkbox or is_about_brackets or is_altered_quotation or inside.lower() in links
+        return not is_other and not _NO_BLANK.fullmatch(inside)
     if match["angle"] is not None:
         return not match["angle"].endswith(" ") and "." not in match["angle"]
-    if match[0].startswith("_"):
-        alone = (
-            not text[max(0, start - 80) : start].rpartition("\n")[2].strip()
-            and not text[end : end + 80].partition("\n")[0].strip()
-        )
-        if alone and start > passage.body_start:
-            return bool(re.match(r"\s*\((?!подпись|signature)", text[end : end + 80]))  # else a ruled line
-        return not (_SIGNED_HERE.search(text, max(0, start - 15), start) or _SIGNATURE.match(text, end))
-    return True
+    if not match[0].startswith("_"):
+        return True
+    if _SIGNED_HERE.search(before) or _SIGNATURE.match(after):
+        return False  # it is filled in with a pen
+    is_ruled_line = not before.strip() and not after.partition("\n")[0].strip() and start > passage.body_start
+    return (
+        not is_ruled_line
+        or after.lstrip().startswith("(")
+        or text[max(0, start - 20) : start].rstrip().endswith(":")
+    )
 
 
 def _with_context(text: str, start: int, end: int) -> str:
-    before = text[max(0, start - 60) : start].rpartition("\n")[2]
-    after = text[end : end + 60].partition("\n")[0]
-    lead = re.search(r"(?:\S+\s*){0,3}\Z", " ".join(before.split()[-3:]) + before[len(before.rstrip()) :])
-    tail = re.match(r"\S*(?:\s+\S+)?", after)
-    assert lead and tail
-    return quoted(re.sub(r"_{5,}", "____", lead[0] + text[start:end] + tail[0]))
+    before = text[max(0, start - 60) : start].rpartition("\n")[2].split(" ")[-4:]
+    after = text[end : end + 60].partition("\n")[0].split(" ")[:2]
+    return quoted(re.sub(r"([_.])\1{4,}", r"\1" * 4, " ".join(before) + text[start:end] + " ".join(after)))

@@ -1,37 +1,44 @@
 """Banned words, and terms that are defined twice or never used."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from core.documents.checking.findings import Finding, Severity, quoted
 from core.documents.terms.definitions import Definition, Style
 from core.documents.terms.glossary import Glossary
-from core.documents.terms.names import WORD, Finder, name_of
+from core.documents.terms.names import WORD, name_of, occurrences
 from core.documents.terms.passages import Passage
 from core.documents.tree import Document, Kind
 from core.texts import Phrase
 
+_LOCAL = re.compile(
+    r"\b(?:purposes?\s+of|used\s+in|^\W*in)\s+this\s+(?:section|article|clause|paragraph|chapter|part)"
+    r"|\b(?:целей|целях|далее\s+в|^\W*в)\s+настоящ\w+\s+(?:стать|пункт|глав|раздел)",
+    re.IGNORECASE,
+)
+_QUALIFIED = ("For ", "In the case of ", "With respect to ", "In relation to ")
+_LEAD_IN = 200  # characters
+
 
 def banned_words(passages: Sequence[Passage], words: Sequence[str]) -> Iterator[Finding]:
     """One finding for each banned word in each section."""
-    finder = Finder({name_of(word, verbs=True) for word in words if WORD.search(word)})
+    names = dict.fromkeys(name_of(word, verbs=True) for word in words if WORD.search(word))
     for passage in passages:
-        seen = set()
-        for use in finder.occurrences(passage):
-            if use.name not in seen:
-                seen.add(use.name)
+        for name in names:
+            if use := next(occurrences(name, passage), None):
                 message = Phrase("check-banned-word", words=quoted(passage.text, use.start, use.end))
                 yield Finding("banned-word", Severity.ERROR, passage.section.id, message)
 
 
 def unused_terms(glossary: Glossary) -> Iterator[Finding]:
-    used = {mention.name.key for _, mention in glossary.outside_definitions() if glossary.is_term(mention)}
+    settled = {name.key for name in glossary.names.values() if glossary.is_used(name)}
     # Of "we", "us" or "our", one in use is enough.
-    in_use = {_sentence(one) for one in glossary.definitions if glossary.names[one.name].key in used}
+    in_use = {_sentence(one) for one in glossary.definitions if glossary.names[one.name].key in settled}
     for definition in glossary.definitions:
         key = glossary.names[definition.name].key
-        if key in used or definition.style is Style.MENTIONED or _sentence(definition) in in_use:
+        if key in settled or definition.style is Style.MENTIONED or _sentence(definition) in in_use:
             continue
-        used.add(key)
+        settled.add(key)
         message = Phrase("check-unused-term", name=definition.name)
         yield Finding("unused-term", Severity.WARNING, definition.passage.section.id, message)
 
@@ -42,20 +49,20 @@ def _sentence(definition: Definition) -> tuple[int, int]:
 
 def twice_defined(document: Document, glossary: Glossary) -> Iterator[Finding]:
     """An annex may have terms of its own, and so may a section that says "in this section"."""
-    annexes = {
-        inner.id: outer.id
-        for outer in document.sections
-        if outer.kind is Kind.ANNEX
-        for inner in outer.walk()
-    }
+    scopes: dict[int, int] = {}
+    for section in document.walk():
+        if section.kind in (Kind.ANNEX, Kind.CLOSING) or _LOCAL.search(section.body[:_LEAD_IN]):
+            scopes |= {inner.id: section.id for inner in section.walk()}
     firsts: dict[tuple[str, int | None], Definition] = {}
     for definition in glossary.definitions:
-        if definition.style is Style.MENTIONED or definition.is_local:
+        if definition.style is Style.MENTIONED or _LOCAL.search(definition.meaning):
             continue
-        section = definition.passage.section.id
-        first = firsts.setdefault((definition.name, annexes.get(section)), definition)
+        place = definition.passage.section.id
+        first = firsts.setdefault((definition.name, scopes.get(place)), definition)
+        if first.passage is definition.passage and definition.meaning.startswith(_QUALIFIED):
+            continue  # a special case of the same definition
         if _sentence(first) != _sentence(definition):
             message = Phrase(
                 "check-twice-defined", name=definition.name, first=quoted(first.meaning, limit=80)
             )
-            yield Finding("twice-defined-term", Severity.WARNING, section, message)
+            yield Finding("twice-defined-term", Severity.WARNING, place, message)

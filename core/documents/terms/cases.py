@@ -1,9 +1,10 @@
 """Chooses among the cases that a Russian form may be, by the words around it."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import dropwhile
 
+from core.documents.terms.passages import Span, folded
 from core.documents.terms.russian import ADJECTIVES, Declension, Form, Parse, form_of, parses, part_of_speech
 
 _GOVERNED = {
@@ -25,6 +26,8 @@ _TAKES_DATIVE = re.compile(
 _TOKEN = re.compile(r"[^\W_]+(?:-[^\W_]+)*|\n\s*\n|\S")
 _CONJUNCTIONS = ("и", "или", "либо")
 _PREDICATES = ("VERB", "ADJS", "PRTS")
+_VERBS = (*_PREDICATES, "INFN", "GRND", "PRTF")
+_POSSESSIVES = ("его", "её", "ее", "их")
 _REACH = 120  # characters
 
 
@@ -33,95 +36,131 @@ class Choice:
     form: Form
     sure: bool
     modifiers: list[tuple[re.Match[str], Parse]]  # the adjectives just before, which agree with it
+    predicate: re.Match[str] | None  # the verb just after, if it is the subject
 
 
-def choose(text: str, floor: int, start: int, end: int, forms: list[Form], old: Declension) -> Choice:
-    """The form of `text[start:end]`. The words before it are read back to `floor`."""
+def choose(text: str, floor: int, span: Span, forms: list[Form], old: Declension, acts: bool) -> Choice:
+    """The form of the name at `span`, reading back to `floor`. `acts` says that it names a person or body."""
+    start, end = span
     before = list(_TOKEN.finditer(text, max(floor, start - _REACH), start))[::-1]
     before = before[1:] if before and before[0][0] in '«"“' else before
-    after = _TOKEN.findall(text, end, end + _REACH)
+    after = list(_TOKEN.finditer(text, end, end + _REACH))
+    after = after[1:] if after and after[0][0] in '»"”' else after
     adjectives = []
-    while before and (agreed := [form for form in forms if _agreeing(before[0][0], form, old)]):
-        forms = agreed
-        adjectives.append(before.pop(0))
-    form, sure = _governed([token[0].lower() for token in before], after, forms, old.number)
-    return Choice(form, sure, [(token, _agreeing(token[0], form, old)) for token in adjectives])
+    while before:
+        if before[0][0].lower() in _POSSESSIVES and len(before) > 1:
+            before.pop(0)
+        elif agreed := [form for form in forms if _agreeing(before[0][0], form, old)]:
+            forms = agreed
+            adjectives.append(before.pop(0))
+        else:
+            break
+    predicate = _predicate(after)
+    forms = sorted(forms, key=lambda form: form.number != old.number)
+    form, sure = _governed(
+        [token[0].lower() for token in before], predicate[0] if predicate else "", forms, acts
+    )
+    agrees = predicate and form.case == "nomn" and parses(predicate[0])[0].tag.number == form.number
+    modifiers = [(token, _agreeing(token[0], form, old)) for token in adjectives]
+    return Choice(form, sure, modifiers, predicate if agrees else None)
 
 
 def _agreeing(word: str, form: Form, noun: Declension) -> Parse | None:
-    if part_of_speech(word) not in ADJECTIVES or word.lower().startswith("котор"):
+    if word.lower().startswith("котор"):
         return None
     for parse in parses(word):
-        if parse.tag.POS in ADJECTIVES and "Fixd" not in parse.tag and form_of(parse) == form:
-            if noun.agreeing(parse, form).replace("ё", "е") == word.lower().replace("ё", "е"):
-                return parse
+        is_adjective = parse.tag.POS in ADJECTIVES and (
+            parse.score > 0.1 or part_of_speech(word) in ADJECTIVES
+        )
+        if is_adjective and form_of(parse) == form and folded(noun.agreeing(parse, form)) == folded(word):
+            return parse
     return None
 
 
-def _governed(before: list[str], after: list[str], forms: list[Form], number: str) -> tuple[Form, bool]:
-    """`before` runs backwards from the name."""
-
-    def narrowed(test: Callable[[Form], bool]) -> list[Form]:
-        return sorted(filter(test, forms), key=lambda form: form.number != number)
-
-    def cased(*cases: str) -> list[Form]:
-        return narrowed(lambda form: form.case in cases)
-
-    while (
-        before
-        and (before[0] == "не" or part_of_speech(before[0]) == "ADVB")
-        and before[0] not in _CASES_AFTER
-    ):
-        before = before[1:]
-    previous = before[0] if before else ""
-    kind = part_of_speech(previous)
-    subject = narrowed(lambda form: form.case == "nomn" and form.number == _predicate_number(after))
+def _governed(before: list[str], predicate: str, forms: list[Form], acts: bool) -> tuple[Form, bool]:
+    """The likeliest form, and whether it is sure. `before` runs backwards from the name."""
     if len(forms) == 1:
         return forms[0], True
-    if fitting := cased(*_CASES_AFTER.get(previous, ())):
+    before = list(dropwhile(_is_adverb, before))
+    previous = before[0] if before else ""
+    subject = _subject(forms, predicate)
+    if fitting := _cased(forms, *_CASES_AFTER.get(previous, ())):
         return fitting[0], len(fitting) == 1
-    if previous in (*_CONJUNCTIONS, ",") and len(before) > 1:
-        if subject and previous == ",":
-            return subject[0], True
-        if part_of_speech(before[1]) == "NOUN":  # the second of a pair is in the case of the first
-            shared = cased(*(form_of(parse).case for parse in parses(before[1])))
-            if shared:
-                form, sure = _governed(before[2:], after, shared, number)
-                return form, sure and previous != ","
-    if kind in ("VERB", "INFN", "GRND", "PRTF", "PRTS", "ADJS"):
-        verb = parses(previous)[0].tag
-        if _TAKES_DATIVE.match(previous) and cased("datv"):
-            return cased("datv")[0], True
-        if verb.transitivity == "tran" and verb.voice != "pssv" and cased("accs"):
-            return cased("accs")[0], kind != "VERB" or not cased("nomn") or _has_subject(before[1:])
-        if kind in _PREDICATES and (inverted := [one for one in cased("nomn") if one.number == verb.number]):
-            return inverted[0], True
-    if kind in ("NOUN", "NUMR") or previous.isdigit():
-        if subject and not (cased("gent") and _has_subject(before)):
-            return subject[0], not cased("gent")
-        if cased("gent"):
-            return cased("gent")[0], True
-        if cased("accs") and _awaits_object(before):
-            return cased("accs")[0], True
-        return (cased("datv", "accs") or forms)[0], len(cased("datv", "accs")) == 1
+    if subject and not previous.isalnum():
+        return subject, True
+    if shared := _cased(forms, *_partner_cases(before)):
+        form, sure = _governed(before[2:], predicate, shared, acts)
+        return form, sure and previous != ","
+    if part_of_speech(previous) in _VERBS and (found := _after_verb(before, forms, acts)):
+        return found
+    if part_of_speech(previous) in ("NOUN", "NUMR", "NPRO") or previous.isdigit():
+        return _after_noun(before, forms, subject)
     if subject:
-        return subject[0], True
-    return (cased("nomn") or narrowed(lambda _: True))[0], bool(cased("nomn")) and not previous.isalpha()
+        return subject, True
+    nominative = _cased(forms, "nomn")
+    return (nominative or forms)[0], bool(nominative) and not previous.isalpha()
+
+
+def _partner_cases(before: list[str]) -> list[str]:
+    """The second of a pair, "права и обязанности", is in the case of the first."""
+    if len(before) > 1 and before[0] in (*_CONJUNCTIONS, ",") and part_of_speech(before[1]) == "NOUN":
+        return [form_of(parse).case for parse in parses(before[1])]
+    return []
+
+
+def _after_verb(before: list[str], forms: list[Form], acts: bool) -> tuple[Form, bool] | None:
+    verb = parses(before[0])[0].tag
+    if _TAKES_DATIVE.match(before[0]) and (datives := _cased(forms, "datv")):
+        return datives[0], True
+    inverted = None if _has_subject(before[1:]) else _subject(forms, before[0])
+    if verb.transitivity == "tran" and verb.voice != "pssv" and (objects := _cased(forms, "accs")):
+        return (inverted if inverted and acts else objects[0]), not inverted
+    return (inverted, True) if inverted else None
+
+
+def _after_noun(before: list[str], forms: list[Form], subject: Form | None) -> tuple[Form, bool]:
+    genitives = _cased(forms, "gent")
+    if subject and not (genitives and _has_subject(before)):
+        return subject, not genitives
+    if genitives:
+        return genitives[0], True
+    if _awaits_object(before) and (objects := _cased(forms, "accs")):
+        return objects[0], True
+    datives = _cased(forms, "datv")
+    return (datives or forms)[0], bool(datives)
+
+
+def _cased(forms: list[Form], *cases: str) -> list[Form]:
+    return [form for form in forms if form.case in cases]
+
+
+def _subject(forms: list[Form], predicate: str) -> Form | None:
+    """The nominative that the word could be the predicate of."""
+    if predicate != "вправе" and part_of_speech(predicate) not in _PREDICATES:
+        return None
+    number = parses(predicate)[0].tag.number
+    return next(
+        (form for form in _cased(forms, "nomn") if predicate == "вправе" or form.number == number), None
+    )
+
+
+def _is_adverb(word: str) -> bool:
+    return (
+        word not in _CASES_AFTER
+        and word not in (*_CONJUNCTIONS, "вправе")
+        and part_of_speech(word) in ("ADVB", "PRCL")
+    )
+
+
+def _predicate(after: list[re.Match[str]]) -> re.Match[str] | None:
+    """The verb that comes next, if only adverbs and the like stand between."""
+    token = next(dropwhile(lambda token: _is_adverb(token[0]), after), None)
+    return token if token and (token[0] == "вправе" or part_of_speech(token[0]) in _PREDICATES) else None
 
 
 def _clause(words: list[str]) -> list[str]:
     end = next((place for place, word in enumerate(words) if not word[0].isalnum()), len(words))
     return words[:end]
-
-
-def _predicate_number(after: list[str]) -> str:
-    """The number of the verb that comes next, if only adverbs and the like stand between."""
-    for word in _clause(after[1:] if after and after[0] in '»"”' else after)[:4]:
-        if part_of_speech(word) in _PREDICATES:
-            return str(parses(word)[0].tag.number)
-        if part_of_speech(word) not in ("ADVB", "PRCL"):
-            break
-    return ""
 
 
 def _has_subject(before: list[str]) -> bool:

@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from core.documents.terms import russian
-from core.documents.terms.names import WORD, folded
-from core.documents.terms.passages import Passage, Span
+from core.documents.terms.names import WORD, nominative
+from core.documents.terms.passages import Passage, Span, folded
+from core.documents.tree import Kind
 
 
 class Style(Enum):
@@ -26,19 +27,15 @@ class Definition:
     meaning: str
     group: int  # shared by the names that are given together: ("we" or "us")
 
-    @property
-    def is_local(self) -> bool:
-        """Whether it holds only "for the purposes of this section"."""
-        return bool(_LOCAL.search(self.meaning))
-
 
 _QUOTED = re.compile(
     r"[\"“«„](?<!\w.)(?=[\w.])([^\"“”«»„]{1,90})(?<=\S)[\"”»“](?!\w)"
     r"|['‘](?<!\w.)(?=\w)((?:[^'‘’]|['’](?=\w)){1,90}+)(?<=\S)['’]"
 )
+_ARTICLE = re.compile(r"(?:[Tt]he|[Tt]his)\s+(?=\w)")
 _ALIAS = r"(?:,?\s*(?:or|and|или|и|,)?\s*\(?(?:or\s+|the\s+)?[\"“«'‘][^\"“”«»]{1,60}?[\"”»'’]\)?){0,4}"
 _QUALIFIER = (
-    r"(?:\s*\([^()]{1,120}\))?"
+    r"(?:\s*\([^()]{1,120}\))?(?:,\s+\w+(?=,))?"
     r"(?:,?\s+(?:of|for|in|as|when|with|to)\s[^.;:\"“”]{1,90}?)??,?\s+(?:shall\s+|will\s+|also\s+|each\s+){0,2}"
 )
 _MEANS = re.compile(rf"{_ALIAS}{_QUALIFIER}(?:means?|refers?\s+to|(?:is|are)\s+defined\s+as|означа[ею]т)\b")
@@ -49,29 +46,39 @@ _ELABORATES = re.compile(
 _IS = re.compile(rf"{_ALIAS}{_QUALIFIER}(?:is|are|represents?|consists?\s+of)\s")
 _DASH = re.compile(rf"{_ALIAS}\s*(?:[-–—]\s|[:|–—])")
 _LEAD_IN = re.compile(r"(?:\A|[.:;,|\n])\s*(?:[-*•]\s+)?(?:(?:an?|the|the\s+terms?)\s+)?\Z", re.IGNORECASE)
-_CALLED = re.compile(
-    r"\b(?:referred\s+to\s+(?:\w+\s+){0,4}?as|hereinafter(?:\s+called)?|hereafter|(?:each|collectively|together),)"
-    r"\s+(?:an?\s+|the\s+)?\Z|(?:\bименуем\w*|\bдалее)[^.;«\"“]{0,45}\Z"
+_FILLER = (
+    r"(?:\s*+,?\s*+(?:также|именуе\w+|по\s+тексту|соответственно|совместно|вместе|по\s+отдельности|как"
+    r"|в\s+дальнейшем|далее|в\s+(?:целях\s+)?настоящ\w+\s+(?:Федеральн\w+\s+)?\w+)\b)*+\s*+[-–—:]?\s*+"
 )
-_NAMED_AS = re.compile(r"\b(?:is|are|be|as|called|constitutes?)\s+(?:an?|the)\s+\Z")
+_CALLED = re.compile(
+    r"\b(?:referred\s+to\s+(?:\w+\s+){0,4}?as|hereinafter(?:\s+called)?|hereafter"
+    r"|(?:each|collectively|together),)\s+(?:an?\s+|the\s+)?\Z"
+    rf"|\b(?:именуе(?:м\w*|тся)|именуются|далее)(?:\s?\([а-я/, -]{{1,12}}\)|_+)?{_FILLER}\Z"
+)
+_NAMED_AS = re.compile(
+    r"\b(?:is|are|be|as|called|constitutes?)\s+(?:an?|the)\s+\Z|\b(?:called|termed|known\s+as)\s+\Z"
+)
 _IN_BRACKETS = re.compile(
     r"\((?:[^()]{0,120}?(?:,|\b(?:an?|the|this|these|each|collectively|together|as|or|and|your|our|its))\s+)?\Z"
 )
-_EXAMPLE = re.compile(r"\b(?:e\.g|i\.e|example|such\s+as|see|including|like)\b[^()]*\Z", re.IGNORECASE)
+_EXAMPLE = re.compile(
+    r"\b(?:e\.g|i\.e|example|(?:such|known)\s+as|see|including|like)\b[^()]*\Z", re.IGNORECASE
+)
 _CLOSES_BRACKET = re.compile(r"\s*(?:[),;]|(?:or|and)\b)")
 _JOINED = re.compile(r",?\s*(?:(?:or|and|или|и|а)\s+(?:[^\W\d]+,?\s+){0,4}?)?(?:[-–—]\s)?")
 _HEREINAFTER = re.compile(
-    r"(?:\(далее|\bименуем\w*\s+(?:в\s+дальнейшем|далее)|\bдалее\s+именуем\w*)"
-    r"(?:\s*,?\s*(?:также|именуе\w+|по\s+тексту|соответственно|совместно|вместе|в\s+настоящ\w+\s+\w+(?:\s+законе)?))*+"
-    r"\s*[-–—:]?\s*+([^\W\d_][^()«»\"“;.]{0,150}?)\s*(?=[();.]|,\s+(?:в\s+лице|с\s|действ|и\s|заключ))"
+    rf"(?:\(далее|\bименуем\w*(?:\s?\([а-я/, -]{{1,12}}\))?\s+(?:в\s+дальнейшем|далее)|\bдалее\s+именуем\w*)"
+    rf"{_FILLER}([^\W\d_][^()«»\"“;.]{{0,150}}?)\s*(?=[();.]|,\s+(?:в\s+лице|с\s|действ|и\s|заключ))"
 )
 _UNDERSTOOD = re.compile(
     r"\b[Пп]од\s+([^.;:()]{2,100}?)(?:\s*\([^()]{1,80}\))?,?"
-    r"(?:\s+(?:в|для)\s+(?:настоящ|цел|данн|рамках)[^.;]{1,70}?)?\s+(?:понима[ею]тся|следует\s+понимать)"
+    r"(?:\s+(?:в|для)\s+(?:настоящ|цел|данн|рамках|стать)[^;:]{1,70}?)?(?:\s+также)?"
+    r"\s+(?:понима[ею]тся|следует\s+понимать)"
 )
+_OR = re.compile(r"(?:,|\s+или|\s+и(?=\s+[А-ЯЁ]))\s+(?=(?P<word>(?!котор)\w+))")
 _ENTRY = re.compile(
     r"^[^\S\n]*+(?:[-*•|]\s+|\(?\w{1,3}[.)]\s+)?([^\W\d_][^\n.;:|\"“«]{0,110}?)(?:\s*\([^()\n]{1,80}\))?,?"
-    r"(\s[-–—]\s|\s?[:|]\s|\s+(?:means|shall\s+mean|означает)\b)(?=[^\n]*\w|\s*\Z)",
+    r"(\s[-–—]\s|\s?[:|]\s|\s+(?:means|shall\s+mean|означает)\b)(?=[^\n]*\w|(?<=[a-zт]):)",
     re.MULTILINE,
 )
 _GLOSSARY_TITLE = re.compile(
@@ -82,13 +89,9 @@ _GLOSSARY_LEAD = re.compile(
     r"следующие\s+(?:основные\s+)?(?:понятия|термины|определения)|following\s+(?:meanings|definitions)"
     r"|\|\s*(?:(?:[Dd]efined )?[Tt]erm|Термин|Понятие)\s*\|"
 )
+_DESCRIPTION = re.compile(r"[a-zа-я]|(?:Means|The|An?|Any) [a-z]")
 _COLUMN_HEADS = frozenset({"term", "defined term", "термин", "понятие", "note", "example", "примечание"})
 _SENTENCE_END = re.compile(r"[.;](?=\s+[\"“«A-ZА-ЯЁ]|\s*\Z)|\n\s*\n|\|\s*\n")
-_LOCAL = re.compile(
-    r"\b(?:in|of)\s+this\s+(?:section|article|clause|paragraph|chapter|definition)"
-    r"|\b(?:в|целей|целях)\s+настоящ\w+\s+(?:стать|пункт|глав|раздел)",
-    re.IGNORECASE,
-)
 _LONGEST_MEANING = 600  # characters
 
 
@@ -135,7 +138,8 @@ def _quoted(passage: Passage, in_glossary: bool) -> Iterator[Definition]:
             style = Style.COINED
         if style and len(match[0].split()) <= 8:
             previous = end, style
-            yield _definition(passage, (start + 1, end - 1), style)
+            article = _ARTICLE.match(text, start + 1, end - 1)
+            yield _definition(passage, (article.end() if article else start + 1, end - 1), style)
 
 
 def _style(text: str, end: int, before: str, in_glossary: bool, capitalised: bool) -> Style | None:
@@ -187,63 +191,47 @@ def _russian(passage: Passage) -> Iterator[Definition]:
         for match in _UNDERSTOOD.finditer(text, passage.start):
             found = _definition(passage, match.span(1), Style.STATED)
             if len(found.name.split()) <= 6 and "," not in found.name:
-                yield replace(found, name=_nominative(found.name))
+                yield replace(found, name=nominative(found.name, "ablt"))
 
 
 def _alternatives(text: str, span: Span) -> Iterator[Span]:
-    """«далее - Общество, Оператор» gives two names; a comma before a participle is within one."""
+    """«далее - Общество, Оператор» gives two names; «лицо, подлежащее выдворению» is one."""
     start, end = span
-    for comma in re.finditer(r",\s+|\s+или\s+(?=[А-ЯЁ])", text[start:end]):
-        words = tuple(WORD.findall(text, span[0] + comma.end(), end))
-        if (
-            words
-            and russian.part_of_speech(words[0]) in ("NOUN", "ADJF")
-            and not words[0].startswith("котор")
-        ):
-            yield start, span[0] + comma.start()
-            start = span[0] + comma.end()
+    is_list = "соответственно" in text[max(0, start - 25) : start] or text.count(" ", start, end) < 3
+    for joint in _OR.finditer(text, start, end):
+        following = joint["word"]
+        if following[0].isupper() or (is_list and russian.part_of_speech(following) in ("NOUN", "ADJF")):
+            yield start, joint.start()
+            start = joint.end()
     yield start, end
 
 
-def _nominative(name: str) -> str:
-    words = tuple(WORD.findall(name))
-    declined = russian.declension(words, "ablt")
-    if not declined:
-        return name
-    forms = iter(declined.forms[russian.Form("nomn", declined.number)])
-    return WORD.sub(lambda word: russian.spelled_like(next(forms), word[0]), name)
-
-
 def _entries(passage: Passage) -> Iterator[Definition]:
-    body = passage.text[passage.body_start :]
-    if passage.title and passage.section.kind.value == "clause" and not passage.section.children:
-        if not _GLOSSARY_TITLE.search(passage.section.title) and re.match(
-            r"means|[a-zа-я]|(?:The|An?|Any) [a-z]", body
-        ):
-            yield _definition(passage, passage.title, Style.MENTIONED)
-    for match in _ENTRY.finditer(body):
-        name = match[1]
-        words = WORD.findall(name)
-        start = passage.body_start + match.start(1)
-        is_russian = bool(russian.CYRILLIC.match(name))
-        if (
-            len(words) > (12 if is_russian else 6)
-            or folded(name) in _COLUMN_HEADS
-            or _GLOSSARY_TITLE.search(name)
-        ):
-            continue
-        if is_russian:
-            declined = russian.declension(tuple(words))
-            is_name = name.isupper() or bool(declined and _is_nominative(words, declined))
-            is_name = is_name and not any(russian.part_of_speech(word) == "VERB" for word in words)
-        else:
-            is_name = passage.opens_sentence(start) and not re.match(r"(?:In|For|As|If|The|This) ", name)
-        if is_name:
-            yield _definition(passage, (start, passage.body_start + match.end(1)), Style.LISTED)
+    section, start = passage.section, passage.body_start
+    body = passage.text[start:]
+    is_captioned = section.kind is Kind.CLAUSE and not _GLOSSARY_TITLE.search(section.title)
+    if passage.title and is_captioned and _DESCRIPTION.match(body):  # "1.2 Fees. The sums that…"
+        yield _definition(passage, passage.title, Style.MENTIONED)
+    entries = [
+        match for match in _ENTRY.finditer(body) if _is_name(match[1], passage, start + match.start(1))
+    ]
+    if len(entries) == 1 and section.children and section.kind is not Kind.CLAUSE:
+        return  # a note above the list
+    for match in entries:
+        yield _definition(passage, (start + match.start(1), start + match.end(1)), Style.LISTED)
 
 
-def _is_nominative(words: list[str], declined: russian.Declension) -> bool:
-    return folded(declined.forms[russian.Form("nomn", declined.number)][0]) == folded(words[0])
+def _is_name(name: str, passage: Passage, start: int) -> bool:
+    words = WORD.findall(name)
+    if folded(name) in _COLUMN_HEADS or _GLOSSARY_TITLE.search(name):
+        return False
+    if not russian.CYRILLIC.match(name):
+        is_sentence = name.startswith(("In ", "For ", "As ", "If ", "The ", "This "))
+        return len(words) <= 6 and passage.opens_sentence(start) and not is_sentence
+    if len(words) > 12 or any(russian.part_of_speech(word) == "VERB" for word in words):
+        return False
+    is_noun = russian.declension(tuple(words)) is not None and folded(nominative(name)) == folded(name)
+    return is_noun or name.isupper() or (len(words) == 1 and not name[1:].islower())
 
 
 def _definition(passage: Passage, span: Span, style: Style) -> Definition:

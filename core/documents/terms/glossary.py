@@ -1,11 +1,11 @@
 """A document's definitions, and where each term is used."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
 from core.documents.terms.definitions import Definition, Style, definitions, opens_glossary
-from core.documents.terms.names import Finder, Name, Occurrence, name_of
+from core.documents.terms.names import Name, Occurrence, name_of, occurrences
 from core.documents.terms.passages import Passage
 from core.documents.tree import Document, Kind, Section
 
@@ -24,6 +24,9 @@ class Glossary:
         for section in document.sections:
             self._read(document, section, in_glossary=False)
         self.names = {definition.name: name_of(definition.name) for definition in self.definitions}
+        self._defining: dict[Passage, set[int]] = {}
+        for definition in self.definitions:
+            self._defining.setdefault(definition.passage, set()).update(range(*definition.span))
 
     def _read(self, document: Document, section: Section, in_glossary: bool) -> None:
         passage = Passage(section, document.markup)
@@ -34,39 +37,51 @@ class Glossary:
             self._read(document, child, in_glossary and child.kind is Kind.CLAUSE)
 
     @cached_property
-    def mentions(self) -> dict[Passage, list[Occurrence]]:
-        """Every term in any capitalisation, its definitions included."""
-        finder = Finder(self.names.values())
-        return {passage: list(finder.occurrences(passage)) for passage in self.passages}
-
-    @cached_property
     def capitalised(self) -> set[Name]:
         """The terms that their capitals tell from ordinary words. "Child means…" only starts a line."""
-        found = {
-            self.names[one.name]
-            for one in self.definitions
-            if one.passage.text[one.span[0] - 1 : one.span[0]] in tuple("\"“«„'‘")
-            or one.style is Style.COINED
-            or not one.passage.opens_sentence(one.span[0])
-        }
-        for passage, mentions in self.mentions.items():
-            for one in mentions:
-                if one.name not in found and one.words[0].istitle() and one.start >= passage.body_start:
-                    if not passage.opens_sentence(one.start):
-                        found.add(one.name)
-        return {name for name in found if not name.text.islower()}
+        names = {name for name in self.names.values() if not name.text.islower()}
+        found = {self.names[one.name] for one in self.definitions if _capital_is_meant(one)}
+        return {name for name in names if name in found or self._is_used_capitalised(name)}
 
-    def is_term(self, mention: Occurrence) -> bool:
-        return mention.name not in self.capitalised or mention.name.has_capitals_of(mention.words)
+    def _is_used_capitalised(self, name: Name) -> bool:
+        return any(
+            use.words[0][0].isupper()
+            and use.start >= passage.body_start
+            and not passage.opens_sentence(use.start)
+            for passage in self.passages
+            for use in occurrences(name, passage)
+        )
 
-    def outside_definitions(self) -> Iterator[tuple[Passage, Occurrence]]:
-        """The mentions that are not the name being defined."""
-        defined: dict[Passage, set[int]] = {}
-        for definition in self.definitions:
-            defined.setdefault(definition.passage, set()).update(range(*definition.span))
-        for passage, mentions in self.mentions.items():
-            skipped = defined.get(passage, ())
-            yield from ((passage, mention) for mention in mentions if mention.start not in skipped)
+    def mentions(self, passage: Passage) -> list[Occurrence]:
+        """Every term in the passage, in order; at one place, the longest first."""
+        found = (mention for name in self.names.values() for mention in self._mentions(name, passage))
+        return sorted(found, key=lambda mention: (mention.start, -mention.end))
+
+    def is_used(self, name: Name) -> bool:
+        return any(
+            self.is_use(passage, one) for passage in self.passages for one in self._mentions(name, passage)
+        )
+
+    def is_use(self, passage: Passage, mention: Occurrence) -> bool:
+        """Whether the mention is other than a name being defined."""
+        return mention.start not in self._defining.get(passage, ())
+
+    def _mentions(self, name: Name, passage: Passage) -> Iterable[Occurrence]:
+        if name.stem not in passage.folded:
+            return ()
+        found = occurrences(name, passage)
+        return (
+            (one for one in found if name.has_capitals_of(one.words)) if name in self.capitalised else found
+        )
+
+
+def _capital_is_meant(definition: Definition) -> bool:
+    passage, start = definition.passage, definition.span[0]
+    if definition.style is Style.COINED or not passage.opens_sentence(start):
+        return True
+    first, _, rest = definition.name.partition(" ")
+    is_sentence_case = first.isascii() and rest.islower()  # "Object code" means…
+    return passage.text.endswith(tuple("\"“«„'‘"), 0, start) and not is_sentence_case
 
 
 def defined_terms(document: Document) -> list[Term]:
@@ -78,11 +93,11 @@ def term_uses(document: Document) -> dict[str, list[int]]:
     """The ids of the sections whose own text uses each term, other than as part of a longer term."""
     glossary = Glossary(document)
     uses: dict[str, dict[int, None]] = {name: {} for name in glossary.names}
-    longest: dict[Passage, Occurrence] = {}
-    for passage, mention in glossary.outside_definitions():
-        outer = longest.get(passage)
-        is_inner = outer and mention.end <= outer.end and len(mention.words) < len(outer.words)
-        if glossary.is_term(mention) and not is_inner:
-            longest[passage] = mention
-            uses[mention.name.text][passage.section.id] = None
+    for passage in glossary.passages:
+        outer = (0, 0)
+        for mention in glossary.mentions(passage):
+            if mention.end > outer[1] or (mention.start, mention.end) == outer:
+                outer = mention.start, mention.end
+                if glossary.is_use(passage, mention):
+                    uses[mention.name.text][passage.section.id] = None
     return {name: list(sections) for name, sections in uses.items()}

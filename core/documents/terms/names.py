@@ -3,18 +3,20 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import takewhile
 
 from core.documents.terms import english, russian
-from core.documents.terms.passages import Passage
+from core.documents.terms.passages import Passage, folded
 
 WORD = re.compile(r"[^\W_]+")
 _NEXT_WORD = re.compile(r"([^\w]{1,40}+)([^\W_]+)")
 _ALIKE = str.maketrans("ё’‘‑–—“”«»", 'е\'\'---""""', " \t\r\n\xa0\u202f")
 
 
-def folded(word: str) -> str:
-    return word.lower().replace("ё", "е")
+def shared_start(words: Iterable[str]) -> str:
+    columns = takewhile(lambda letters: len(set(letters)) == 1, zip(*words, strict=False))
+    return "".join(letters[0] for letters in columns)
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,7 +26,16 @@ class Name:
     forms: tuple[frozenset[str], ...]  # of each word, folded
     joints: tuple[str, ...]  # the punctuation before each word but the first
 
-    @property
+    @cached_property
+    def stem(self) -> str:
+        """Letters that every form contains: a quick way to rule a passage out."""
+        return max((shared_start(forms) for forms in self.forms), key=len)
+
+    @cached_property
+    def opening(self) -> re.Pattern[str]:
+        return re.compile(rf"(?:{'|'.join(map(re.escape, sorted(self.forms[0])))})(?![^\W_])")
+
+    @cached_property
     def key(self) -> tuple[str, ...]:
         """Equal for the singular and the plural."""
         return tuple(min(forms) for forms in self.forms)
@@ -68,25 +79,16 @@ def name_of(text: str, *, verbs: bool = False) -> Name:
     return Name(text, words, tuple(map(frozenset, forms)), joints)
 
 
-class Finder:
-    """One pass over a passage serves any number of names."""
-
-    def __init__(self, names: Iterable[Name]) -> None:
-        self._by_first: dict[str, list[Name]] = {}
-        for name in sorted(names, key=lambda name: -len(name.words)):
-            for form in name.forms[0]:
-                self._by_first.setdefault(form, []).append(name)
-
-    def occurrences(self, passage: Passage) -> Iterator[Occurrence]:
-        """In order and in any capitalisation, overlapping ones too; at one place, the longest first."""
-        if not self._by_first:
-            return
-        # The one capital whose lower case is two characters would shift every position.
-        for first in WORD.finditer(folded(passage.text.replace("İ", "I")), passage.start):
-            if first[0] in self._by_first:
-                for name in self._by_first[first[0]]:
-                    if found := _occurrence(passage, name, *first.span()):
-                        yield found
+def occurrences(name: Name, passage: Passage) -> Iterator[Occurrence]:
+    """In order, in any capitalisation."""
+    if name.stem not in passage.folded:
+        return
+    for first in name.opening.finditer(passage.folded, passage.start):
+        start, end = first.span()
+        if not passage.text[start - 1 : start].isalnum() and (
+            found := _occurrence(passage, name, start, end)
+        ):
+            yield found
 
 
 def _occurrence(passage: Passage, name: Name, start: int, end: int) -> Occurrence | None:
@@ -100,3 +102,20 @@ def _occurrence(passage: Passage, name: Name, start: int, end: int) -> Occurrenc
         words.append(following[2])
         end = following.end()
     return Occurrence(name, start, end, tuple(words)) if passage.is_wording(start, end) else None
+
+
+def respelled(text: str, words: Iterable[str]) -> str:
+    """`text` with other words between the same spaces and punctuation."""
+    remaining = iter(words)
+    return WORD.sub(lambda _: next(remaining), text)
+
+
+def nominative(text: str, case: str = "nomn") -> str:
+    """The dictionary form of a Russian name that is probably in `case`; any other name as it is."""
+    words = tuple(WORD.findall(text))
+    declined = russian.declension(words, case)
+    if declined is None:
+        return text
+    return respelled(
+        text, map(russian.spelled_like, declined.forms[russian.Form("nomn", declined.number)], words)
+    )

@@ -43,6 +43,10 @@ _SENTENCE_START = re.compile(
 )
 
 
+def folded(words: str) -> str:
+    return words.lower().replace("ё", "е")
+
+
 @dataclass(frozen=True)
 class Pair:
     """Two marks in the source that make sense only together: emphasis, a tag, a link."""
@@ -94,6 +98,11 @@ class Passage:
             return start, start + len(words)
         found = re.search(r"\s+".join(map(re.escape, words.split())), text) if words.strip() else None
         return found.span() if found else None
+
+    @cached_property
+    def folded(self) -> str:
+        """`text` for searching, position for position: the lower case of İ would be two characters."""
+        return folded(self.text.replace("İ", "I"))
 
     @cached_property
     def title(self) -> Span | None:
@@ -189,11 +198,9 @@ class Passage:
         stack = waiting.setdefault(sign, [])
         while closes and stack and start < end:
             first, last = stack[-1]
-            if last - first > end - start and last - first < 3:
-                break
+            if last - first != end - start and max(last - first, end - start) < 3:
+                break  # * never pairs with **, but *** pairs with either
             width = min(last - first, end - start)
-            if last - first == 1 and end - start == 2:
-                break
             stack[-1:] = [(first, last - width)] if last - width > first else []
             yield from self._paired((last - width, last), (start, start + width))
             start += width

@@ -6,14 +6,15 @@ from dataclasses import dataclass, field
 
 from core.documents.terms import cases, english, russian
 from core.documents.terms.glossary import Glossary
-from core.documents.terms.names import WORD, Finder, Name, Occurrence, folded, name_of
-from core.documents.terms.passages import Passage
+from core.documents.terms.names import WORD, Name, Occurrence, name_of, occurrences, respelled, shared_start
+from core.documents.terms.passages import Passage, folded
 from core.documents.terms.splicing import Change, differences, spliced
 from core.documents.terms.titles import act_titles
 from core.documents.tree import Document
 from core.texts import Phrase, Refusal
 
 _LITTLE_WORD = re.compile(r"(?<![\w'’-])(an?|об?|со?|во?)\s+[\"“«'‘]?\Z", re.IGNORECASE)
+_HYPHENATED = re.compile(r"(?:-\w+)*")
 _POSSESSIVE = re.compile(r"['’](s\b)?(?!\w)", re.IGNORECASE)
 _SMALL_WORDS = frozenset({"of", "for", "and", "or", "the", "in", "to", "on"})
 _EXAMPLES = 5
@@ -63,7 +64,7 @@ class _Renaming:
     def changes(self, passage: Passage) -> Iterator[Change]:
         uses = [
             use
-            for use in Finder([self.old]).occurrences(passage)
+            for use in occurrences(self.old, passage)
             if not self.capitals_matter or self.old.has_capitals_of(use.words)
         ]
         wholes = self._wholes(passage) if uses else []
@@ -93,8 +94,8 @@ class _Renaming:
         """Longer names, which are not the term's to change."""
         terms = [
             (mention.start, mention.end, mention.name.text)
-            for mention in self.glossary.mentions[passage]
-            if len(mention.words) > len(self.old.words) and self.glossary.is_term(mention)
+            for mention in self.glossary.mentions(passage)
+            if len(mention.words) > len(self.old.words)
         ]
         titles = [(start, end, passage.text[start:end]) for start, end in act_titles(passage.text)]
         return terms + [title for title in titles if len(WORD.findall(title[2])) > len(self.old.words)]
@@ -107,16 +108,9 @@ class _Renaming:
             words, agreeing = self._declined(text, floor, use)
         else:
             words, agreeing = self._numbered(use), []
-        forms = iter(words)
-        name = self._cased(WORD.sub(lambda _: next(forms), self.new.text), passage, use)
+        name = self._cased(respelled(self.new.text, words), passage, use)
         yield from agreeing
-        if not agreeing and (little := _LITTLE_WORD.search(text, max(floor, use.start - 12), use.start)):
-            fitting = _little_word(little[1].lower(), name)
-            if fitting != little[1].lower() and not (little[1] == "A" and _is_letter(passage, little, found)):
-                fitting = fitting.capitalize() if little[1][0].isupper() else fitting
-                yield Change(
-                    *little.span(1), fitting.upper() if little[1].isupper() and found.isupper() else fitting
-                )
+        yield from _preposition_or_article(passage, floor, use, name)
         yield from differences(passage, (use.start, use.end), re.sub(r"\s+", " ", found), name)
         yield from _possessive(text, use, name)
 
@@ -128,15 +122,12 @@ class _Renaming:
         if found != self.old.words[old_head].lower() and not russian.CYRILLIC.search(found):
             word = words[new_head]
             form = (english.singular if english.singular(found) == found else english.plural)(word.lower())
-            words[new_head] = (
-                word[: len(form) - 1] + form[len(word[: len(form) - 1]) :]
-                if form.startswith(word.lower())
-                else russian.spelled_like(form, word)
-            )
+            kept = len(shared_start([word.lower(), form]))
+            words[new_head] = word[:kept] + form[kept:]  # "SOWs"
         return words
 
     def _declined(self, text: str, floor: int, use: Occurrence) -> tuple[list[str], list[Change]]:
-        """The new Russian name in the old one's case, and the adjectives before it that must follow suit."""
+        """The new Russian name in the old one's case, and the words next to it that must follow suit."""
         old, new = russian.declension(self.old.words), russian.declension(self.new.words)
         if new is None:
             if old is None and tuple(map(folded, use.words)) != tuple(map(folded, self.old.words)):
@@ -153,17 +144,21 @@ class _Renaming:
             wanted = form._replace(number=new.number) if form.number == old.number else form
             return wanted if wanted in new.forms else form._replace(number=new.number)
 
-        choice = cases.choose(text, floor, use.start, use.end, forms or list(old.forms), old)
+        choice = cases.choose(
+            text, floor, (use.start, use.end), forms or list(old.forms), old, old.animate or new.animate
+        )
         form = target(choice.form)
         words = list(map(russian.spelled_like, new.forms[form], self.new.words))
         if not choice.sure and len({new.forms[target(other)] for other in forms}) != 1:
             self.guesses.append(_context(text, floor, use, " ".join(words)))
-        agreeing = [
-            Change(*token.span(), agreed)
-            for token, parse in choice.modifiers
-            if (agreed := russian.spelled_like(new.agreeing(parse, form), token[0])) != token[0]
+        agreed = [(token, new.agreeing(parse, form)) for token, parse in choice.modifiers]
+        if (verb := choice.predicate) and _agreement(self.old) != _agreement(self.new):
+            agreed.append((verb, new.predicate(russian.parses(verb[0])[0], form.number)))
+        return words, [
+            Change(*token.span(), russian.spelled_like(word, token[0]))
+            for token, word in agreed
+            if folded(word) != folded(token[0])
         ]
-        return words, agreeing
 
     def _cased(self, name: str, passage: Passage, use: Occurrence) -> str:
         found = "".join(use.words)
@@ -175,9 +170,9 @@ class _Renaming:
                 return name.upper()
         if not found[0].isupper():
             return name
-        if self.old.text.islower() and not russian.CYRILLIC.search(name):
-            if use.words[-1].istitle() and (len(use.words) > 1 or not passage.opens_sentence(use.start)):
-                return _title_case(name)
+        in_title = use.words[-1].istitle() and (len(use.words) > 1 or not passage.opens_sentence(use.start))
+        if in_title and self.old.text.islower() and not russian.CYRILLIC.search(name):
+            return _title_case(name)
         if self.old.text[0].islower() or passage.opens_sentence(use.start):
             return name[0].upper() + name[1:]
         return name
@@ -190,16 +185,22 @@ def _title_case(name: str) -> str:
 
 
 def _compound(text: str, use: Occurrence) -> str:
-    """The hyphenated word that the use only ends or, in lower case, begins: "sub-processor"."""
-    left = re.search(r"(?:\w+-)+\Z", text[max(0, use.start - 40) : use.start])
-    right = re.match(r"(?:-\w+)+", text[use.end : use.end + 40])
-    if use.words[0].istitle() and (not left or left[0] == "non-"):
+    """The hyphenated word that the use is only a part of, such as "sub-processor"."""
+    start = use.start - len(_HYPHENATED.findall(text[max(0, use.start - 40) : use.start][::-1])[0])
+    end = use.end + len(_HYPHENATED.findall(text, use.end, use.end + 40)[0])
+    if use.words[0].istitle() and text[start : use.start].lower() in ("", "non-"):
         return ""  # "Customer-owned" and "non-Customer" still speak of the Customer
-    return (
-        (left[0] if left else "") + text[use.start : use.end] + (right[0] if right else "")
-        if left or right
-        else ""
-    )
+    return text[start:end] if (start, end) != (use.start, use.end) else ""
+
+
+def _preposition_or_article(passage: Passage, floor: int, use: Occurrence, name: str) -> Iterator[Change]:
+    little = _LITTLE_WORD.search(passage.text, max(floor, use.start - 12), use.start)
+    if not little or (fitting := _little_word(little[1].lower(), name)) == little[1].lower():
+        return
+    if little[1].isupper() and use.words[0].isupper():
+        yield Change(*little.span(1), fitting.upper())
+    elif little[1] != "A" or passage.opens_sentence(little.start()):  # not the A of "Class A Shares"
+        yield Change(*little.span(1), fitting.capitalize() if little[1].istitle() else fitting)
 
 
 def _little_word(word: str, name: str) -> str:
@@ -211,11 +212,6 @@ def _little_word(word: str, name: str) -> str:
         return "об" if start[0] in "аиоуыэ" else "о"
     cluster = r"[сзшж][бвгджзклмнпрстфхцчшщ]|щ" if word[0] == "с" else r"[вф][бвгджзклмнпрстфхцчшщ]"
     return word[0] + ("о" if re.match(cluster, start) else "")
-
-
-def _is_letter(passage: Passage, little: re.Match[str], found: str) -> bool:
-    """In "Class A Shares" the A is no article."""
-    return not found.isupper() and not passage.opens_sentence(little.start())
 
 
 def _possessive(text: str, use: Occurrence, name: str) -> Iterator[Change]:
@@ -242,8 +238,10 @@ def _agreement(name: Name) -> tuple[str, ...]:
 
 
 def _context(text: str, floor: int, use: Occurrence, name: str) -> str:
-    before = text[max(floor, use.start - 60) : use.start].split()[-2:]
-    return " ".join([*before, name + re.split(r"(?<=\w)\s", text[use.end : use.end + 40], maxsplit=1)[0]])
+    """Enough words to find the place by."""
+    before = text[max(floor, use.start - 60) : use.start].rsplit(" ", 2)
+    after = text[use.end : use.end + 40].split(" ", 2)
+    return " ".join(before[-2:]) + name + " ".join(after[:2])
 
 
 def _listed(names: list[str]) -> str:

@@ -57,6 +57,12 @@ class Declension:
     head: int
     forms: dict[Form, tuple[str, ...]]  # in lower case; words that do not decline are as given
 
+    def predicate(self, verb: Parse, number: str) -> str:
+        """The verb or short adjective as this subject needs it: "обязана", "оказываются"."""
+        has_gender = verb.tag.POS != "VERB" or verb.tag.tense == "past"
+        gender = {self.gender.replace("ms-f", "masc")} if has_gender and number == "sing" else set()
+        return str((verb.inflect({number, *gender}) or verb).word)
+
     def agreeing(self, adjective: Parse, form: Form) -> str:
         return _agreeing(adjective, form, self.gender, self.animate)
 
@@ -75,19 +81,24 @@ def declension(words: tuple[str, ...], case: str = "nomn") -> Declension | None:
 
 def _heads(words: tuple[str, ...], place: int, cases: Sequence[str]) -> list[Parse]:
     word = words[place]
-    if (
-        sum(map(str.isupper, word)) > 1
-        and len(word) <= 4
-        and not any("Fixd" not in p.tag and p.is_known for p in parses(word)[:1])
-    ):
-        return []  # an abbreviation
-    found = [parse for parse in parses(word) if form_of(parse).case in cases]
-    rest = [other for other in words[place + 1 : place + 4] if not _is_link(other)]
-    if rest and any(_modifier(word, parse) for parse in parses(rest[0]) if form_of(parse).case in cases):
+    if _is_abbreviation(word):
+        return []
+    following = next((other for other in words[place + 1 : place + 4] if not _is_link(other)), "")
+    if any(_modifier(word, noun) for noun in _nouns(following, cases)):
         return []  # "рабочий день": the adjective is a noun only on its own
-    nouns = [parse for parse in found if parse.tag.POS == "NOUN"]
-    nouns.sort(key=lambda parse: any(mark in parse.tag for mark in ("Name", "Surn", "Fixd")))
-    return nouns or [parse for parse in found if parse.tag.POS in ADJECTIVES and len(words) == 1]
+    adjectives = [one for one in parses(word) if one.tag.POS in ADJECTIVES and form_of(one).case in cases]
+    return _nouns(word, cases) or (adjectives if len(words) == 1 else [])
+
+
+def _nouns(word: str, cases: Sequence[str]) -> list[Parse]:
+    nouns = [parse for parse in parses(word) if parse.tag.POS == "NOUN" and form_of(parse).case in cases]
+    return sorted(nouns, key=lambda parse: any(mark in parse.tag for mark in ("Name", "Surn", "Fixd")))
+
+
+def _is_abbreviation(word: str) -> bool:
+    """ПДн and ООО, but not БАНК."""
+    is_word = any(parse.is_known and "Fixd" not in parse.tag for parse in parses(word)[:1])
+    return sum(map(str.isupper, word)) > 1 and len(word) <= 4 and not is_word
 
 
 def _is_link(word: str) -> bool:
@@ -104,6 +115,9 @@ def _modifier(word: str, head: Parse) -> Parse | None:
 def _declined(words: tuple[str, ...], group: list[Parse]) -> Declension:
     *modifiers, head = group
     gender, animate = str(head.tag.gender or "masc"), head.tag.animacy != "inan"
+    rest = list(words[len(group) :])
+    # In "данные, разрешённые для распространения" the word after the head agrees with it too.
+    participle = _modifier(rest[0], head) if rest and form_of(head).case == "nomn" else None
     forms = {}
     for form in FORMS:
         if head.tag.POS in ADJECTIVES:
@@ -116,7 +130,9 @@ def _declined(words: tuple[str, ...], group: list[Parse]) -> Declension:
             _agreeing(parse, form, gender, animate) if parse else word
             for parse, word in zip(modifiers, words, strict=False)
         ]
-        forms[form] = (*agreed, noun, *words[len(group) :])
+        if participle and participle.tag.POS == "PRTF":
+            rest[0] = _agreeing(participle, form, gender, animate)
+        forms[form] = (*agreed, noun, *rest)
     return Declension(form_of(head).number, gender, animate, len(modifiers), forms)
 
 

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from pathlib import PurePath
 from pkgutil import resolve_name
 
+from adapters.formats.reading import limits
+from adapters.formats.reading.archive import open_archive
 from core.documents.files import Imported
 from core.events import MAX_FILE_BYTES
 from core.texts import Refusal
@@ -56,6 +58,16 @@ def identify(name: str, content: bytes) -> Format:
         raise Refusal("file-too-large", file=name, megabytes=MAX_FILE_BYTES // 2**20)
     if not content:
         raise Refusal("file-empty", file=name)
+    found = _format(name, content)
+    if found is _DOCX:
+        open_archive(name, content).close()
+    # The exact count needs the text decoded; this one allows for blank lines.
+    if found is TEXT and content.count(b"\n") > 3 * limits.LINES:
+        raise Refusal("read-too-many-lines", file=name, count=limits.LINES)
+    return found
+
+
+def _format(name: str, content: bytes) -> Format:
     suffix = PurePath(name).suffix.lower()
     for candidate in FORMATS:
         if content.startswith(candidate.signature) and candidate.mark in content:

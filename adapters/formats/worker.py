@@ -31,7 +31,7 @@ class FormatWorker:
         self._megabytes = megabytes
 
     async def read(self, name: str, content: bytes) -> Imported:
-        if identify(name, content) is TEXT and len(content) <= _SMALL_TEXT:
+        if await asyncio.to_thread(identify, name, content) is TEXT and len(content) <= _SMALL_TEXT:
             return await asyncio.to_thread(read, name, content)
         return cast(Imported, await self._run(name, "adapters.formats:read", name, content))
 

@@ -1,5 +1,6 @@
 """Puts a page's lines and tables in reading order."""
 
+from bisect import bisect
 from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
@@ -51,7 +52,7 @@ def _gutter(lines: list[Line]) -> float | None:
     if len(lines) < _FEWEST_LINES:
         return None
     left, right = min(line.left for line in lines), max(line.right for line in lines)
-    places = range(int(left + 0.28 * (right - left)), int(left + 0.72 * (right - left)), 2)
+    places = [left + (right - left) * step / 200 for step in range(56, 145)]
     runs, longest = dict.fromkeys(places, 0), dict.fromkeys(places, 0)
     for line in lines:
         gaps = [
@@ -60,10 +61,12 @@ def _gutter(lines: list[Line]) -> float | None:
             if word.left - before.right > 2 * _GUTTER
         ]
         gaps += [(left, line.left - _GUTTER), (line.right + _GUTTER, right)]
-        free = {place for start, end in gaps if start < end for place in places if start < place < end}
+        free = {place for start, end in gaps for place in places[bisect(places, start) : bisect(places, end)]}
+        reach = line.right
         for place in places:
-            runs[place] = runs[place] + 1 + (line.right > place) if place in free else 0
-            longest[place] = max(longest[place], runs[place] if line.right > place else 0)
+            runs[place] = runs[place] + 1 + (reach > place) if place in free else 0
+            if runs[place] > longest[place] and reach > place:
+                longest[place] = runs[place]
     best = max(longest.values(), default=0)
     return min(place for place in places if longest[place] == best) if best >= 2 * _FEWEST_LINES else None
 

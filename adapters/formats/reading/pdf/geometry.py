@@ -4,9 +4,13 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from adapters.formats.reading.blocks import Look, Span
+
+_SPACE = Span(" ")
 
 
 @dataclass(slots=True)
@@ -59,10 +63,15 @@ class Line:
         return word.look.raised or (word.size < 0.9 * self.size and word.y < self.y - 0.15 * self.size)
 
     def spans(self) -> list[Span]:
+        """One for each change of look, as the rest of the import pays by the span."""
+        runs = groupby(self._pieces(), itemgetter(1))
+        return [Span("".join([piece.text for piece in run]), look) for look, run in runs]
+
+    def _pieces(self) -> list[Span]:
         spans: list[Span] = []
         for before, word in zip([None, *self.words], self.words, strict=False):
             if before and word.left - before.right > (-0.3 if word.spaced else 0.15) * word.size:
-                spans.append(Span(" "))
+                spans.append(_SPACE)
             is_raised = self.is_raised(word) and not word.look.footnote
             spans.append(Span(word.text, word.look._replace(raised=True) if is_raised else word.look))
         return spans

@@ -21,6 +21,8 @@ def read_docx(name: str, content: bytes) -> Imported:
     package = Package(name, content)
     if sum(1 for _ in package.body.iter(f"{W}p")) > limits.LINES:
         raise Refusal("read-too-many-lines", file=name, count=limits.LINES)
+    if sum(len(text.text or "") for text in package.body.iter(f"{W}t")) > limits.CHARACTERS:
+        raise Refusal("read-too-long", file=name, count=limits.CHARACTERS)
     styles = Styles(package.parts("styles"))
     notes = {
         (kind, note.get(f"{W}id", "")): note

@@ -1,14 +1,13 @@
 """Opens a DOCX as XML parts, within the limits and without following anything out of the file."""
 
 import posixpath
-import zlib
-from io import BytesIO
 from typing import TypeAlias
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED
 
 from lxml import etree
 
 from adapters.formats.reading import limits
+from adapters.formats.reading.archive import ZIP_ERRORS, open_archive
 from core.texts import Refusal
 
 Element: TypeAlias = etree._Element
@@ -20,7 +19,6 @@ _STRICT_NAMESPACES = {
     b"http://purl.oclc.org/ooxml/wordprocessingml/main": W[1:-1].encode(),
     b"http://purl.oclc.org/ooxml/officeDocument/relationships": R[1:-1].encode(),
 }
-_ZIP_ERRORS = (BadZipFile, EOFError, NotImplementedError, ValueError, zlib.error)
 _CHUNK = 2**20
 
 
@@ -28,13 +26,8 @@ class Package:
     def __init__(self, name: str, content: bytes) -> None:
         self.name = name
         self._tags = 0
-        try:
-            self._archive = ZipFile(BytesIO(content))
-        except _ZIP_ERRORS as error:
-            raise self._corrupt() from error
+        self._archive = open_archive(name, content)
         self._entries = {entry.filename.lower().replace("\\", "/"): entry for entry in self._archive.filelist}
-        if sum(entry.file_size for entry in self._archive.filelist) > limits.UNZIPPED_BYTES:
-            raise Refusal("read-unzips-too-large", file=name, megabytes=limits.UNZIPPED_BYTES // 2**20)
         self._main = next(iter(self._targets("", "officeDocument").values()), "word/document.xml")
         body = self._part(self._main).find(f"{W}body")
         if body is None:
@@ -98,7 +91,7 @@ class Package:
                     self._tags += chunk.count(b"<")
                     if self._tags > limits.XML_TAGS:
                         raise Refusal("read-too-complex", file=self.name)
-        except _ZIP_ERRORS as error:
+        except ZIP_ERRORS as error:
             raise self._corrupt() from error
         return b"".join(chunks)
 

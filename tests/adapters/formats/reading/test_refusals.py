@@ -50,6 +50,11 @@ CASES = {
     "scan.docx": (lambda: docx(paragraph("<w:r><w:drawing><a:blip/></w:drawing></w:r>")), "read-scanned"),
     "huge.docx": (lambda: docx("", {"a": bytes(limits.UNZIPPED_BYTES)}), "read-unzips-too-large"),
     "tags.docx": (lambda: docx("<w:r/>" * limits.XML_TAGS), "read-too-complex"),
+    "parts.docx": (
+        lambda: docx("", dict.fromkeys(map(str, range(limits.ZIP_ENTRIES)), "")),
+        "read-too-complex",
+    ),
+    "wordy.docx": (lambda: docx(paragraph("a" * 1000) * (limits.CHARACTERS // 1000 + 1)), "read-too-long"),
     "long.docx": (lambda: docx("<w:p/>" * (limits.LINES + 1)), "read-too-many-lines"),
     "deep xml.docx": (lambda: docx("<w:sdt>" * 5000 + "</w:sdt>" * 5000), "read-too-deep"),
     "deep tables.docx": (lambda: docx(nested_tables(limits.NESTING + 1)), "read-too-deep"),

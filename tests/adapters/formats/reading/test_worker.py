@@ -37,7 +37,7 @@ async def test_writes_a_file_that_reads_back():
 
 async def test_refusal_crosses_the_process_boundary():
     with pytest.raises(Refusal, match=r"a\.docx is damaged, or is not the DOCX file"):
-        await FormatWorker().read("a.docx", CONTRACT[:-40])
+        await FormatWorker().read("a.docx", docx("<w:p>"))
 
 
 @pytest.mark.parametrize(

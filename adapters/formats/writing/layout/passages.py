@@ -123,11 +123,11 @@ def _grouped(lines: list[str], section: Section, markdown: bool) -> list[Passage
             current = Passage(shape, [], section)
             found.append(current)
         current.lines.append(line)
+        is_form = _FORM_LINE in (line.rstrip()[-20:], following.lstrip()[:20])
+        breaks = shape is not Shape.TABLE and (is_form or (markdown and _is_last(line)))
         if "</table>" in line.lower():
             in_html_table, current = False, None
-        elif shape is Shape.TEXT and _FORM_LINE in (line.rstrip()[-20:], following.lstrip()[:20]):
-            current = None
-        elif fenced or shape is Shape.HEADING or (markdown and shape is not Shape.TABLE and _is_last(line)):
+        elif fenced or shape is Shape.HEADING or breaks:
             current = None
     return found
 

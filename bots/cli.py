@@ -9,6 +9,7 @@ from typing import Any, NoReturn
 import typer
 from pydantic import ValidationError
 
+from bots import document_cli
 from bots.settings import Settings
 from core.texts import Phrase, Refusal
 
@@ -18,6 +19,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.add_typer(document_cli.app, name="doc")
 
 
 @app.command()
@@ -43,7 +45,7 @@ def pair(code: str) -> None:
     """Admit the person who was given CODE. Works while the bot runs."""
     from bots.home import prepare
     from core.access.rules import redeem
-    from core.services import utc_now
+    from core.times import utc_now
     from storage.database import open_database
 
     async def admit() -> None:

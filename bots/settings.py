@@ -41,6 +41,11 @@ def _local_language() -> Literal["ru"] | None:
     return "ru" if locale.startswith("ru") else None
 
 
+def terminal_language() -> str:
+    """For commands that need no other setting, and so must not fail on one."""
+    return "ru" if (os.environ.get("CHANCERY_LANGUAGE") or _local_language()) == "ru" else "en"
+
+
 Commas = BeforeValidator(_split)
 Words = Annotated[tuple[str, ...], NoDecode, Commas]
 Secrets = Annotated[tuple[SecretStr, ...], NoDecode, Commas]

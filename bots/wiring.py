@@ -1,13 +1,12 @@
 """Builds the product from its settings. The only place where the core meets adapters and storage."""
 
-import asyncio
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 
 from pydantic import SecretStr
 
-from adapters.formats import read
+from adapters.formats.worker import FormatWorker
 from adapters.models import ModelRegistry, ModelSettings
 from bots.settings import Settings
 from core.access.rules import Access
@@ -16,11 +15,11 @@ from core.conversation.graph import ConversationGraph
 from core.delivery.courier import Courier
 from core.delivery.desk import Desk
 from core.delivery.platform import Platform
-from core.documents.files import Imported
 from core.model.caller import Caller
 from core.model.port import SetupScreen
 from core.preferences import EVERYONE, Preference
-from core.services import Clock, Services, utc_now
+from core.services import Services
+from core.times import Clock, utc_now
 from storage.checkpoints import open_checkpoints
 from storage.database import open_database
 
@@ -31,11 +30,6 @@ SEND_GRACE = 3.0  # seconds
 class Chancery:
     services: Services
     desk: Desk
-
-
-class _Formats:
-    async def read(self, name: str, content: bytes) -> Imported:
-        return await asyncio.to_thread(read, name, content)
 
 
 def messengers(settings: Settings, commands: CommandTable) -> list[Platform]:
@@ -74,7 +68,7 @@ async def assembled(
             store=store,
             courier=Courier(store, platforms, paced=settings.rate_limits),
             caller=Caller(models, idle_after=settings.idle_seconds, patient=patient),
-            formats=_Formats(),
+            formats=FormatWorker(),
             access=Access(settings.owners, settings.allow),
             commands=commands,
             keep_messages=settings.keep_messages,

@@ -1,5 +1,6 @@
-"""Reads the Markdown of a model's answer, or of our own texts, into styled text."""
+"""Between Markdown and styled text: a model's answer or our own texts in, files out."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -12,6 +13,7 @@ from core.richtext import RichText, Span, Style
 _PARSER = MarkdownIt("commonmark", {"html": False, "maxNesting": 100}).enable("strikethrough")
 _PARSER.disable(["reference", "lheading", "code"])
 _MARKS = {"strong": Style.BOLD, "em": Style.ITALIC, "s": Style.STRIKE}
+_WRITTEN = {Style.BOLD: "**", Style.ITALIC: "*", Style.DELETED: "~~", Style.INSERTED: "**"}
 
 
 def read_markdown(source: str) -> RichText:
@@ -21,6 +23,18 @@ def read_markdown(source: str) -> RichText:
 def read_inline(source: str) -> RichText:
     """Reads emphasis, code and links only; lines stay as they are."""
     return RichText.merged(_spans(SyntaxTreeNode(_PARSER.parseInline(source)), Span("")))
+
+
+def write_markdown(text: RichText) -> str:
+    """Every character stays literal, and every line a line."""
+
+    def marked(span: Span) -> str:
+        mark = "".join(_WRITTEN.get(style, "") for style in sorted(span.styles))
+        escaped = re.sub(r"[\\`*_\[\]<>~#&|]", r"\\\g<0>", span.text)
+        return re.sub(r"\S(?:.*\S)?", lambda line: mark + line[0] + mark[::-1], escaped)
+
+    written = re.sub(r"(?m)^(\d+)([.)])|^([-+])", r"\1\\\2\3", "".join(map(marked, text.spans)))
+    return re.sub(r"(?<=\S)\n(?=\S)", "  \n", written)
 
 
 def _block(node: SyntaxTreeNode) -> RichText:

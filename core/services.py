@@ -1,8 +1,6 @@
 """What the graphs and commands are given to work with."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import UTC, datetime
 
 from core.access.rules import Access
 from core.commands.table import CommandTable
@@ -10,12 +8,7 @@ from core.delivery.courier import Courier
 from core.documents.files import Formats
 from core.model.caller import Caller
 from core.store import Store
-
-Clock = Callable[[], datetime]
-
-
-def utc_now() -> datetime:
-    return datetime.now(UTC)
+from core.times import Clock
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from core.access.records import People
 from core.conversation.records import Messages
 from core.delivery.records import Inbox, Outbox
 from core.digests.records import Schedules
-from core.documents.records import Documents, Proposals
+from core.documents.records import Comments, Documents, Proposals
 from core.preferences import Preferences
 
 
@@ -25,6 +25,7 @@ class Records:
     messages: Messages
     documents: Documents
     proposals: Proposals
+    comments: Comments
     schedules: Schedules
 
 

@@ -19,9 +19,10 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 from core.store import Records, StoreUnavailable
 from core.texts import Refusal
 from storage.delivery import SqlInbox, SqlOutbox
-from storage.documents import SqlDocuments, SqlProposals
+from storage.documents import SqlDocuments
 from storage.messages import SqlMessages
 from storage.people import SqlPeople, SqlPreferences
+from storage.proposals import SqlComments, SqlProposals
 from storage.schedules import SqlSchedules
 
 # The log is folded in at 1 MB rather than 4, and cut back afterwards, to keep the data folder small.
@@ -128,5 +129,6 @@ def _records(connection: AsyncConnection) -> Records:
         SqlMessages(connection),
         SqlDocuments(connection),
         SqlProposals(connection),
+        SqlComments(connection),
         SqlSchedules(connection),
     )

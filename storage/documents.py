@@ -1,27 +1,26 @@
-"""Documents as trees of immutable revisions, and proposals."""
+"""Documents as trees of immutable revisions."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
-from datetime import datetime
 from typing import Any
 
 from sqlalchemy import ColumnElement, func, insert, select, update
 
-from core.documents.edits import Edit
+from core.documents.checking import Rules
 from core.documents.files import Imported
-from core.documents.records import Card, Proposal, ProposalState, Stamp, Version
+from core.documents.records import Card, Stamp, Version
 from core.documents.tree import Document, Kind, Markup, Section
 from core.events import Conversation
 from core.store import StoreUnavailable
 from storage.repository import AnyRow, Repository, from_json, from_row, to_json
-from storage.tables import documents, proposals, revisions, versions
+from storage.tables import documents, revisions, versions
 
 Layout = list[Any]  # see the `versions` table
 _BATCH = 5000  # both databases limit a statement's parameters
 _WORDING = ("section", "kind", "label", "title", "head", "body")
 
 
-def _visible_to(reader: Conversation) -> ColumnElement[bool]:
+def visible_to(reader: Conversation) -> ColumnElement[bool]:
     """The one rule for who sees a document and its proposals."""
     return (documents.c.chat == reader.whole_chat.key) & ~documents.c.deleted
 
@@ -32,22 +31,22 @@ class SqlDocuments(Repository):
             chat=owner.whole_chat.key,
             title=imported.document.title or file_name,
             file_name=file_name,
-            markup=imported.document.markup,
             newline=imported.newline,
             bom=imported.bom,
             version=0,
             deleted=False,
+            rules=to_json(Rules()),
         )
         [row] = await self._rows(statement.returning(documents))
-        return await self.add_version(from_row(Card, row), imported.document, stamp)
+        return await self.add_version(_card(row), imported.document, stamp, {})
 
     async def cards(self, reader: Conversation) -> list[Card]:
-        rows = await self._rows(select(documents).where(_visible_to(reader)).order_by(documents.c.id))
-        return [from_row(Card, row) for row in rows]
+        rows = await self._rows(select(documents).where(visible_to(reader)).order_by(documents.c.id))
+        return [_card(row) for row in rows]
 
     async def card(self, reader: Conversation, document: int) -> Card | None:
-        rows = await self._rows(select(documents).where(_visible_to(reader), documents.c.id == document))
-        return from_row(Card, rows[0]) if rows else None
+        rows = await self._rows(select(documents).where(visible_to(reader), documents.c.id == document))
+        return _card(rows[0]) if rows else None
 
     async def load(self, card: Card, version: int | None = None) -> Document:
         stored = await self._version(card, version or card.version)
@@ -59,9 +58,13 @@ class SqlDocuments(Repository):
             below = tuple(map(section, children))
             return Section(row.section, Kind(row.kind), row.label, row.title, row.head, row.body, below)
 
-        return Document(stored.title, Markup(stored.markup), tuple(map(section, stored.layout)))
+        return Document(
+            stored.title, Markup(stored.markup), tuple(map(section, stored.layout)), stored.in_force
+        )
 
-    async def add_version(self, card: Card, document: Document, stamp: Stamp) -> Card:
+    async def add_version(
+        self, card: Card, document: Document, stamp: Stamp, touched: Mapping[int, str]
+    ) -> Card:
         latest = update(documents).where(documents.c.id == card.id, documents.c.version == card.version)
         if not await self._changed(latest.values(version=card.version + 1)):
             raise StoreUnavailable("another writer saved a version first")
@@ -86,6 +89,7 @@ class SqlDocuments(Repository):
             await self._connection.execute(insert(revisions), fresh)
         card = replace(card, version=card.version + 1)
         values = {"document": card.id, "number": card.version, "title": document.title, "layout": layout}
+        values |= {"markup": document.markup, "in_force": document.in_force, "touched": touched, "names": []}
         await self._changed(insert(versions).values(values | asdict(stamp)))
         return card
 
@@ -94,7 +98,23 @@ class SqlDocuments(Repository):
         query = query.where(versions.c.document == card.id, versions.c.number > after).order_by(
             versions.c.number
         )
-        return [Version(row.number, from_row(Stamp, row)) for row in await self._rows(query)]
+        return [
+            Version(
+                row.number,
+                from_row(Stamp, row),
+                {int(key): name for key, name in row.touched.items()},
+                tuple(row.names),
+            )
+            for row in await self._rows(query)
+        ]
+
+    async def name_version(self, card: Card, version: int, name: str) -> None:
+        names = [*(await self._version(card, version)).names, name]
+        statement = update(versions).where(versions.c.document == card.id, versions.c.number == version)
+        await self._changed(statement.values(names=names))
+
+    async def set_rules(self, card: Card, rules: Rules) -> None:
+        await self._changed(update(documents).where(documents.c.id == card.id).values(rules=to_json(rules)))
 
     async def rename(self, card: Card, title: str) -> None:
         await self._changed(update(documents).where(documents.c.id == card.id).values(title=title))
@@ -106,8 +126,9 @@ class SqlDocuments(Repository):
         return await self._changed(statement.values(deleted=deleted))
 
     async def _version(self, card: Card, number: int) -> AnyRow:
-        query = select(versions.c.title, versions.c.layout, documents.c.markup).join_from(versions, documents)
-        [row] = await self._rows(query.where(versions.c.document == card.id, versions.c.number == number))
+        [row] = await self._rows(
+            select(versions).where(versions.c.document == card.id, versions.c.number == number)
+        )
         return row
 
     async def _revisions(self, card: Card, layout: Layout) -> dict[int, AnyRow]:
@@ -118,38 +139,8 @@ class SqlDocuments(Repository):
         return {row.number: row for row in rows}
 
 
-class SqlProposals(Repository):
-    async def add(self, proposal: Proposal) -> Proposal:
-        values = {"document": proposal.document, "base": proposal.base, "edit": to_json(proposal.edit)}
-        statement = insert(proposals).values(values | asdict(proposal.stamp) | {"state": proposal.state})
-        [row] = await self._rows(statement.returning(proposals.c.id))
-        return replace(proposal, id=row.id)
-
-    async def get(self, reader: Conversation, proposal: int) -> Proposal | None:
-        return next(iter(await self._find(reader, proposals.c.id == proposal)), None)
-
-    async def pending(self, reader: Conversation) -> list[Proposal]:
-        return await self._find(reader, proposals.c.state == ProposalState.PENDING)
-
-    async def decide(self, proposal: Proposal, state: ProposalState, at: datetime) -> None:
-        undecided = update(proposals).where(
-            proposals.c.id == proposal.id, proposals.c.state == ProposalState.PENDING
-        )
-        await self._changed(undecided.values(state=state, decided_at=at))
-
-    async def _find(self, reader: Conversation, condition: ColumnElement[bool]) -> list[Proposal]:
-        query = select(proposals).join(documents).where(_visible_to(reader), condition)
-        return [
-            Proposal(
-                row.document,
-                row.base,
-                from_json(Edit, row.edit),
-                from_row(Stamp, row),
-                ProposalState(row.state),
-                row.id,
-            )
-            for row in await self._rows(query.order_by(proposals.c.id.desc()))
-        ]
+def _card(row: AnyRow) -> Card:
+    return from_row(Card, row, rules=from_json(Rules, row.rules))
 
 
 def _numbers(layout: Sequence[int | Layout]) -> Iterator[int]:

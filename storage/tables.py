@@ -64,6 +64,7 @@ def _stamp() -> list[SchemaItem]:
         Column("action", Text, nullable=False),
         Column("reason", Words, nullable=False),
         Column("model", Words, nullable=False),
+        Column("saved_by", Words, nullable=False),
     ]
 
 
@@ -154,11 +155,11 @@ documents = Table(
     Column("chat", Text, nullable=False, index=True),
     Column("title", Words, nullable=False),
     Column("file_name", Words, nullable=False),
-    Column("markup", Text, nullable=False),
     Column("newline", Text, nullable=False),
     Column("bom", Boolean, nullable=False),
     Column("version", Integer, nullable=False),
     Column("deleted", Boolean, nullable=False),
+    Column("rules", JSON, nullable=False),
     sqlite_autoincrement=True,
 )
 
@@ -183,6 +184,10 @@ versions = Table(
     Column("number", Integer, primary_key=True),
     *_stamp(),
     Column("title", Words, nullable=False),
+    Column("markup", Text, nullable=False),
+    Column("in_force", Boolean, nullable=False),
+    Column("touched", JSON, nullable=False),
+    Column("names", JSON, nullable=False),
     Column("layout", JSON, nullable=False),  # the tree: a revision's number, or [number, child, child, …]
 )
 
@@ -197,6 +202,20 @@ proposals = Table(
     Column("state", Text, nullable=False),
     Column("decided_at", Moment),
     Index(None, "document", "state"),
+    sqlite_autoincrement=True,
+)
+
+comments = Table(
+    "comments",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("document", Id, ForeignKey("documents.id"), nullable=False, index=True),
+    Column("section", Integer),
+    Column("author", Words, nullable=False),
+    Column("at", Moment, nullable=False),
+    Column("text", Words, nullable=False),
+    Column("quote", Words, nullable=False),
+    Column("model", Words, nullable=False),
     sqlite_autoincrement=True,
 )
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import settings
 
 from bots.settings import Settings
-from tests.harness import LEASE, Bot, environment
+from tests.harness import LEASE, SUPPLY, Bot, environment
 from tests.postgres import postgres_server
 from tests.standins.model import ModelServer
 from tests.standins.slack import SlackServer
@@ -63,5 +63,13 @@ def chat(bot, messenger):
 async def lease(chat):
     """The same chat, with a small document open."""
     await chat.upload("lease.md", LEASE, "/import")
+    await chat.sees("is imported")
+    return chat
+
+
+@pytest.fixture
+async def supply(chat):
+    """The same chat, with a contract open that has terms and references."""
+    await chat.upload("supply.md", SUPPLY, "/import")
     await chat.sees("is imported")
     return chat

@@ -18,6 +18,7 @@ from core.commands.catalog import built_in
 
 FIXTURES = Path(__file__).with_name("fixtures")
 LEASE = (FIXTURES / "lease.md").read_bytes()
+SUPPLY = (FIXTURES / "supply.md").read_bytes()
 CHANCERY = str(Path(sys.executable).with_name("chancery"))
 OWNERS = "telegram:1,slack:U1"
 
@@ -123,3 +124,10 @@ async def chancery(env, *arguments, lines=()):
 async def exported(chat, form="md"):
     await chat.say(f"/export {form}")
     return (await chat.sees(lambda message: message.content is not None)).content
+
+
+async def edit(chat, command):
+    """Proposes and saves; returns the proposal."""
+    proposal = await chat.ask(command, "Proposal")
+    await chat.ask("/save", "Saved")
+    return proposal

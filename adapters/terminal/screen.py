@@ -37,7 +37,7 @@ class Screen:
         if self.keyboard:
             self.keyboard.print(printable(text))
         else:
-            print("".join(map(_plain, printable(text).spans)), flush=True)
+            print(plain(text), flush=True)
 
     def say(self, phrase: Phrase) -> None:
         if self.keyboard:
@@ -88,6 +88,11 @@ class Screen:
 
 def printable(text: RichText) -> RichText:
     return RichText(tuple(Span(_CONTROL.sub("", span.text), span.styles, span.url) for span in text.spans))
+
+
+def plain(text: RichText) -> str:
+    """Without colour, changes are marked as `git diff --word-diff` marks them."""
+    return "".join(map(_plain, printable(text).spans))
 
 
 def _plain(span: Span) -> str:

@@ -3,10 +3,11 @@
 from core.commands.table import Command, Pace
 from core.digests.records import Schedule
 from core.digests.report import report, waiting
-from core.digests.timing import local_time, next_run, read_schedule
+from core.digests.timing import next_run, read_schedule
 from core.preferences import Preference
 from core.store import Records
 from core.texts import Phrase
+from core.times import local_time
 from core.turn import Turn
 
 

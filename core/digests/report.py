@@ -2,10 +2,10 @@
 
 import json
 
-from core.digests.timing import local_time
 from core.documents.changes import changes
+from core.documents.history import version_line
 from core.documents.records import Card
-from core.documents.views import action_of, change_view
+from core.documents.views import action_of, changes_view
 from core.events import Conversation
 from core.preferences import Preference
 from core.richtext import RichText
@@ -57,15 +57,12 @@ async def _about(records: Records, card: Card, seen: int, zone: str, language: s
     versions = await records.documents.versions(card, after=seen)
     log = [Phrase("digest-document", title=card.title, version=str(card.version))]
     if earlier := len(versions[:-MOST_VERSIONS]):
-        log.append(Phrase("digest-earlier-versions", count=earlier))
-    for stamp in (version.stamp for version in versions[-MOST_VERSIONS:]):
-        log.append(
-            Phrase("digest-line", at=local_time(stamp.at, zone), name=stamp.name, action=action_of(stamp))
-        )
+        log.append(Phrase("history-earlier", count=earlier))
+    log += [version_line(version, zone) for version in versions[-MOST_VERSIONS:]]
     new = await records.documents.load(card)
-    changed = changes(await records.documents.load(card, max(seen, 1)), new)
+    changed = changes_view(changes(await records.documents.load(card, max(seen, 1)), new), language)
     parts = [RichText.join("\n", (line.rich(language) for line in log))]
-    parts += [_shortened(change_view(change, new.markup, language)) for change in changed[:MOST_CHANGES]]
+    parts += map(_shortened, changed[:MOST_CHANGES])
     if more := len(changed[MOST_CHANGES:]):
         parts.append(Phrase("digest-more-changes", count=more).rich(language))
     return parts

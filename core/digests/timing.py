@@ -52,10 +52,6 @@ def next_run(cron: str, zone: str, after: datetime) -> datetime:
         raise Refusal("digest-bad-cron", cron=cron) from error
 
 
-def local_time(moment: datetime, zone: str) -> str:
-    return f"{moment.astimezone(ZoneInfo(zone)):%Y-%m-%d %H:%M}"
-
-
 def _zone(words: list[str], default: str) -> str:
     typed = "_".join(words)
     if not typed:

@@ -1,8 +1,11 @@
-"""What differs between two versions, unit by unit."""
+"""What differs between two versions, unit by unit. A unit is any section but a clause."""
 
 from collections import Counter
 from dataclasses import dataclass
 
+from rapidfuzz.distance import LCSseq
+
+from core.documents.readable import heading, readable
 from core.documents.tree import Document, Kind, Section
 
 
@@ -10,6 +13,9 @@ from core.documents.tree import Document, Kind, Section
 class Change:
     before: Section | None
     after: Section | None
+    old_text: str  # as a reader sees it, below the heading
+    new_text: str
+    moved: bool = False
 
     @property
     def section(self) -> Section:
@@ -17,19 +23,55 @@ class Change:
         assert section is not None
         return section
 
+    @property
+    def only_renumbered(self) -> bool:
+        if not (self.before and self.after) or self.moved or self.before.number == self.after.number:
+            return False
+        return _without_labels(self.before) == _without_labels(self.after)
+
+
+def units(document: Document) -> dict[int, Section]:
+    return {section.id: section for section in document.walk() if section.kind is not Kind.CLAUSE}
+
+
+def clauses(unit: Section) -> tuple[Section, ...]:
+    return tuple(child for child in unit.children if child.kind is Kind.CLAUSE)
+
 
 def own_content(unit: Section | None) -> str:
     """A unit's text with its clauses, but without the units inside it."""
-    if unit is None:
-        return ""
-    return unit.body + "".join(child.source for child in unit.children if child.kind is Kind.CLAUSE)
+    return unit.body + "".join(clause.source for clause in clauses(unit)) if unit else ""
 
 
 def changes(old: Document, new: Document) -> list[Change]:
-    before, after = _units(old), _units(new)
-    pairs = [Change(before.get(key), unit) for key, unit in after.items()]
-    pairs += [Change(unit, None) for key, unit in before.items() if key not in after]
-    return [pair for pair in pairs if _wording(pair.before) != _wording(pair.after)]
+    """In the order of the new version, with removed units where they stood."""
+    before, after = units(old), units(new)
+    moved = _moved([key for key in before if key in after], [key for key in after if key in before])
+    places: dict[int, float] = {key: place for place, key in enumerate(after)}
+    last = -1.0
+    for key in before:
+        last = places.setdefault(key, last + 1 / (len(before) + 1))
+    found = []
+    for key in sorted(places, key=places.__getitem__):
+        was, now = before.get(key), after.get(key)
+        if key in moved or _wording(was) != _wording(now):
+            texts = readable(own_content(was), old.markup), readable(own_content(now), new.markup)
+            found.append(Change(was, now, *texts, moved=key in moved))
+    return found
+
+
+def reworded(old: Document, new: Document) -> list[Change]:
+    """The changes that a reader would notice: those of markup and white space are left out."""
+
+    def noticed(change: Change) -> bool:
+        if not (change.before and change.after) or change.moved:
+            return True
+        return (
+            f"{heading(change.before)} {change.old_text}".split()
+            != f"{heading(change.after)} {change.new_text}".split()
+        )
+
+    return list(filter(noticed, changes(old, new)))
 
 
 def same_effect(first: tuple[Document, Document], second: tuple[Document, Document]) -> bool:
@@ -42,9 +84,16 @@ def _effect(old: Document, new: Document) -> tuple[Counter[str], Counter[str]]:
     return before - after, after - before
 
 
-def _units(document: Document) -> dict[int, Section]:
-    return {section.id: section for section in document.walk() if section.kind is not Kind.CLAUSE}
+def _moved(old: list[int], new: list[int]) -> set[int]:
+    """The fewest units whose moving explains the new order."""
+    return {new[step.dest_pos] for step in LCSseq.editops(old, new) if step.tag == "insert"}
 
 
 def _wording(unit: Section | None) -> str | None:
-    return unit.head + own_content(unit) if unit else None
+    # The white space at its end belongs to the gap before the next unit, which an insertion may widen.
+    return (unit.head + own_content(unit)).rstrip() if unit else None
+
+
+def _without_labels(unit: Section) -> list[tuple[str, str]]:
+    parts = [unit, *(part for clause in clauses(unit) for part in clause.walk())]
+    return [(part.title, part.body.strip()) for part in parts]

@@ -3,8 +3,13 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from core.documents import restructuring
+from core.documents.adopting import merged
 from core.documents.parsing import with_content
+from core.documents.restructuring.outcome import Outcome
+from core.documents.terms import rename_term
 from core.documents.tree import Document, Section
+from core.documents.wording import replace_text
 from core.texts import Refusal
 
 
@@ -16,15 +21,130 @@ class SetText:
     text: str
     kind: Literal["set-text"] = "set-text"
 
-    def apply(self, document: Document) -> Document:
-        section = document.get(self.section)
-        if section is None:
-            raise Refusal("section-gone")
+    def apply(self, document: Document) -> Outcome:
+        section = _present(document, self.section)
         last = document.source.endswith(section.source)
-        return document.replacing(with_content(document, section, _framed(section, self.text, last)))
+        return Outcome(document.replacing(with_content(document, section, _framed(section, self.text, last))))
 
 
-Edit = SetText
+@dataclass(frozen=True)
+class Insert:
+    anchor: int
+    before: bool
+    title: str
+    text: str
+    kind: Literal["insert"] = "insert"
+
+    def apply(self, document: Document) -> Outcome:
+        _present(document, self.anchor)
+        return restructuring.insert(
+            document,
+            anchor=self.anchor,
+            before=self.before,
+            title=self.title,
+            text=self.text,
+            in_force=document.in_force,
+        )
+
+
+@dataclass(frozen=True)
+class Move:
+    section: int
+    anchor: int
+    before: bool
+    kind: Literal["move"] = "move"
+
+    def apply(self, document: Document) -> Outcome:
+        _present(document, self.section)
+        _present(document, self.anchor)
+        return restructuring.move(
+            document, section=self.section, anchor=self.anchor, before=self.before, in_force=document.in_force
+        )
+
+
+@dataclass(frozen=True)
+class Delete:
+    section: int
+    kind: Literal["delete"] = "delete"
+
+    def apply(self, document: Document) -> Outcome:
+        _present(document, self.section)
+        return restructuring.delete(document, section=self.section, in_force=document.in_force)
+
+
+@dataclass(frozen=True)
+class Repeal:
+    section: int
+    kind: Literal["repeal"] = "repeal"
+
+    def apply(self, document: Document) -> Outcome:
+        _present(document, self.section)
+        return restructuring.repeal(document, section=self.section)
+
+
+@dataclass(frozen=True)
+class Retitle:
+    section: int
+    title: str
+    kind: Literal["retitle"] = "retitle"
+
+    def apply(self, document: Document) -> Outcome:
+        _present(document, self.section)
+        return restructuring.retitle(document, section=self.section, title=self.title)
+
+
+@dataclass(frozen=True)
+class Renumber:
+    kind: Literal["renumber"] = "renumber"
+
+    def apply(self, document: Document) -> Outcome:
+        return restructuring.renumber(document)
+
+
+@dataclass(frozen=True)
+class Replace:
+    old: str
+    new: str
+    within: int | None = None
+    kind: Literal["replace"] = "replace"
+
+    def apply(self, document: Document) -> Outcome:
+        if self.within is not None:
+            _present(document, self.within)
+        return Outcome(replace_text(document, self.old, self.new, self.within))
+
+
+@dataclass(frozen=True)
+class RenameTerm:
+    old: str
+    new: str
+    kind: Literal["rename-term"] = "rename-term"
+
+    def apply(self, document: Document) -> Outcome:
+        renamed, warnings = rename_term(document, self.old, self.new)
+        return Outcome(renamed, warnings=warnings)
+
+
+@dataclass(frozen=True)
+class Merge:
+    """Takes in what the other side did to the version that they were sent."""
+
+    sent: Document
+    returned: Document
+    kind: Literal["merge"] = "merge"
+
+    def apply(self, document: Document) -> Outcome:
+        return Outcome(merged(self.sent, self.returned, document))
+
+
+Edit = SetText | Insert | Move | Delete | Repeal | Retitle | Renumber | Replace | RenameTerm | Merge
+
+
+def _present(document: Document, section_id: int) -> Section:
+    section = document.get(section_id)
+    if section is None:
+        raise Refusal("section-gone")
+    return section
 
 
 def _framed(section: Section, text: str, last: bool) -> str:

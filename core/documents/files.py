@@ -30,6 +30,10 @@ class Imported:
     origin: str = ""  # an export's mark, if the file still carries one
 
 
+def source_bytes(document: Document, newline: str, bom: bool) -> bytes:
+    return document.source.replace("\n", newline).encode("utf-8-sig" if bom else "utf-8")
+
+
 class Form(StrEnum):
     DOCX = "docx"
     PDF = "pdf"

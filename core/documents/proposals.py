@@ -1,35 +1,58 @@
 """Every change waits as a proposal until a person saves or discards it."""
 
+import asyncio
 import re
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from core.documents.changes import changes, same_effect
-from core.documents.edits import Edit
+from core.documents.changes import Change, changes, same_effect
+from core.documents.edits import Edit, SetText
 from core.documents.records import Proposal, ProposalState, Stamp
-from core.documents.shelf import Opened, cited_section, open_document
+from core.documents.restructuring.outcome import Outcome
+from core.documents.shelf import Opened, cited_section, open_document, record_version
 from core.documents.tree import Document
-from core.documents.views import action_of, change_view, name_of
-from core.store import Records
+from core.documents.views import action_of, changes_view, file_name, name_of, renumbering, with_overflow
+from core.richtext import RichText
+from core.store import Records, StoreUnavailable
 from core.texts import Phrase, Refusal
 from core.turn import Turn
 
 LABEL = re.compile(r"[PpРр](\d{1,9})")
+MOST_NAMED = 8  # sections listed in the confirmation
 
 
-async def propose(
-    turn: Turn, records: Records, opened: Opened, edit: Edit, stamp: Stamp, *warnings: Phrase
-) -> None:
-    edited = edit.apply(opened.document)
-    changed = changes(opened.document, edited)
-    if not changed:
-        raise Refusal("proposal-changes-nothing")
-    proposal = await records.proposals.add(Proposal(opened.card.id, opened.card.version, edit, stamp))
-    label = proposal.label
+@dataclass(frozen=True)
+class Prepared:
+    """An edit worked out and ready to show. That can take a while, so it is done before the transaction."""
+
+    opened: Opened
+    edit: Edit
+    view: tuple[RichText, ...]
+    warnings: tuple[Phrase, ...]
+
+
+async def prepare(turn: Turn, opened: Opened, edit: Edit) -> Prepared:
+    def work() -> Prepared:
+        outcome = edit.apply(opened.document)
+        changed = changes(opened.document, outcome.document)
+        if not changed:
+            raise Refusal("proposal-changes-nothing")
+        asked = (Phrase("proposal-renumbers"),) if outcome.renumbered and not opened.document.in_force else ()
+        return Prepared(opened, edit, _view(outcome, changed, turn.language), outcome.warnings + asked)
+
+    return await asyncio.to_thread(work)
+
+
+async def propose(turn: Turn, records: Records, prepared: Prepared, stamp: Stamp, *warnings: Phrase) -> None:
+    card = prepared.opened.card
+    label = (await records.proposals.add(Proposal(card.id, card.version, prepared.edit, stamp))).label
+    text, file = with_overflow(prepared.view, "\n\n", file_name(card, f"{label}.md"), turn.language)
+    verbs = ("save", "review", "discard") if isinstance(prepared.edit, SetText) else ("save", "discard")
     turn.say(
-        Phrase("proposal", label=label, title=opened.card.title),
-        *(change_view(change, edited.markup, turn.language) for change in changed),
-        *warnings,
-        buttons=[turn.button(f"button-{name}", f"/{name} {label}") for name in ("save", "review", "discard")],
+        Phrase("proposal", label=label, title=card.title),
+        text,
+        turn.lines([Phrase("proposal-warning", text=one) for one in (*prepared.warnings, *warnings)]),
+        buttons=[turn.button(f"button-{verb}", f"/{verb} {label}") for verb in verbs],
+        file=file,
     )
 
 
@@ -40,8 +63,8 @@ async def own_pending(turn: Turn, records: Records) -> list[Proposal]:
 
 async def pending_for(turn: Turn, records: Records, opened: Opened, section: int) -> Proposal | None:
     """The caller's own pending text for a section."""
-    own = await own_pending(turn, records)
-    return next((one for one in own if (one.document, one.edit.section) == (opened.card.id, section)), None)
+    own = (one for one in await own_pending(turn, records) if one.document == opened.card.id)
+    return next((one for one in own if one.wording and one.wording.section == section), None)
 
 
 async def meant_proposal(turn: Turn, records: Records, words: str) -> Proposal:
@@ -69,42 +92,64 @@ async def document_of(turn: Turn, records: Records, proposal: Proposal) -> Opene
 
 async def applied(records: Records, opened: Opened, proposal: Proposal) -> Document | None:
     """The latest version with the proposal in it; None if that would do anything but what was shown."""
-    if proposal.base == opened.card.version:
-        return proposal.edit.apply(opened.document)
-    base = await records.documents.load(opened.card, proposal.base)
-    try:
-        edited = proposal.edit.apply(opened.document)
-    except Refusal:
-        return None
-    return edited if same_effect((base, proposal.edit.apply(base)), (opened.document, edited)) else None
+    latest, edit = opened.document, proposal.edit
+    unchanged = proposal.base == opened.card.version
+    base = latest if unchanged else await records.documents.load(opened.card, proposal.base)
+
+    def work() -> Document | None:
+        try:
+            edited = edit.apply(latest).document
+        except Refusal:
+            return None
+        return (
+            edited if unchanged or same_effect((base, edit.apply(base).document), (latest, edited)) else None
+        )
+
+    return await asyncio.to_thread(work)
 
 
 async def save(turn: Turn, words: str) -> None:
-    async with turn.commit() as records:
+    async with turn.services.store.reading() as records:
         proposal = await meant_proposal(turn, records, words)
         opened = await document_of(turn, records, proposal)
         edited = await applied(records, opened, proposal)
-        if edited is None:
-            raise outdated(proposal)
-        sender, now = turn.event.sender, turn.services.now()
-        stamp = replace(proposal.stamp, person=sender.key, name=sender.name, at=now)
-        card = await records.documents.add_version(opened.card, edited, stamp)
-        await records.proposals.decide(proposal, ProposalState.SAVED, now)
+    if edited is None:
+        refusal = Refusal("proposal-outdated", label=proposal.label)
+        raise refusal.offering("button-discard", f"/discard {proposal.label}")
+    sender, now = turn.event.sender, turn.services.now()
+    saver = "" if sender.key == proposal.stamp.person else sender.name
+    changed = await asyncio.to_thread(changes, opened.document, edited)
+    async with turn.commit() as records:
+        await settle(records, proposal, ProposalState.SAVED, turn)
+        card = await record_version(
+            records, opened, edited, replace(proposal.stamp, at=now, saved_by=saver), changed
+        )
+        names = [Phrase("list-item", text=name_of(c.section)) for c in changed if not c.only_renumbered]
+        more = [Phrase("list-more", count=len(names) - MOST_NAMED)] if names[MOST_NAMED:] else []
         turn.say(
             Phrase("proposal-saved", label=proposal.label, title=card.title, version=str(card.version)),
-            turn.lines(
-                [Phrase("list-item", text=name_of(c.section)) for c in changes(opened.document, edited)]
-            ),
+            turn.lines([*names[:MOST_NAMED], *more]),
         )
 
 
 async def discard(turn: Turn, words: str) -> None:
     async with turn.commit() as records:
         proposal = await meant_proposal(turn, records, words)
-        await records.proposals.decide(proposal, ProposalState.DISCARDED, turn.services.now())
+        await settle(records, proposal, ProposalState.DISCARDED, turn)
         turn.say(Phrase("proposal-discarded", label=proposal.label, action=action_of(proposal.stamp)))
 
 
-def outdated(proposal: Proposal) -> Refusal:
-    refusal = Refusal("proposal-outdated", label=proposal.label)
-    return refusal.offering("button-discard", f"/discard {proposal.label}")
+async def settle(records: Records, proposal: Proposal, state: ProposalState, turn: Turn) -> None:
+    if not await records.proposals.decide(proposal, state, turn.services.now()):
+        raise StoreUnavailable("someone else decided first")  # the turn runs again, and then says so
+
+
+def _view(outcome: Outcome, changed: list[Change], language: str) -> tuple[RichText, ...]:
+    if not outcome.renumbered:
+        return tuple(changes_view(changed, language))
+    # What was added, removed or moved comes before the references that only follow it.
+    shown = sorted(
+        (c for c in changed if not c.only_renumbered),
+        key=lambda c: bool(c.before and c.after and not c.moved),
+    )
+    return renumbering(outcome.renumbered).rich(language), *changes_view(shown, language)

@@ -1,11 +1,13 @@
 """Documents with their versions, and proposals to change them."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 from typing import Protocol
 
-from core.documents.edits import Edit
+from core.documents.checking import Rules
+from core.documents.edits import Edit, SetText
 from core.documents.files import Imported
 from core.documents.tree import Document
 from core.events import Conversation
@@ -21,12 +23,15 @@ class Stamp:
     action: str  # selects the wording of `history-action`
     reason: str = ""
     model: str = ""  # the model that wrote the words, if one did
+    saved_by: str = ""  # the name of whoever saved it, if not its proposer
 
 
 @dataclass(frozen=True)
 class Version:
     number: int
     stamp: Stamp
+    touched: Mapping[int, str]  # the units it changed, with their headings at the time
+    names: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -39,6 +44,7 @@ class Card:
     version: int
     newline: str
     bom: bool
+    rules: Rules
 
 
 class ProposalState(StrEnum):
@@ -61,6 +67,23 @@ class Proposal:
     def label(self) -> str:
         return f"P{self.id}"
 
+    @property
+    def wording(self) -> SetText | None:
+        """The edit, if it is a new text for one section: a draft."""
+        return self.edit if isinstance(self.edit, SetText) else None
+
+
+@dataclass(frozen=True)
+class Comment:
+    """Never part of the text, and never exported unless asked for."""
+
+    section: int | None
+    author: str
+    at: datetime
+    text: str
+    quote: str = ""
+    model: str = ""  # set for an agent's remark
+
 
 class Documents(Protocol):
     async def add(self, owner: Conversation, file_name: str, imported: Imported, stamp: Stamp) -> Card: ...
@@ -71,10 +94,16 @@ class Documents(Protocol):
 
     async def load(self, card: Card, version: int | None = None) -> Document: ...
 
-    async def add_version(self, card: Card, document: Document, stamp: Stamp) -> Card:
+    async def add_version(
+        self, card: Card, document: Document, stamp: Stamp, touched: Mapping[int, str]
+    ) -> Card:
         """Stores only the sections that differ from the card's version, which must be the latest."""
 
     async def versions(self, card: Card, after: int = 0) -> list[Version]: ...
+
+    async def name_version(self, card: Card, version: int, name: str) -> None: ...
+
+    async def set_rules(self, card: Card, rules: Rules) -> None: ...
 
     async def rename(self, card: Card, title: str) -> None: ...
 
@@ -90,4 +119,17 @@ class Proposals(Protocol):
     async def pending(self, reader: Conversation) -> list[Proposal]:
         """Newest first."""
 
-    async def decide(self, proposal: Proposal, state: ProposalState, at: datetime) -> None: ...
+    async def decide(self, proposal: Proposal, state: ProposalState, at: datetime) -> bool:
+        """False if it is no longer pending."""
+
+    async def of(self, card: Card) -> list[Proposal]:
+        """In any state, oldest first."""
+
+
+class Comments(Protocol):
+    async def add(self, card: Card, comment: Comment) -> None: ...
+
+    async def of(self, card: Card) -> list[Comment]: ...
+
+    async def drop_remarks(self, card: Card, section: int) -> None:
+        """Removes the agents' remarks on a section; people's comments stay."""

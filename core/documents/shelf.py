@@ -1,11 +1,15 @@
 """Finding the document and the section that a person means."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 
-from core.documents.numbers import citation, split_citation
+from core.documents.changes import Change
+from core.documents.numbers import citation, find, split_citation
 from core.documents.readable import heading
 from core.documents.records import Card, Stamp
-from core.documents.tree import Document, Section
+from core.documents.tree import Document, Kind, Section
 from core.preferences import Preference
 from core.store import Records
 from core.texts import Refusal
@@ -42,9 +46,17 @@ async def make_open(turn: Turn, records: Records, card: Card) -> None:
         await records.preferences.set(Preference.OPEN_DOCUMENT, here.whole_chat.key, str(card.id))
 
 
-def cited_section(document: Document, words: str) -> tuple[Section, str]:
-    """The one section cited at the start of the words, and the words after it."""
+def cited_section(document: Document, words: str, *, verbatim: bool = False) -> tuple[Section, str]:
+    """The one section cited at the start of the words, and the words after it.
+
+    Words that will enter the text may begin like a citation, "(a) The …", so the shortest one is taken then.
+    """
     found, rest = split_citation(document, words)
+    for word in islice(re.finditer(r"\S+", words), 3 if verbatim else 0):
+        if shortest := find(document, words[: word.end()]):
+            found, rest = shortest, words[word.end() :].strip()
+            if re.search(r"\d", word[0]):
+                break
     if not found:
         cited = " ".join(words.split()[:1])[:40]
         raise Refusal("section-unknown", cited=cited).offering("button-outline", "/outline")
@@ -52,6 +64,27 @@ def cited_section(document: Document, words: str) -> tuple[Section, str]:
         choices = "; ".join(f"{citation(document, one)} ({heading(one)})" for one in found[:5])
         raise Refusal("section-ambiguous", choices=choices)
     return found[0], rest
+
+
+def only_section(document: Document, words: str) -> Section:
+    """Refuses anything after the citation: "5 and 6" must not quietly mean 5."""
+    section, rest = cited_section(document, words)
+    if rest:
+        raise Refusal("section-one-only")
+    return section
+
+
+def writable(section: Section) -> Section:
+    if any(child.kind is not Kind.CLAUSE for child in section.children):
+        raise Refusal("section-holds-others", name=heading(section))
+    return section
+
+
+async def record_version(
+    records: Records, opened: Opened, document: Document, made: Stamp, changed: Sequence[Change]
+) -> Card:
+    touched = {one.section.id: heading(one.section) for one in changed if not one.only_renumbered}
+    return await records.documents.add_version(opened.card, document, made, touched)
 
 
 def stamp(turn: Turn, action: str, reason: str = "", model: str = "") -> Stamp:

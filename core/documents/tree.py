@@ -52,6 +52,7 @@ class Document:
     title: str
     markup: Markup
     sections: tuple[Section, ...]
+    in_force: bool = False  # enacted, adopted or signed: its numbers never change
 
     @property
     def source(self) -> str:

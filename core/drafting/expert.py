@@ -5,7 +5,7 @@ from functools import partial
 from core.commands.table import split_word
 from core.documents.proposals import LABEL, document_of, meant_proposal, own_pending, pending_for
 from core.documents.readable import readable
-from core.documents.records import Proposal
+from core.documents.records import Comment, Proposal
 from core.documents.shelf import Opened, cited_section, open_document
 from core.documents.tree import Section
 from core.documents.views import name_of
@@ -26,7 +26,9 @@ async def review(turn: Turn, words: str) -> None:
         opened, section, proposal, question = await _subject(turn, records, words)
     markup, name = opened.document.markup, name_of(section)
     current = readable(section.content, markup)
-    text, former = (readable(proposal.edit.text, markup), current) if proposal else (current, "")
+    text, former = (
+        (readable(proposal.wording.text, markup), current) if proposal and proposal.wording else (current, "")
+    )
     if not text:
         raise Refusal("section-empty")
     answer = await turn.ask(
@@ -44,6 +46,17 @@ async def review(turn: Turn, words: str) -> None:
             turn.button(f"button-{verb}", f"/{verb} {label}") for verb in ("save", "discard") if proposal
         ],
     )
+    model = (await turn.window()).model
+    remark = Comment(
+        section.id,
+        Phrase("expert").plain(turn.language),
+        turn.services.now(),
+        read_markdown(answer.text).plain,
+        model=model,
+    )
+    async with turn.commit() as records:
+        await records.comments.drop_remarks(opened.card, section.id)
+        await records.comments.add(opened.card, remark)
 
 
 async def _subject(turn: Turn, records: Records, words: str) -> tuple[Opened, Section, Proposal | None, str]:
@@ -57,7 +70,9 @@ async def _subject(turn: Turn, records: Records, words: str) -> tuple[Opened, Se
         raise Refusal("review-usage")
     proposal = await meant_proposal(turn, records, first)
     opened = await document_of(turn, records, proposal)
-    if (drafted := opened.document.get(proposal.edit.section)) is None:
+    if not proposal.wording:
+        raise Refusal("review-usage")
+    if (drafted := opened.document.get(proposal.wording.section)) is None:
         raise Refusal("section-gone")
     return opened, drafted, proposal, rest
 

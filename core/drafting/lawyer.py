@@ -3,11 +3,11 @@
 from functools import partial
 
 from core.documents.edits import SetText
-from core.documents.proposals import applied, pending_for, propose
+from core.documents.proposals import applied, pending_for, prepare, propose
 from core.documents.readable import readable
 from core.documents.records import ProposalState
-from core.documents.shelf import cited_section, open_document, stamp
-from core.documents.tree import Kind, Section
+from core.documents.shelf import cited_section, open_document, stamp, writable
+from core.documents.tree import Section
 from core.documents.views import name_of
 from core.drafting.cleaning import clean_draft
 from core.drafting.prompt import LANGUAGE_NAMES, about_section, prompts
@@ -26,12 +26,14 @@ async def draft(turn: Turn, words: str) -> None:
         if not words:
             raise Refusal("draft-usage")
         section, instruction = cited_section(opened.document, words)
+        writable(section)
         # A second instruction continues the caller's pending draft, unless the text has moved on under it.
         earlier = await pending_for(turn, records, opened, section.id)
         continued = earlier if earlier and await applied(records, opened, earlier) else None
-    if any(child.kind is not Kind.CLAUSE for child in section.children):
-        raise Refusal("draft-one-section", name=name_of(section))
-    document, text = opened.document, continued.edit.text if continued else section.content
+    document, text = (
+        opened.document,
+        continued.wording.text if continued and continued.wording else section.content,
+    )
     instruction = instruction.lstrip(" :,—–")
     if not instruction and text.strip():
         raise Refusal("draft-usage")
@@ -47,12 +49,13 @@ async def draft(turn: Turn, words: str) -> None:
     if new_text.split() == text.split():
         raise Refusal("draft-unchanged")
     reason = f"{continued.stamp.reason}; {instruction}" if continued else instruction
-    made = stamp(turn, "draft", reason, (await turn.window()).model)
+    made = stamp(turn, "instruction", reason, (await turn.window()).model)
+    prepared = await prepare(turn, opened, SetText(section.id, new_text))
     async with turn.commit() as records:
         if earlier:
             await records.proposals.decide(earlier, ProposalState.SUPERSEDED, made.at)
         warnings = [Phrase("draft-cut-off")] if answer.cut_off else []
-        await propose(turn, records, opened, SetText(section.id, new_text), made, *warnings)
+        await propose(turn, records, prepared, made, *warnings)
 
 
 def _request(

@@ -32,7 +32,7 @@ async def connected(servers):
 async def test_twenty_chats_are_answered_once_each_after_a_kill(servers, model, tmp_path, pieces_sent):
     home = tmp_path / "home"
     env = environment(home, model, *servers, CHANCERY_ALLOW="*", CHANCERY_MODEL_CONCURRENCY="20")
-    chats = [server.private(user) for server in servers for user in range(10)]
+    chats = [server.private(user) for server in servers for user in range(1, 11)]
     model.default = lambda body: f"The answer to {body['messages'][-1]['content']} is here."
     model.hold(after=pieces_sent)
     async with running(env, "run") as process:

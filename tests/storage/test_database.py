@@ -49,10 +49,10 @@ async def test_a_failed_transaction_leaves_nothing(store):
 
 async def test_an_edit_stores_one_revision_and_the_old_version_stays(store):
     first = parse(LEASE.decode(), Markup.MARKDOWN)
-    second = SetText(first.articles[1].id, "Rent is due monthly.").apply(first)
+    second = SetText(first.articles[1].id, "Rent is due monthly.").apply(first).document
     async with store.writing() as records:
         card = await records.documents.add(CHAT, "lease.md", Imported(first), STAMP)
-        card = await records.documents.add_version(card, second, STAMP)
+        card = await records.documents.add_version(card, second, STAMP, {})
     async with store.reading() as records:
         assert [await records.documents.load(card, version) for version in (1, 2)] == [first, second]
         assert [version.stamp for version in await records.documents.versions(card)] == [STAMP, STAMP]

@@ -10,3 +10,6 @@ console-database = The database cannot be opened: { $cause }
 console-database-newer = The database was written by a newer Chancery. Upgrade this one.
 console-home = The data folder { $home } cannot be used: { $cause }
 console-nothing-served = No platform is left to serve.
+console-convert-to = The output's name must end in .md, .txt, .docx or .pdf.
+console-redline-to = A redline's name must end in .docx.
+console-same-file = The output would overwrite the input. Give it another name.

@@ -30,7 +30,6 @@ section-empty = This section is still empty.
 section-gone = That section is no longer in the document.
 show-usage = Name a section: `/show N`
 
-export-usage = Choose a format: `/export md`
 export-done = **{ $title }**, version { $version }.
 
 doc-usage = `/doc open NUMBER` opens a document, `/doc rename TITLE` renames the open one, `/doc delete NUMBER` deletes one.
@@ -41,13 +40,6 @@ doc-deleted = **{ $title }** is deleted. `/doc undelete { $id }` brings it back.
 doc-unknown = That does not name exactly one of this chat's documents. `/doc list` shows their numbers.
 
 change-rewritten = _Rewritten, from { $old } words to { $new }. The new text:_
-change-layout-only = Only the layout or markup changes.
-history-action =
-    { $action ->
-        [import] imported { $reason }
-       *[draft] “{ $reason }”
-    }
-history-by-model = { $action }, written by { $model }
 
 proposal = **Proposal { $label }** for { $title }. Nothing changes until it is saved.
 proposal-changes-nothing = That would change nothing.
@@ -83,3 +75,5 @@ command-doc-rename = Rename the open document
 command-doc-delete = Delete a document
 command-doc-undelete = Bring back a deleted document
 command-doc-sample = Open a small sample to try things on
+
+section-holds-others = { $name } holds several sections. Name one of them; `/outline` lists them.

@@ -27,7 +27,6 @@ section-empty = Здесь пока нет текста.
 section-gone = Этой статьи в документе больше нет.
 show-usage = Укажите номер: `/show N`
 
-export-usage = Выберите формат: `/export md`
 export-done = **{ $title }**, версия { $version }.
 
 doc-usage = Открыть документ — `/doc open НОМЕР`, переименовать открытый — `/doc rename НАЗВАНИЕ`, удалить — `/doc delete НОМЕР`
@@ -38,13 +37,6 @@ doc-deleted = Документ **{ $title }** удалён. Вернуть: `/do
 doc-unknown = Не могу однозначно найти такой документ в этом чате. Номера документов: `/doc list`
 
 change-rewritten = _Изложено заново (было слов: { $old }, стало: { $new }). Новый текст:_
-change-layout-only = Меняется только оформление.
-history-action =
-    { $action ->
-        [import] загрузка файла { $reason }
-       *[draft] «{ $reason }»
-    }
-history-by-model = { $action }, текст модели { $model }
 
 proposal = **Предложение { $label }** к документу «{ $title }». Пока оно не сохранено, документ не меняется.
 proposal-changes-nothing = Это ничего не изменит.
@@ -80,3 +72,5 @@ command-doc-rename = Переименовать открытый докумен�
 command-doc-delete = Удалить документ
 command-doc-undelete = Вернуть удалённый документ
 command-doc-sample = Открыть небольшой образец
+
+section-holds-others = { $name }: здесь несколько статей. Укажите одну из них; оглавление — `/outline`

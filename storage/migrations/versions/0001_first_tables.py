@@ -17,11 +17,11 @@ def upgrade() -> None:
         sa.Column("chat", sa.Text(), nullable=False),
         sa.Column("title", sa.Text(), nullable=False),
         sa.Column("file_name", sa.Text(), nullable=False),
-        sa.Column("markup", sa.Text(), nullable=False),
         sa.Column("newline", sa.Text(), nullable=False),
         sa.Column("bom", sa.Boolean(), nullable=False),
         sa.Column("version", sa.Integer(), nullable=False),
         sa.Column("deleted", sa.Boolean(), nullable=False),
+        sa.Column("rules", sa.JSON(), nullable=False),
         sa.PrimaryKeyConstraint("id", name="pk_documents"),
         sqlite_autoincrement=True,
     )
@@ -110,6 +110,21 @@ def upgrade() -> None:
     )
     op.create_index("ix_schedules_due", "schedules", ["due"])
     op.create_table(
+        "comments",
+        sa.Column("id", ID, nullable=False),
+        sa.Column("document", ID, nullable=False),
+        sa.Column("section", sa.Integer(), nullable=True),
+        sa.Column("author", sa.Text(), nullable=False),
+        sa.Column("at", MOMENT, nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("quote", sa.Text(), nullable=False),
+        sa.Column("model", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["document"], ["documents.id"], name="fk_comments_document"),
+        sa.PrimaryKeyConstraint("id", name="pk_comments"),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("ix_comments_document", "comments", ["document"])
+    op.create_table(
         "conversations",
         sa.Column("key", sa.Text(), nullable=False),
         sa.Column("head", ID, nullable=True),
@@ -130,6 +145,7 @@ def upgrade() -> None:
         sa.Column("action", sa.Text(), nullable=False),
         sa.Column("reason", sa.Text(), nullable=False),
         sa.Column("model", sa.Text(), nullable=False),
+        sa.Column("saved_by", sa.Text(), nullable=False),
         sa.Column("state", sa.Text(), nullable=False),
         sa.Column("decided_at", MOMENT, nullable=True),
         sa.ForeignKeyConstraint(["document"], ["documents.id"], name="fk_proposals_document"),
@@ -160,7 +176,12 @@ def upgrade() -> None:
         sa.Column("action", sa.Text(), nullable=False),
         sa.Column("reason", sa.Text(), nullable=False),
         sa.Column("model", sa.Text(), nullable=False),
+        sa.Column("saved_by", sa.Text(), nullable=False),
         sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("markup", sa.Text(), nullable=False),
+        sa.Column("in_force", sa.Boolean(), nullable=False),
+        sa.Column("touched", sa.JSON(), nullable=False),
+        sa.Column("names", sa.JSON(), nullable=False),
         sa.Column("layout", sa.JSON(), nullable=False),
         sa.ForeignKeyConstraint(["document"], ["documents.id"], name="fk_versions_document"),
         sa.PrimaryKeyConstraint("document", "number", name="pk_versions"),

@@ -1,0 +1,125 @@
+"""The commands that change a document without a model. Each makes a proposal."""
+
+import re
+
+from core.documents.edits import (
+    Delete,
+    Edit,
+    Insert,
+    Move,
+    RenameTerm,
+    Renumber,
+    Repeal,
+    Replace,
+    Retitle,
+    SetText,
+)
+from core.documents.proposals import prepare, propose
+from core.documents.shelf import Opened, cited_section, only_section, open_document, stamp, writable
+from core.documents.tree import Kind
+from core.texts import Refusal
+from core.turn import Turn
+
+_SIDES = {"before": True, "перед": True, "до": True, "after": False, "после": False}
+_SIDE = re.compile(rf"(?:^|\s)({'|'.join(_SIDES)})\s+", re.IGNORECASE)
+_QUOTED = r'(?:"([^"]*)"|“([^“”]*)”|«([^«»]*(?:«[^«»]*»[^«»]*)*)»)'
+_ARROW = r"\s*(?:->|=>|→|-&gt;|—>)\s*"
+_QUOTED_PAIR = re.compile(
+    rf"([^\"“«]*?)\s*{_QUOTED}(?:{_ARROW}|\s+(?:with|by|to|на|словами)\s+|\s*){_QUOTED}"
+)
+LONGEST_REASON = 200
+
+
+async def set_text(turn: Turn, words: str) -> None:
+    opened = await _opened(turn, words, "set-usage")
+    section, text = cited_section(opened.document, words, verbatim=True)
+    if not text:
+        raise Refusal("set-usage")
+    await _offer(turn, opened, SetText(writable(section).id, text), "set", "")
+
+
+async def insert(turn: Turn, words: str) -> None:
+    opened = await _opened(turn, words, "insert-usage")
+    if not (side := _SIDE.match(words)):
+        raise Refusal("insert-usage")
+    anchor, rest = cited_section(opened.document, words[side.end() :], verbatim=True)
+    title, *text = re.split(r" \|(?: |$)|\n", rest, maxsplit=1)
+    if not anchor.title and anchor.kind is not Kind.ANNEX and " |" not in rest.partition("\n")[0]:
+        title, text = "", [rest]  # its neighbours have no titles
+    if not rest:
+        raise Refusal("insert-usage")
+    edit = Insert(anchor.id, _SIDES[side[1].lower()], title.strip(), "".join(text).strip())
+    await _offer(turn, opened, edit, "insert", title.strip())
+
+
+async def move(turn: Turn, words: str) -> None:
+    opened = await _opened(turn, words, "move-usage")
+    if not (side := _SIDE.search(words)) or not side.start():
+        raise Refusal("move-usage")
+    section, anchor = (
+        only_section(opened.document, part) for part in (words[: side.start()], words[side.end() :])
+    )
+    await _offer(turn, opened, Move(section.id, anchor.id, _SIDES[side[1].lower()]), "move", words)
+
+
+async def delete(turn: Turn, words: str) -> None:
+    opened = await _opened(turn, words, "delete-usage")
+    action = "repeal" if opened.document.in_force else "delete"
+    await _offer(turn, opened, Delete(only_section(opened.document, words).id), action, words)
+
+
+async def repeal(turn: Turn, words: str) -> None:
+    opened = await _opened(turn, words, "delete-usage")
+    await _offer(turn, opened, Repeal(only_section(opened.document, words).id), "repeal", words)
+
+
+async def retitle(turn: Turn, words: str) -> None:
+    opened = await _opened(turn, words, "retitle-usage")
+    section, title = cited_section(opened.document, words, verbatim=True)
+    if not title:
+        raise Refusal("retitle-usage")
+    await _offer(turn, opened, Retitle(section.id, " ".join(title.split())), "retitle", title)
+
+
+async def renumber(turn: Turn, _: str) -> None:
+    await _offer(turn, await open_document(turn), Renumber(), "renumber", "")
+
+
+async def replace_words(turn: Turn, words: str) -> None:
+    opened = await _opened(turn, words, "replace-usage")
+    place, old, new = _pair(words, "replace-usage")
+    place = re.sub(r"^(?:in|в)\s+|\s+слова$", "", place, flags=re.IGNORECASE)
+    within = only_section(opened.document, place).id if place else None
+    await _offer(turn, opened, Replace(old, new, within), "replace", f"{old} → {new}")
+
+
+async def rename(turn: Turn, words: str) -> None:
+    opened = await _opened(turn, words, "rename-usage")
+    place, old, new = _pair(words, "rename-usage")
+    if place or not new:
+        raise Refusal("rename-usage")
+    await _offer(turn, opened, RenameTerm(old, new), "rename", f"{old} → {new}")
+
+
+async def _opened(turn: Turn, words: str, usage: str) -> Opened:
+    opened = await open_document(turn)
+    if not words:
+        raise Refusal(usage)
+    return opened
+
+
+async def _offer(turn: Turn, opened: Opened, edit: Edit, action: str, reason: str) -> None:
+    prepared = await prepare(turn, opened, edit)
+    async with turn.commit() as records:
+        await propose(turn, records, prepared, stamp(turn, action, reason[:LONGEST_REASON]))
+
+
+def _pair(words: str, usage: str) -> tuple[str, str, str]:
+    """What stands before two quoted texts, and the texts. Without quotes, an arrow parts them."""
+    if quoted := _QUOTED_PAIR.fullmatch(words):
+        place, *texts = (text for text in quoted.groups() if text is not None)
+    else:
+        place, texts = "", re.split(_ARROW, words)
+    if len(texts) != 2 or not texts[0].strip():
+        raise Refusal(usage)
+    return place, texts[0], texts[1]

@@ -1,0 +1,206 @@
+"""A document's past. Going back is itself a new version, so nothing is ever lost."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import replace
+
+from core.commands.table import split_word
+from core.documents.changes import changes
+from core.documents.records import Card, ProposalState, Version
+from core.documents.shelf import Opened, only_section, open_document, record_version, stamp
+from core.documents.tree import Kind
+from core.documents.views import action_of, changes_view, file_name, with_overflow
+from core.markdown import write_markdown
+from core.replies import File
+from core.richtext import RichText
+from core.store import Records
+from core.texts import Phrase, Refusal
+from core.times import local_time
+from core.turn import Turn
+
+MOST_LISTED, MOST_TOUCHED, LONGEST_NAME = 20, 4, 60
+
+
+def version_line(version: Version, zone: str) -> Phrase:
+    made, touched = version.stamp, list(version.touched.values())
+    places = "; ".join([*touched[:MOST_TOUCHED], "…"] if touched[MOST_TOUCHED:] else touched)
+    return Phrase(
+        "history-line",
+        number=str(version.number),
+        names="".join(f" “{name}”" for name in version.names),
+        at=local_time(made.at, zone),
+        who=Phrase("history-saved-by", name=made.name, saver=made.saved_by) if made.saved_by else made.name,
+        action=action_of(made),
+        places=f" — {places}" if places else "",
+    )
+
+
+async def show_history(turn: Turn, words: str) -> None:
+    async with turn.services.store.reading() as records:
+        opened = await open_document(turn, records)
+        versions = await records.documents.versions(opened.card)
+    if words:
+        cited = only_section(opened.document, words).id
+        holders = (one for one in opened.document.walk() if one.kind is not Kind.CLAUSE)
+        unit = [one for one in holders if any(part.id == cited for part in one.walk())][-1]
+        versions = [version for version in versions if version.number == 1 or unit.id in version.touched]
+    zone = turn.services.time_zone
+    earlier = [Phrase("history-earlier", count=len(versions) - MOST_LISTED)] if versions[MOST_LISTED:] else []
+    turn.say(
+        Phrase("history-title", title=opened.card.title, zone=zone),
+        turn.lines([*earlier, *(version_line(version, zone) for version in versions[-MOST_LISTED:])]),
+        Phrase("history-hint"),
+    )
+
+
+async def undo(turn: Turn, _: str) -> None:
+    async with turn.services.store.reading() as records:
+        opened = await open_document(turn, records)
+        versions = await records.documents.versions(opened.card)
+    # An undo stands for the version it went back to, so that the next one goes further back.
+    current = versions[-1]
+    while current.stamp.action == "undo":
+        current = versions[int(current.stamp.reason) - 1]
+    if current.number == 1:
+        raise Refusal("undo-nothing")
+    await _go_back(turn, opened, current.number - 1, "undo")
+
+
+async def restore(turn: Turn, words: str) -> None:
+    async with turn.services.store.reading() as records:
+        opened = await open_document(turn, records)
+        version = named_version(await records.documents.versions(opened.card), words)
+    await _go_back(turn, opened, version.number, "restore")
+
+
+async def name_version(turn: Turn, words: str) -> None:
+    async with turn.commit() as records:
+        card = (await open_document(turn, records)).card
+        versions = await records.documents.versions(card)
+        first, rest = split_word(words)
+        version, name = (named_version(versions, first), rest) if _number(first) else (versions[-1], words)
+        name = " ".join(name.split()).strip('"“”«»')
+        if not name or _number(name) or len(name) > LONGEST_NAME:
+            raise Refusal("version-usage")
+        if taken := _with_name(versions, name):
+            raise Refusal("version-name-taken", name=name, number=str(taken.number))
+        await records.documents.name_version(card, version.number, name)
+        turn.say(Phrase("version-named", name=name, number=str(version.number)))
+
+
+async def compare(turn: Turn, words: str) -> None:
+    async with turn.services.store.reading() as records:
+        card = (await open_document(turn, records)).card
+        first, second = named_versions(await records.documents.versions(card), words)
+        old, new = [await records.documents.load(card, version.number) for version in (first, second)]
+    view = await asyncio.to_thread(lambda: changes_view(changes(old, new), turn.language))
+    name = file_name(card, f"v{first.number}-v{second.number}.md")
+    text, file = with_overflow(view, "\n\n", name, turn.language)
+    title = Phrase("compare-title", title=card.title, old=str(first.number), new=str(second.number))
+    turn.say(title, text or Phrase("compare-same"), file=file)
+
+
+async def log_file(turn: Turn, records: Records, card: Card) -> File:
+    """Every version with its word-level changes, then the proposals that were not saved."""
+    zone, language = turn.services.time_zone, turn.language
+    parts, previous = ["# " + Phrase("history-title", title=card.title, zone=zone).plain(language)], None
+    for version in await records.documents.versions(card):
+        document = await records.documents.load(card, version.number)
+        parts.append("## " + write_markdown(RichText.of(version_line(version, zone).plain(language))))
+        if previous:
+            changed = await asyncio.to_thread(changes, previous, document)
+            parts += map(write_markdown, changes_view(changed, language))
+        previous = document
+    for proposal in await records.proposals.of(card):
+        if proposal.state is not ProposalState.SAVED:
+            made = proposal.stamp
+            at, state = local_time(made.at, zone), proposal.state.value
+            line = Phrase(
+                "history-proposal",
+                label=proposal.label,
+                state=state,
+                at=at,
+                name=made.name,
+                action=action_of(made),
+            )
+            parts.append("## " + write_markdown(RichText.of(line.plain(language))))
+            base = await records.documents.load(card, proposal.base)
+            edited = (await asyncio.to_thread(proposal.edit.apply, base)).document
+            parts += map(write_markdown, changes_view(changes(base, edited), language))
+    return File(file_name(card, "history.md"), ("\n\n".join(parts) + "\n").encode())
+
+
+def named_version(versions: Sequence[Version], words: str) -> Version:
+    if version := _find(versions, words):
+        return version
+    raise Refusal("version-unknown", last=str(len(versions))).offering("button-history", "/history")
+
+
+def named_versions(versions: Sequence[Version], words: str) -> tuple[Version, Version]:
+    """Two versions; one alone is compared with the latest. Names may hold spaces, so each cut is tried."""
+    parts = words.split()[:20]
+    if not parts:
+        return versions[-2:][0], versions[-1]
+    for cut in range(1, len(parts)):
+        first, second = _find(versions, " ".join(parts[:cut])), _find(versions, " ".join(parts[cut:]))
+        if first and second and not _find(versions, words):
+            return first, second
+    return named_version(versions, words), versions[-1]
+
+
+def _find(versions: Sequence[Version], words: str) -> Version | None:
+    number = _number(words)
+    return versions[number - 1] if 0 < number <= len(versions) else _with_name(versions, words.strip('"“”«»'))
+
+
+def _with_name(versions: Sequence[Version], name: str) -> Version | None:
+    return next((one for one in versions if name.casefold() in map(str.casefold, one.names)), None)
+
+
+def _number(word: str) -> int:
+    digits = word.lower().removeprefix("v")
+    return int(digits) if digits.isdecimal() and len(digits) < 9 else 0
+
+
+async def _go_back(turn: Turn, opened: Opened, number: int, action: str) -> None:
+    async with turn.services.store.reading() as records:
+        old = await records.documents.load(opened.card, number)
+    if action == "restore":  # it brings back words; whether the text is in force stays as it is
+        old = replace(old, in_force=opened.document.in_force)
+        if old == opened.document:
+            raise Refusal("proposal-changes-nothing")
+    changed = await asyncio.to_thread(changes, opened.document, old)
+    async with turn.commit() as records:
+        card = await record_version(records, opened, old, stamp(turn, action, str(number)), changed)
+        name = file_name(card, f"v{card.version}-changes.md")
+        text, file = with_overflow(changes_view(changed, turn.language), "\n\n", name, turn.language)
+        done = Phrase(
+            "restored", title=card.title, old=str(number), new=str(card.version), left=str(card.version - 1)
+        )
+        status = (
+            [Phrase("status-is", status=status_name(old.in_force))]
+            if old.in_force != opened.document.in_force
+            else []
+        )
+        turn.say(done, *status, text, file=file)
+
+
+async def set_status(turn: Turn, words: str) -> None:
+    opened = await open_document(turn)
+    wanted = _STATUSES.get(words.lower().replace("-", " "))
+    if wanted is None or wanted == opened.document.in_force:
+        other = not opened.document.in_force
+        change = turn.button(f"button-{status_name(other)}", f"/doc status {status_name(other)}")
+        turn.say(Phrase("status-is", status=status_name(opened.document.in_force)), buttons=[change])
+        return
+    async with turn.commit() as records:
+        edited = replace(opened.document, in_force=wanted)
+        await record_version(records, opened, edited, stamp(turn, status_name(wanted)), [])
+        turn.say(Phrase("status-is", status=status_name(wanted)))
+
+
+_STATUSES = {"draft": False, "проект": False, "in force": True, "signed": True, "действует": True}
+
+
+def status_name(in_force: bool) -> str:
+    return "in-force" if in_force else "draft"

@@ -1,0 +1,140 @@
+list-more = … and { $count } more
+rest-in-file = … and { $count } more. The file below has everything.
+section-one-only = Name one section, and nothing after it.
+
+import-faults = The source's numbering is kept as it is:
+import-more-faults = … and { $count } more; `/check` lists them.
+import-status = Is this text in force (enacted, adopted or signed)? Then send `/doc status in-force`, and its numbers will never change. Until then it is a draft, which renumbers.
+import-comment = Comment by { $author } on **{ $place }**: { $text }
+status-is =
+    { $status ->
+        [in-force] This text is in force: an insertion gets a number such as 12.1 or 12a, and a repealed section leaves a stub.
+       *[draft] This text is a draft: sections renumber, and references follow them.
+    }
+
+set-usage = Name the section, then paste its new text: `/set N TEXT`
+insert-usage = Say where, and what: `/insert after N Title | Text`. The text may also start on the next line.
+move-usage = Say what goes where: `/move N after M` or `/move N before M`
+delete-usage = Name the section: `/delete N` removes it, `/repeal N` leaves its number and a stub.
+retitle-usage = Name the section and its new title: `/retitle N TITLE`
+replace-usage = Quote both texts: `/replace "30 days" "60 days"`, or in one section: `/replace 12 "30 days" "60 days"`
+rename-usage = Give the term and its new name: `/rename "Supplier" "Provider"`
+refs-usage = Name a section: `/refs N`
+style-usage = `/style banned hereby, and/or` sets the words that `/check` forbids; `/style depth 3` sets how deep numbering may go.
+style-is = Banned words: { $banned }. Levels of numbering: at most { $depth }.
+
+change-added = _(new)_
+change-removed = _(removed)_
+change-moved = _(moved; it was { $old })_
+change-was = _(it was { $old })_
+change-layout-only = _(only the layout or markup changes)_
+change-renumbered = **New numbers** ({ $count }): { $table }
+proposal-warning = ⚠ { $text }
+proposal-renumbers = This renumbers. If the text is in force, send `/doc status in-force` and ask again.
+
+finding = { $severity ->
+        [ERROR] Error
+       *[WARNING] Warning
+    }, **{ $place }**: { $message }
+finding-whole = the document
+findings-total = **{ $title }**: { $errors ->
+        [0] no errors
+        [one] one error
+       *[other] { $errors } errors
+    }, { $warnings ->
+        [0] no warnings
+        [one] one warning
+       *[other] { $warnings } warnings
+    }.
+terms-line = **{ $name }** — defined in { $place }; sections that use it: { $count }
+terms-none = The document defines no terms.
+refs-out = **{ $name }** cites: { $count }
+refs-in = **Cited by**: { $count }
+refs-line = • { $place }: { $text }
+
+history-title = History of **{ $title }** (times in { $zone })
+history-line = **v{ $number }**{ $names } · { $at } · { $who }: { $action }{ $places }
+history-saved-by = { $name }, saved by { $saver }
+history-earlier = Earlier versions not listed: { $count }
+history-hint = `/compare 1 3` shows what changed, `/restore 2` goes back, `/export history` gives the whole log.
+history-by-model = { $action }, written by { $model }
+history-action =
+    { $action ->
+        [import] imported { $reason }
+        [set] pasted a new text
+        [insert] inserted { $reason }
+        [move] moved { $reason }
+        [delete] deleted { $reason }
+        [repeal] repealed { $reason }
+        [retitle] changed a title to “{ $reason }”
+        [renumber] renumbered
+        [replace] replaced { $reason }
+        [rename] renamed the term { $reason }
+        [merge] took the changes in { $reason }
+        [undo] undid a change, back to version { $reason }
+        [restore] restored version { $reason }
+        [in-force] marked the text as in force
+        [draft] marked the text as a draft
+       *[instruction] “{ $reason }”
+    }
+history-proposal = { $label }, { $state ->
+        [pending] waiting
+        [discarded] discarded
+       *[superseded] replaced by a later draft
+    } · { $at } · { $name }: { $action }
+undo-nothing = There is nothing to undo: this is the text as it was imported.
+restored = **{ $title }** is as it was in version { $old }, and saved as version { $new }. `/restore { $left }` takes that back.
+version-usage = Give the current version a name of up to 60 characters, `/version Sent to the client`, or an earlier one: `/version 3 First reading`
+version-named = Version { $number } is now also called “{ $name }”.
+version-name-taken = “{ $name }” already names version { $number }.
+version-unknown = Give a version's name, or its number from 1 to { $last }.
+compare-title = **{ $title }**, from version { $old } to version { $new }:
+compare-same = The text is the same.
+
+export-usage = Choose a format: `/export md`, `/export docx`, `/export pdf`, `/export redline` or `/export history`. A version may follow; `remarks` adds the comments to a DOCX or PDF.
+export-history = The history of **{ $title }**.
+export-base = version { $number }
+export-redline = Changes are tracked against version { $number }. `/export redline VERSION` takes another.
+export-remarks = Comments and agents' remarks included: { $count }.
+export-blanks = ⚠ Blanks still to fill in: { $count }. `/check` says where.
+
+returned = This file is **{ $title }**, version { $version }, come back with changes:
+returned-alike = It resembles **{ $title }**, version { $version }, with these differences:
+returned-same = Its text is the same as **{ $title }**, version { $version }.
+returned-untracked =
+    { $count ->
+        [0] Every change was tracked.
+        [one] ⚠ **One section has changes that were not tracked.**
+       *[other] ⚠ **{ $count } sections have changes that were not tracked.**
+    }
+returned-next = Your document is unchanged, and the file is kept as document { $copy }. To take its changes: { $command }
+returned-command = `/{ $words }`
+merge-usage = Name the document whose changes to take into the open one: `/doc merge NUMBER`
+merge-conflict = Since that version went out, both sides have changed: { $sections }. Nothing is overwritten; take their wording with `/set` where you want it.
+merge-restructured = Since that version went out, both sides have added, moved or removed sections, so the changes cannot be merged for you. Take them one by one with `/set` and `/insert`.
+
+button-in-force = It is in force
+button-draft = It is a draft
+button-history = History
+button-merge = Take their changes
+
+command-check = Check numbering, references, terms and blanks
+command-set = Set a section to pasted text
+command-replace = Replace words, everywhere or in one section
+command-insert = Insert a section or clause
+command-move = Move a section or clause
+command-delete = Delete a section or clause
+command-repeal = Repeal a section, keeping its number
+command-retitle = Change a section's title
+command-renumber = Close gaps and duplicates in the numbering
+command-rename = Rename a term everywhere, in all its forms
+command-terms = List the defined terms
+command-refs = What a section cites, and what cites it
+command-style = Show or set what the check enforces
+command-history = Who changed what, when and why
+command-undo = Take back the last change
+command-restore = Go back to a version
+command-version = Name a version
+command-compare = Compare two versions
+command-doc-status = Say whether the text is a draft or in force
+command-doc-merge = Propose the changes in a returned document

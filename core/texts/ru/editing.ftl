@@ -1,0 +1,131 @@
+list-more = … и ещё { $count }
+rest-in-file = … и ещё { $count }. Полностью — в файле ниже.
+section-one-only = Укажите одну статью или один пункт и ничего после номера.
+
+import-faults = Нумерация источника сохранена как есть:
+import-more-faults = … и ещё { $count }. Полный список: `/check`
+import-status = Этот текст уже действует (принят, утверждён или подписан)? Тогда отправьте `/doc status in-force`, и номера в нём меняться не будут. До тех пор это проект, и статьи перенумеровываются.
+import-comment = Комментарий, { $author } — **{ $place }**: { $text }
+status-is =
+    { $status ->
+        [in-force] Текст действует: новая статья получит номер вида 12.1, а от утратившей силу останется номер с пометкой.
+       *[draft] Это проект: статьи перенумеровываются, ссылки следуют за ними.
+    }
+
+set-usage = Укажите номер и вставьте новый текст: `/set N ТЕКСТ`
+insert-usage = Укажите место и содержание: `/insert после N Заголовок | Текст`. Текст можно начать и с новой строки.
+move-usage = Укажите, что и куда перенести: `/move N после M` или `/move N перед M`
+delete-usage = Укажите номер: `/delete N` удаляет статью, `/repeal N` признаёт её утратившей силу.
+retitle-usage = Укажите номер и новый заголовок: `/retitle N ЗАГОЛОВОК`
+replace-usage = Возьмите оба текста в кавычки: `/replace "30 дней" "60 дней"`, или только в одной статье: `/replace 12 "30 дней" "60 дней"`
+rename-usage = Укажите термин и его новое название: `/rename "Поставщик" "Исполнитель"`
+refs-usage = Укажите номер: `/refs N`
+style-usage = Запретить слова при проверке: `/style banned вышеуказанный, и/или`. Ограничить глубину нумерации: `/style depth 3`
+style-is = Запрещённые слова: { $banned }. Уровней нумерации: не более { $depth }.
+
+change-added = _(добавлено)_
+change-removed = _(удалено)_
+change-moved = _(перенесено; было: { $old })_
+change-was = _(было: { $old })_
+change-layout-only = _(меняется только оформление)_
+change-renumbered = **Новые номера** ({ $count }): { $table }
+proposal-warning = ⚠ { $text }
+proposal-renumbers = Нумерация изменится. Если текст уже действует, отправьте `/doc status in-force` и повторите команду.
+
+finding = { $severity ->
+        [ERROR] Ошибка
+       *[WARNING] Замечание
+    }, **{ $place }**: { $message }
+finding-whole = весь документ
+findings-total = **{ $title }** — ошибок: { $errors }, замечаний: { $warnings }.
+terms-line = **{ $name }** — определён: { $place }; мест употребления: { $count }
+terms-none = В документе нет определений терминов.
+refs-out = **{ $name }** — ссылок отсюда: { $count }
+refs-in = **Ссылок сюда**: { $count }
+refs-line = • { $place }: { $text }
+
+history-title = История документа **{ $title }** (время: { $zone })
+history-line = **v{ $number }**{ $names } · { $at } · { $who }: { $action }{ $places }
+history-saved-by = { $name } (сохранение: { $saver })
+history-earlier = Не показано более ранних версий: { $count }
+history-hint = Сравнить версии — `/compare 1 3`, вернуться к версии — `/restore 2`, весь журнал — `/export history`
+history-by-model = { $action }, текст модели { $model }
+history-action =
+    { $action ->
+        [import] загружен файл { $reason }
+        [set] вставлен новый текст
+        [insert] добавлено { $reason }
+        [move] перенесено: { $reason }
+        [delete] удалено: { $reason }
+        [repeal] признано утратившим силу: { $reason }
+        [retitle] заголовок изменён на «{ $reason }»
+        [renumber] изменена нумерация
+        [replace] замена: { $reason }
+        [rename] переименован термин: { $reason }
+        [merge] приняты правки из { $reason }
+        [undo] правка отменена, возврат к версии { $reason }
+        [restore] восстановлена версия { $reason }
+        [in-force] текст отмечен как действующий
+        [draft] текст отмечен как проект
+       *[instruction] «{ $reason }»
+    }
+history-proposal = { $label }, { $state ->
+        [pending] ждёт решения
+        [discarded] отклонено
+       *[superseded] заменено более поздним
+    } · { $at } · { $name }: { $action }
+undo-nothing = Отменять нечего: текст такой же, как при загрузке.
+restored = Документ **{ $title }** возвращён к версии { $old } и сохранён как версия { $new }. Передумали — `/restore { $left }`
+version-usage = Дайте текущей версии название до 60 знаков — `/version Отправлено клиенту` — или более ранней: `/version 3 Первое чтение`
+version-named = Версия { $number } теперь называется «{ $name }».
+version-name-taken = Название «{ $name }» уже носит версия { $number }.
+version-unknown = Укажите название версии или её номер от 1 до { $last }.
+compare-title = **{ $title }**, от версии { $old } к версии { $new }:
+compare-same = Текст одинаков.
+
+export-usage = Выберите формат: `/export md`, `/export docx`, `/export pdf`, `/export redline` или `/export history`. Дальше можно указать версию; слово `замечания` добавит комментарии в DOCX или PDF.
+export-history = История документа **{ $title }**.
+export-base = версия { $number }
+export-redline = Исправления показаны относительно версии { $number }. Другая исходная версия: `/export redline ВЕРСИЯ`
+export-remarks = Включено комментариев и замечаний агентов: { $count }.
+export-blanks = ⚠ Незаполненных пропусков: { $count }. Где они, покажет `/check`
+
+returned = Это документ **{ $title }**, версия { $version }, вернувшийся с правками:
+returned-alike = Файл похож на документ **{ $title }**, версия { $version }. Отличия:
+returned-same = Текст совпадает с документом **{ $title }**, версия { $version }.
+returned-untracked =
+    { $count ->
+        [0] Все правки внесены в режиме исправлений.
+       *[other] ⚠ **Есть правки, внесённые без режима исправлений. Затронуто статей: { $count }.**
+    }
+returned-next = Ваш документ не изменился, а файл сохранён как документ { $copy }. Принять правки: { $command }
+returned-command = `/{ $words }`
+merge-usage = Укажите документ, правки из которого нужно перенести в открытый: `/doc merge НОМЕР`
+merge-conflict = После отправки этой версии обе стороны изменили одно и то же: { $sections }. Ничего не перезаписано; нужную редакцию перенесите командой `/set`
+merge-restructured = После отправки этой версии обе стороны добавляли, переносили или удаляли статьи, поэтому объединить правки автоматически нельзя. Перенесите их по одной командами `/set` и `/insert`
+
+button-in-force = Текст действует
+button-draft = Это проект
+button-history = История
+button-merge = Принять правки
+
+command-check = Проверить нумерацию, ссылки, термины и пропуски
+command-set = Заменить текст статьи вставленным
+command-replace = Заменить слова везде или в одной статье
+command-insert = Вставить статью или пункт
+command-move = Перенести статью или пункт
+command-delete = Удалить статью или пункт
+command-repeal = Признать статью утратившей силу
+command-retitle = Изменить заголовок
+command-renumber = Устранить пропуски и повторы в нумерации
+command-rename = Переименовать термин во всех падежах
+command-terms = Список терминов
+command-refs = Ссылки из статьи и на неё
+command-style = Правила проверки документа
+command-history = Кто, что, когда и зачем изменил
+command-undo = Отменить последнюю правку
+command-restore = Вернуться к версии
+command-version = Дать версии название
+command-compare = Сравнить две версии
+command-doc-status = Указать, проект это или действующий текст
+command-doc-merge = Предложить правки из вернувшегося документа

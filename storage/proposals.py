@@ -1,0 +1,63 @@
+"""Proposals and comments."""
+
+from dataclasses import asdict, replace
+from datetime import datetime
+from typing import Annotated
+
+from pydantic import Discriminator, TypeAdapter
+from sqlalchemy import ColumnElement, delete, insert, select, update
+
+from core.documents.edits import Edit
+from core.documents.records import Card, Comment, Proposal, ProposalState, Stamp
+from core.events import Conversation
+from storage.documents import visible_to
+from storage.repository import AnyRow, Repository, from_row, to_json
+from storage.tables import comments, documents, proposals
+
+_EDIT: TypeAdapter[Edit] = TypeAdapter(Annotated[Edit, Discriminator("kind")])
+_IS_PENDING = proposals.c.state == ProposalState.PENDING
+
+
+class SqlProposals(Repository):
+    async def add(self, proposal: Proposal) -> Proposal:
+        values = {"document": proposal.document, "base": proposal.base, "edit": to_json(proposal.edit)}
+        statement = insert(proposals).values(values | asdict(proposal.stamp) | {"state": proposal.state})
+        [row] = await self._rows(statement.returning(proposals.c.id))
+        return replace(proposal, id=row.id)
+
+    async def get(self, reader: Conversation, proposal: int) -> Proposal | None:
+        return next(iter(await self._find(visible_to(reader) & (proposals.c.id == proposal))), None)
+
+    async def pending(self, reader: Conversation) -> list[Proposal]:
+        return (await self._find(visible_to(reader) & _IS_PENDING))[::-1]
+
+    async def of(self, card: Card) -> list[Proposal]:
+        return await self._find(proposals.c.document == card.id)
+
+    async def decide(self, proposal: Proposal, state: ProposalState, at: datetime) -> bool:
+        undecided = update(proposals).where(proposals.c.id == proposal.id, _IS_PENDING)
+        return await self._changed(undecided.values(state=state, decided_at=at))
+
+    async def _find(self, condition: ColumnElement[bool]) -> list[Proposal]:
+        query = select(proposals).join(documents).where(condition).order_by(proposals.c.id)
+        return list(map(_proposal, await self._rows(query)))
+
+
+class SqlComments(Repository):
+    async def add(self, card: Card, comment: Comment) -> None:
+        await self._changed(insert(comments).values(document=card.id, **asdict(comment)))
+
+    async def of(self, card: Card) -> list[Comment]:
+        rows = await self._rows(
+            select(comments).where(comments.c.document == card.id).order_by(comments.c.id)
+        )
+        return [from_row(Comment, row) for row in rows]
+
+    async def drop_remarks(self, card: Card, section: int) -> None:
+        on_section = (comments.c.document == card.id) & (comments.c.section == section)
+        await self._changed(delete(comments).where(on_section, comments.c.model != ""))
+
+
+def _proposal(row: AnyRow) -> Proposal:
+    edit, stamp = _EDIT.validate_python(row.edit), from_row(Stamp, row)
+    return from_row(Proposal, row, edit=edit, stamp=stamp, state=ProposalState(row.state))

@@ -1,0 +1,157 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from core.documents.edits import SetText
+from core.documents.parsing import parse
+from core.documents.tree import Kind, Markup
+from tests.harness import SUPPLY, edit, exported, on_both_databases, on_both_messengers
+
+TEXT = SUPPLY.decode()
+
+
+async def text_of(chat):
+    return (await exported(chat)).decode()
+
+
+@on_both_messengers
+async def test_an_insertion_in_a_draft_renumbers_and_references_follow(supply, model):
+    proposal = await supply.ask("/insert after 1 Quality | The goods must be new.", "Proposal")
+    assert "2 → 3" in proposal.text and "4 → 5" in proposal.text
+    assert await exported(supply) == SUPPLY
+    await supply.press("Save")
+    await supply.sees("Saved")
+    text = await text_of(supply)
+    assert "## Article 2. Quality\n\nThe goods must be new.\n\n## Article 3. Price" in text
+    for expected in ("subject to Article 4.", "Articles 3 and 4 survive", "Article 3 of Directive"):
+        assert expected in text
+    assert not model.calls
+
+
+@on_both_databases
+async def test_a_text_in_force_keeps_its_numbers(supply):
+    await supply.press("It is in force")
+    await supply.sees("This text is in force")
+    await edit(supply, "/insert after 1 Quality\nThe goods must be new.")
+    assert "Article 4" in (await edit(supply, "/delete 2")).text
+    outline = (await supply.ask("/outline", "Supply Agreement")).text
+    numbers = [line.split()[1].rstrip(".") for line in outline.splitlines()[2:]]
+    assert numbers in (["1", new, "2", "3", "4"] for new in ("1.1", "1a", "1A"))
+    text = await text_of(supply)
+    assert "must pay" not in text and "Articles 2 and 3 survive" in text
+
+
+async def test_moving_there_and_back_gives_the_same_bytes(supply):
+    assert "moved" in (await edit(supply, "/move 4 before 1")).text
+    assert "## Article 1. Survival\n\nArticles 3 and 4" in await text_of(supply)
+    await edit(supply, "/move Article 1 after Article 4")
+    assert await exported(supply) == SUPPLY
+
+
+@pytest.mark.parametrize(
+    ("command", "expected"),
+    [
+        ('/replace "30 days" "45 days"', TEXT.replace("30 days", "45 days")),
+        ("/replace 30 days -> 45 days", TEXT.replace("30 days", "45 days")),
+        ("/replace 3(b) «30 days» на «45 days»", TEXT.replace("after 30", "after 45")),
+        ('/rename "Supplier" "Vendor"', TEXT.replace("Supplier", "Vendor")),
+        ("/retitle 2 Payment", TEXT.replace("Price", "Payment")),
+        (
+            "/set 3 (a) Notice is due.",
+            TEXT[: TEXT.index("(a)")] + "(a) Notice is due.\n\n" + TEXT[TEXT.index("## Article 4") :],
+        ),
+        (
+            "/insert after 3(b) It owes nothing then.",
+            TEXT.replace("of delay.\n", "of delay.\n\n(c) It owes nothing then.\n"),
+        ),
+    ],
+    ids=range(7),
+)
+async def test_an_edit_changes_only_what_was_asked(supply, command, expected):
+    await edit(supply, command)
+    assert await text_of(supply) == expected
+
+
+async def test_a_proposal_is_saved_only_if_it_still_does_what_it_showed(supply):
+    await supply.ask('/replace "30 days" "45 days"', "P1")
+    await supply.ask("/retitle 4 Afterwards", "P2")
+    await edit(supply, "/set 1 Delivery takes 30 days.")
+    await supply.ask("/save P1", "cannot be saved")
+    await supply.ask("/save P2", "Saved")
+    text = await text_of(supply)
+    assert "Afterwards" in text and "Delivery takes 30 days." in text and "45" not in text
+
+
+async def test_a_renumbering_proposed_for_a_draft_is_not_saved_once_it_is_in_force(supply):
+    await supply.ask("/insert after 1 Quality | New goods.", "P1")
+    await supply.ask("/doc status in-force", "This text is in force")
+    await supply.ask("/save", "cannot be saved")
+
+
+async def test_unclear_edits_are_refused_and_propose_nothing(supply):
+    for command, answer in [
+        ("/delete 2 and 3", "Name one section"),
+        ("/delete 9", "no section"),
+        ("/move 2", "Say what goes where"),
+        ("/insert 2 Title", "Say where"),
+        ("/replace 30 days", "Quote both"),
+        ("/set 2", "paste its new text"),
+    ]:
+        await supply.ask(command, answer)
+    await supply.ask("/save", "no such proposal")
+
+
+async def test_the_check_names_the_place_and_follows_the_documents_rules(supply):
+    await supply.ask("/check", "no errors")
+    await edit(supply, "/set 4 See Article 9 within ten (15) days hereof.")
+    await supply.ask("/style banned hereof, thereof", "hereof, thereof")
+    report = (await supply.ask("/check", "3 errors")).text
+    assert report.count("Error, 4:") == 3
+
+
+async def test_terms_and_references_are_listed(supply):
+    assert "Customer" in (await supply.ask("/terms", "Supplier")).text
+    cited = (await supply.ask("/refs 3", "Cited by")).text
+    assert "Goods" in cited and "Survival" in cited and "Price" not in cited
+
+
+async def test_a_long_diff_comes_with_a_file_that_has_all_of_it(chat):
+    articles = "".join(
+        f"## Article {n}. Rule\n\n{'The Agent must act with care. ' * 8}\n\n" for n in range(1, 41)
+    )
+    await chat.upload("rules.md", f"# Rules\n\n{articles}".encode(), "/import")
+    await chat.ask("/rename Agent -> Broker", "The file below has everything")
+    file = await chat.sees(lambda message: message.content)
+    assert file.content.decode().count("~~Agent~~**Broker**") == 40 * 8
+
+
+words = st.text("ab ж*_,.\u00a0", min_size=1, max_size=30).map(lambda text: f"Word {text}.")
+gaps = st.sampled_from(["\n", "\n\n", "  \n\n\n", "\n \n"])
+
+
+@st.composite
+def documents(draw):
+    markup = draw(st.sampled_from(Markup))
+    head = draw(st.sampled_from(["Article {}. Rule", "Статья {}. Норма", "§ 7.{} Rule"]))
+    text = "Title" + draw(gaps)
+    for number in range(1, draw(st.integers(2, 5)) + 1):
+        text += ("## " if markup is Markup.MARKDOWN else "") + head.format(number) + draw(gaps)
+        for marker in draw(st.sampled_from([[""], ["", "(a) ", "(b) "], ["1. ", "2. "]])):
+            text += marker + draw(words) + draw(gaps)
+    return parse(text, markup)
+
+
+@given(documents(), st.data(), st.text(min_size=1).filter(str.strip))
+def test_an_edit_to_one_section_leaves_every_other_byte_alone(document, data, new):
+    parts = list(document.walk())
+    place = data.draw(
+        st.sampled_from([at for at, part in enumerate(parts) if part.kind in (Kind.ARTICLE, Kind.CLAUSE)])
+    )
+    section, start = parts[place], sum(len(part.head + part.body) for part in parts[:place])
+    before, after = (
+        document.source[: start + len(section.head)],
+        document.source[start + len(section.source) :],
+    )
+    edited = SetText(section.id, new).apply(document).document.source
+    assert edited.startswith(before) and edited.endswith(after)
+    assert edited[len(before) : len(edited) - len(after)].strip() == new.strip()

@@ -1,0 +1,98 @@
+"""Files that go to the other side, and come back."""
+
+import io
+import zipfile
+
+import docx
+import pytest
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
+
+from tests.harness import SUPPLY, edit, exported, on_both_messengers
+
+
+def in_word(content, *changes):
+    """Each change is (old, new, tracked)."""
+    document = docx.Document(io.BytesIO(content))
+    for old, new, tracked in changes:
+        run = next(run for paragraph in document.paragraphs for run in paragraph.runs if old in run.text)
+        if not tracked:
+            run.text = run.text.replace(old, new)
+            continue
+        run.text, after = run.text.split(old)
+        who = f'{nsdecls("w")} w:author="Counterparty"'
+        for xml in (
+            f'<w:r {nsdecls("w")}><w:t xml:space="preserve">{after}</w:t></w:r>',
+            f'<w:ins {who} w:id="902"><w:r><w:t>{new}</w:t></w:r></w:ins>',
+            f'<w:del {who} w:id="901"><w:r><w:delText>{old}</w:delText></w:r></w:del>',
+        ):
+            run.element.addnext(parse_xml(xml))
+    document.save(saved := io.BytesIO())
+    return saved.getvalue()
+
+
+def parts_of(content):
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        return "".join(archive.read(name).decode() for name in archive.namelist() if name.endswith(".xml"))
+
+
+@pytest.mark.parametrize("form", ["docx", "pdf"])
+async def test_an_export_imports_with_the_same_outline(supply, form):
+    outline = (await supply.ask("/outline", "Article 4")).text
+    await supply.upload(f"back.{form}", await exported(supply, form), "/import")
+    await supply.sees("Its text is the same")
+    assert (await supply.ask("/outline", "Article 4")).text == outline
+
+
+@on_both_messengers
+async def test_a_returned_file_shows_tracked_and_untracked_changes_and_merges_with_ours(supply):
+    sent = await exported(supply, "docx")
+    await edit(supply, "/retitle 4 Afterwards")
+    returned = in_word(sent, ("ten (10)", "five (5)", True), ("may cancel", "may not cancel", False))
+    await supply.upload("theirs.docx", returned, "/import")
+    report = await supply.sees("version 1, come back")
+    shown, untracked = report.text.split("One section has changes that were not tracked")
+    assert "five (5" in shown and "not" in shown and "Afterwards" not in shown
+    assert "Delay" in untracked and "Goods" not in untracked
+    ours = SUPPLY.replace(b"Survival", b"Afterwards")
+    assert await exported(supply) == ours
+    await supply.press("Take their changes")
+    await supply.sees("Proposal")
+    await supply.ask("/save", "Saved")
+    assert await exported(supply) == ours.replace(b"ten (10)", b"five (5)").replace(
+        b"may cancel", b"may not cancel"
+    )
+
+
+async def test_their_change_never_overwrites_our_newer_one(supply):
+    returned = in_word(await exported(supply, "docx"), ("ten (10)", "five (5)", True))
+    await edit(supply, '/replace 1 "ten (10)" "twenty (20)"')
+    await supply.upload("theirs.docx", returned, "/import")
+    await supply.sees("Every change was tracked")
+    await supply.press("Take their changes")
+    await supply.sees("both sides have changed: Article 1. Goods")
+
+
+async def test_our_own_redline_coming_back_hides_no_edit_and_blames_none(supply):
+    await edit(supply, '/replace 2 "30 days" "45 days"')
+    redline = await exported(supply, "redline")
+    assert "<w:ins " in parts_of(redline) and "<w:del " in parts_of(redline)
+    await supply.upload("theirs.docx", in_word(redline, ("must pay", "need not pay", False)), "/import")
+    report = await supply.sees("version 2, come back")
+    assert "not tracked" in report.text
+    assert ("strikethrough", "30") not in report.styled
+
+
+async def test_a_file_without_our_mark_is_compared_if_it_resembles_the_open_document(supply):
+    await supply.upload("theirs.txt", SUPPLY.replace(b"#", b"").replace(b"after 30", b"after 90"), "/import")
+    report = await supply.sees("It resembles Supply Agreement")
+    assert [text for style, text in report.styled if style in ("strikethrough", "underline")] == ["30", "90"]
+
+
+async def test_remarks_stay_out_unless_asked_for_and_blanks_are_flagged(supply, model):
+    model.will_say("This favours them.")
+    await supply.ask("/review 2", "The Expert on")
+    await edit(supply, "/set 4 Notices go to [____].")
+    await supply.ask("/export docx", "Blanks still to fill in: 1")
+    assert "favours" not in parts_of((await supply.sees(lambda message: message.content)).content)
+    assert "This favours them." in parts_of(await exported(supply, "docx remarks"))

@@ -90,6 +90,7 @@ _GLOSSARY_LEAD = re.compile(
     r"|\|\s*(?:(?:[Dd]efined )?[Tt]erm|Термин|Понятие)\s*\|"
 )
 _DESCRIPTION = re.compile(r"[a-zа-я]|(?:Means|The|An?|Any) [a-z]")
+_PRONOUNS = ("котор", "ним", "ней ", "этим")
 _COLUMN_HEADS = frozenset({"term", "defined term", "термин", "понятие", "note", "example", "примечание"})
 _SENTENCE_END = re.compile(r"[.;](?=\s+[\"“«A-ZА-ЯЁ]|\s*\Z)|\n\s*\n|\|\s*\n")
 _LONGEST_MEANING = 600  # characters
@@ -190,7 +191,11 @@ def _russian(passage: Passage) -> Iterator[Definition]:
     if "понима" in text:
         for match in _UNDERSTOOD.finditer(text, passage.start):
             found = _definition(passage, match.span(1), Style.STATED)
-            if len(found.name.split()) <= 6 and "," not in found.name:
+            if (
+                len(found.name.split()) <= 6
+                and "," not in found.name
+                and not found.name.startswith(_PRONOUNS)
+            ):
                 yield replace(found, name=nominative(found.name, "ablt"))
 
 

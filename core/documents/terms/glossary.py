@@ -7,7 +7,10 @@ from functools import cached_property
 from core.documents.terms.definitions import Definition, Style, definitions, opens_glossary
 from core.documents.terms.names import Name, Occurrence, name_of, occurrences
 from core.documents.terms.passages import Passage
+from core.documents.terms.titles import act_titles
 from core.documents.tree import Document, Kind, Section
+
+_TITLE_REACH = 150  # characters
 
 
 @dataclass(frozen=True)
@@ -63,8 +66,15 @@ class Glossary:
         )
 
     def is_use(self, passage: Passage, mention: Occurrence) -> bool:
-        """Whether the mention is other than a name being defined."""
-        return mention.start not in self._defining.get(passage, ())
+        """Whether the mention is neither the name being defined nor part of another act's title."""
+        if mention.start in self._defining.get(passage, ()):
+            return False
+        if mention.words[0].islower() and mention.words[0].isascii():
+            return True
+        floor = max(0, mention.start - _TITLE_REACH)
+        own = mention.start - floor, mention.end - floor
+        titles = act_titles(passage.text[floor : mention.end + _TITLE_REACH])
+        return not any(title != own and title[0] <= own[0] and own[1] <= title[1] for title in titles)
 
     def _mentions(self, name: Name, passage: Passage) -> Iterable[Occurrence]:
         if name.stem not in passage.folded:

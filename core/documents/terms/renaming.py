@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from core.documents.terms import cases, english, russian
 from core.documents.terms.glossary import Glossary
@@ -134,9 +134,7 @@ class _Renaming:
                 self.guesses.append(_context(text, floor, use, self.new.text))
             return list(self.new.words), []
         # An abbreviation does not show its case, so it may be in any.
-        old = old or russian.Declension(
-            new.number, new.gender, new.animate, 0, dict.fromkeys(new.forms, use.words)
-        )
+        old = old or replace(new, forms={form: use.words for form in new.forms if form.number == new.number})
         found = tuple(map(folded, use.words))
         forms = [form for form, words in old.forms.items() if tuple(map(folded, words)) == found]
 

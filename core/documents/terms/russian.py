@@ -54,7 +54,6 @@ class Declension:
     number: str
     gender: str
     animate: bool
-    head: int
     forms: dict[Form, tuple[str, ...]]  # in lower case; words that do not decline are as given
 
     def predicate(self, verb: Parse, number: str) -> str:
@@ -133,7 +132,7 @@ def _declined(words: tuple[str, ...], group: list[Parse]) -> Declension:
         if participle and participle.tag.POS == "PRTF":
             rest[0] = _agreeing(participle, form, gender, animate)
         forms[form] = (*agreed, noun, *rest)
-    return Declension(form_of(head).number, gender, animate, len(modifiers), forms)
+    return Declension(form_of(head).number, gender, animate, forms)
 
 
 def _agreeing(adjective: Parse, form: Form, gender: str, animate: bool) -> str:

@@ -161,8 +161,8 @@ def _quoted_names(passages: Iterable[Passage]) -> Iterator[tuple[str, ...]]:
 
 
 def _is_heading(text: str, start: int, end: int) -> bool:
-    """Whether the run's line, or its sentence, is in title case."""
-    before = re.split(r"\n|[.:|] ", text[max(0, start - 100) : start])[-1]
+    """Whether the run's line is in title case up to the next stop."""
+    before = re.split(r"[\n|]", text[max(0, start - 100) : start])[-1]
     after = re.split(r"\n|[.:|]", text[end : end + 100])[0]
     return not _LOWER_CASE_WORD.search(f"{before} {after}")
 

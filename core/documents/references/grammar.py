@@ -49,7 +49,8 @@ _THEN = re.compile(rf",?{SPACE}")
 _QUALIFIED = re.compile(rf"{SPACE}(?:of\b|настоящ)")
 _QUANTITY = re.compile(
     rf"{SPACE}(?:\([^()]{{1,30}}\){SPACE})?(?:%|U\.?S\.?C|C\.?F\.?R|(?:business |working |calendar )?"
-    r"(?:hours?|days?|weeks?|months?|years?|per ?cent)\b|рабочи|календарн|процент|дн[еяи]|месяц|лет\b|год|руб)"
+    r"(?:hours?|days?|weeks?|months?|years?|per ?cent)\b"
+    r"|рабочи|календарн|процент|дн[еяи]|месяц|лет\b|год|руб)"
 )
 
 
@@ -186,7 +187,7 @@ class Reader:
                 link["comma"]
                 and link["conjunction"]
                 and len(items) == 1
-                and self.text[link.end() :][:1] == "("
+                and self.text.startswith("(", link.end())
             )
             if not found or resumes:
                 break
@@ -243,7 +244,9 @@ class Reader:
 
     def _label(self, start: int, may_be_bracketed: bool) -> tuple[Label, int] | None:
         if match := _MAIN.match(self.text, start):
-            is_word = match[0].isalpha() and len(match[0]) == 1 and self.text[match.end() :][:1] in ("'", "’")
+            is_word = (
+                match[0].isalpha() and len(match[0]) == 1 and self.text.startswith(("'", "’"), match.end())
+            )
             return None if is_word else (Label(*match.span(), normalised(match[0])), match.end())
         if may_be_bracketed and (match := _BRACKET.match(self.text, start)):
             return Label(*match.span(1), normalised(match[1]), bracketed=True), match.end()
@@ -266,7 +269,7 @@ class Reader:
         pieces = [
             Label(*piece.span(), piece[0]) for piece in _PIECE.finditer(self.text, label.start, label.end)
         ]
-        is_path = len(pieces) > 1 and f"{pieces[0].text}({pieces[1].text})" in self.labels
+        is_path = len(pieces) > 1 and f"{pieces[0].text}({pieces[1].text})".casefold() in self.labels
         return pieces if is_path and "-" not in label.text else [label]
 
     def _halves(self, label: Label) -> tuple[Label, Label] | None:

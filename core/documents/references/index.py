@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from core.documents.numbers import own_label
@@ -210,7 +211,7 @@ class Index:
         for base in bases:
             if child := self._child(base, label):
                 return self._descend(child, steps)._replace(relative=True)
-            if not unit and _enumerates(base.body, label):
+            if not unit and _enumerates(base.body, label.text):
                 break
         home = next((base for base in bases if _has_unparsed(base, steps[0])), None)
         if home is None and not unit and label.bracketed:
@@ -260,6 +261,7 @@ def _labelled(section: Section) -> Iterator[tuple[str, Section]]:
         yield label.rpartition(".")[2], section
 
 
+@lru_cache(maxsize=4096)
 def _value(label: str) -> str:
     """The same for IV, 4 and Four."""
     found = readings(label)
@@ -275,9 +277,10 @@ def _word(section: Section) -> str:
     return marker.word if marker else ""
 
 
-def _enumerates(text: str, label: Label) -> bool:
+@lru_cache(maxsize=256)
+def _enumerates(text: str, label: str) -> bool:
     """Whether the label opens an item of a list in this text, and is not merely cited."""
-    for place in re.finditer(re.escape(label.text) + r"(?:\\?\)|\.\s)", text):
+    for place in re.finditer(re.escape(label) + r"(?:\\?\)|\.\s)", text):
         before = text[max(place.start() - 20, 0) : place.start()]
         opening = (_BEFORE_BRACKETED if place[0].endswith(")") else _BEFORE_STOPPED).search(before)
         words = before[: opening.start()].lower().split() if opening else []
@@ -288,7 +291,7 @@ def _enumerates(text: str, label: Label) -> bool:
 
 def _has_unparsed(section: Section, step: Step) -> bool:
     """Whether the step may be a point run into a sentence, or a paragraph counted but not numbered."""
-    if any(_enumerates(one.body, step.label) for one in section.walk()):
+    if any(_enumerates(one.body, step.label.text) for one in section.walk()):
         return True
     if any(own_label(one) == step.label.text for child in section.children for one in child.walk()):
         return True
@@ -300,5 +303,6 @@ def _has_unparsed(section: Section, step: Step) -> bool:
     shapes = {marker.shape for marker in markers if marker and marker.label[:1].isdigit()}
     # "Часть 2" may be the second paragraph of an article whose only list is "1)", "2)".
     is_counted = step.label.spelled or not shapes or (shapes == {")"} and step.word.rank is Rank.PARAGRAPH)
-    paragraphs = sum(bool(line.strip()) for line in section.content.splitlines())
-    return is_counted and step.label.text.isdigit() and int(step.label.text) <= paragraphs
+    if not is_counted or not step.label.text.isdigit():
+        return False
+    return int(step.label.text) <= sum(bool(line.strip()) for line in section.content.splitlines())

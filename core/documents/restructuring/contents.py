@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from core.documents.parsing.markers import read_marker
 from core.documents.readable import inline
 from core.documents.references import Reference
 from core.documents.references.reference import Span
@@ -14,6 +13,7 @@ from core.documents.tree import Document, Kind, Markup, Section
 
 _LINE = re.compile(r"^[^\S\n]*+\S[^\r\n]{0,600}+(?![^\r\n])", re.MULTILINE)
 _PAGE_OR_LINK = re.compile(r"\]\(|[\s.…][0-9]{1,4}\W*\Z")
+_CELL = re.compile(r"(?<=\|)[^|]++(?=\|)")
 _COMPARED = 12  # letters of a title
 
 
@@ -51,7 +51,7 @@ def _entries(
     lines = list(_LINE.finditer(text, len(holder.head)))
     listed: set[int] = set()
     for line, below in zip(lines, [*lines[1:], None], strict=False):
-        marker = read_marker(line[0])
+        marker = heads.marker_of(line[0])
         span = heads.label_span(line[0]) if marker and marker.label in named else None
         if not marker or not span or (holder.id, line.start() + span[0]) in citing:
             continue
@@ -125,6 +125,8 @@ class _Table:
         if model is None or not section.number:
             return ""
         line = heads.without_anchors(model.source)
+        if title := heads.title_span(line, model.section.title):
+            line = line[: title[1]] + _CELL.sub(" ", line[title[1] :])  # the other cells describe the model
         return heads.relabelled(
             self._titled(line, model.section.title, section.title), heads.label_of(section)
         )

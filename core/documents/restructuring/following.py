@@ -43,7 +43,8 @@ class Following:
         yield from {repr(warning): warning for warning in self._warnings}.values()
 
     def _follow(self, reference: Reference) -> None:
-        if reference.range_end and len(reference.targets) > 1:
+        first, last = (self.was.places[one] for one in (reference.targets[0], reference.targets[-1]))
+        if first < last:
             self._follow_range(reference)
             return
         for numbers in filter(None, (reference.numbers, reference.range_end)):
@@ -53,9 +54,7 @@ class Following:
     def _follow_range(self, reference: Reference) -> None:
         members = [self.new[one] for one in reference.targets if one in self.new]
         members.sort(key=lambda one: self.now.places[one.id])
-        if (members and len(self.now.between(members[0], members[-1])) > len(members)) or self._is_scattered(
-            members
-        ):
+        if members and self._is_scattered(members):
             members = [one for one in members if one.id not in self.moved] or members
         covered = {one.id for one in self.now.between(members[0], members[-1])} if members else set()
         ends: Sequence[int | None] = [members[0].id, members[-1].id] if len(members) > 1 else [None, None]
@@ -73,11 +72,10 @@ class Following:
             self._warn("structure-range-loses", reference, sections=listed(lost, self.language))
 
     def _is_scattered(self, members: list[Section]) -> bool:
-        """Whether clauses that had one parent no longer do."""
+        """Whether others now stand between them, or clauses that had one parent no longer do."""
         clauses = [one.id for one in members if one.kind is Kind.CLAUSE]
-        return len({self.now.parents[one].id for one in clauses}) > len(
-            {self.was.parents[one].id for one in clauses}
-        )
+        was, now = ({index.parents[one].id for one in clauses} for index in (self.was, self.now))
+        return len(now) > len(was) or len(self.now.between(members[0], members[-1])) > len(members)
 
     def _point(self, reference: Reference, numbers: Sequence[Number], target: int | None) -> None:
         """Rewrites the numbers so that the last one that is a section's leads to `target`."""

@@ -20,7 +20,7 @@ _OPENER = re.compile(r"(?:(?<=\s)(\*{1,3}|__?|\+\+)|<(\w+)\b[^<>]*+>)\Z")
 
 def marker_of(source: str) -> Marker | None:
     """Read from the first line that has words, with offsets that count from the start of the source."""
-    opening = source[:REACH]
+    opening = source[:REACH].replace("|", " ")  # contents may be laid out as a table
     end = opening.find("\n", len(opening) - len(opening.lstrip()))
     return read_marker(opening[: end if end > 0 else None].rstrip())
 

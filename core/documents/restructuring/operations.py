@@ -21,6 +21,7 @@ from core.documents.restructuring.surgery import (
     rebased,
     reindented,
     renumbered,
+    written_out,
 )
 from core.documents.restructuring.wording import language, listed, name
 from core.documents.tree import Document, Kind, Section
@@ -40,6 +41,9 @@ def insert(
     if not title and not text.strip():
         raise Refusal("structure-needs-text")
     numbering = Numbering(document)
+    if in_force and anchor in numbering.of and numbering.of[anchor].is_lazy:
+        document = written_out(document, numbering.of[anchor])  # or the new item would shift those below
+        numbering, neighbour = Numbering(document), _unit(document, anchor)
     new = _drafted(document, _model(numbering, neighbour, title), title, text)
     if series := numbering.of.get(anchor):
         if in_force:

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from core.documents.parsing.labels import order
 from core.documents.references.reference import Span
-from core.documents.restructuring.heads import label_in, label_of, number_with, relabelled
-from core.documents.restructuring.series import Numbering
+from core.documents.restructuring.heads import label_in, label_of, label_span, number_with, relabelled
+from core.documents.restructuring.series import Numbering, Series
 from core.documents.tree import Document, Kind, Section
 
 Patches = dict[int, dict[Span, str]]  # by section: replacements in its head and body
@@ -112,6 +112,17 @@ def renumbered(document: Document, numbering: Numbering, labels: dict[int, str])
         return replace(section, number=number, head=head, children=children)
 
     return replace(document, sections=tuple(visit(section, None, "") for section in document.sections))
+
+
+def written_out(document: Document, series: Series) -> Document:
+    """A Markdown list with "1." at every item, now with the numbers that its reader saw."""
+    labels = {member.section: series.label(member) for member in series.members}
+    patches = {
+        section.id: {span: labels[section.id]}
+        for section in document.walk()
+        if section.id in labels and (span := label_span(section.head))
+    }
+    return patched(document, patches)
 
 
 def rebased(section: Section, number: str) -> Section:

@@ -227,3 +227,11 @@ def test_any_words_give_references_that_lie_in_the_document(template, words):
         holder = document.get(reference.section)
         assert all(0 <= one.start < one.end <= len(holder.head + holder.body) for one in reference.numbers)
         assert all(map(document.get, reference.targets))
+
+
+def test_a_dotted_citation_may_name_a_clause_of_a_lettered_section():
+    terms = (
+        "# Terms\n\n## A. Use\n\n### 1. Care\n\nSee Section B.1.\n\n## B. End\n\n### 1. Notice\n\nGive it.\n"
+    )
+    [reference] = references(parse(terms, Markup.MARKDOWN))
+    assert (reference.cited, reference.exact) == ("B(1)", True)

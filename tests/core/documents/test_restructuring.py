@@ -337,3 +337,15 @@ def test_refusals(name, change):
         change(read(CONTRACT))
     assert refusal.value.phrase.name == name
     assert refusal.value.phrase.plain("ru")
+
+
+def test_a_list_of_ones_in_force_gets_its_numbers_written_out():
+    terms = "# Terms\n\n1. **Use**\n\n   Be kind.\n\n1. **Fees**\n\n   Pay.\n\n1. **End**\n\n   Leave.\n"
+    assert numbers(add(terms, "1", in_force=True)) == "1 1A 2 3"
+
+
+def test_contents_in_a_table_follow_and_their_links_are_reported():
+    rows = "| Section | Gist |\n|---|---|\n| [1. Goods](#a) | What. |\n| [2. Price](#b) | How much. |\n\n"
+    outcome = add(CONTRACT.replace("## <a", rows + "## <a"), "1")
+    assert "| What. |\n| 2. New | |\n| [3. Price](#b) | How much. |\n\n" in outcome.document.source
+    assert "not its page numbers or links" in said(outcome)

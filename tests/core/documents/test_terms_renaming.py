@@ -150,3 +150,8 @@ def test_refusals(old, new, phrase):
     with pytest.raises(Refusal) as refusal:
         renamed('"Customer Data" means files.', old, new)
     assert refusal.value.phrase.name == phrase
+
+
+def test_a_wrapped_name_keeps_its_line_break():
+    text = "# Sale\n\n## 1. Orders\n\nIt is bound once it has signed {}\nForm.\n\n## 2. End\n\nIt ends.\n"
+    assert renamed(text.format("an Order"), "Order Form", "Quote Form") == (text.format("a Quote"), [])

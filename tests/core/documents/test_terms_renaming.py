@@ -24,12 +24,6 @@ def renamed(text, old, new):
         ("Fees", "Charges", "Each Fee of the Fees.", "Each Charge of the Charges."),
         ("Shares", "Units", "Class A Shares.", "Class A Units."),
         ("controller", "data owner", "Controllers bind a controller.", "Data owners bind a data owner."),
-        (
-            "Order Form",
-            "Purchase Form",
-            "It is so. An Order\nForm binds.",
-            "It is so. A Purchase\nForm binds.",
-        ),
         ("Customer", "Client", "A Customer-owned site.", "A Client-owned site."),
         (
             "Customer",

@@ -10,8 +10,8 @@ import time
 from pathlib import Path
 
 from adapters.formats import read
+from core.documents.passages import Passage
 from core.documents.references import references
-from core.documents.references.prose import Prose
 from core.texts import Refusal
 
 
@@ -20,9 +20,9 @@ def overlapping(document, found, label):
     wording = r"\s+".join(map(re.escape, label["text"].split()))
     for article in document.articles:
         for section in article.walk() if article.number == label["from"] else ():
-            prose = Prose(section.head + section.body, document.markup)
-            for match in re.finditer(wording, prose.text):
-                start, end = prose.span(*match.span())
+            passage = Passage(section, document.markup)
+            for match in re.finditer(wording, passage.text):
+                start, end = passage.span(*match.span())
                 for reference in found:
                     inside = any(start <= number.start < end for number in reference.numbers)
                     if reference.section == section.id and inside:

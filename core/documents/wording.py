@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from core.documents.terms.passages import Passage, Span
+from core.documents.passages import Passage
+from core.documents.prose import Span
 from core.documents.terms.splicing import TOKEN, Change, differences, spliced
 from core.documents.tree import Document
 from core.texts import Refusal

@@ -6,8 +6,8 @@ from itertools import chain
 from core.documents.checking import citations, figures, structure, unfilled, vocabulary
 from core.documents.checking.findings import Finding, Rules, Severity
 from core.documents.checking.undefined import undefined_terms
+from core.documents.passages import passages_of
 from core.documents.terms.glossary import Glossary
-from core.documents.terms.passages import Passage
 from core.documents.tree import Document
 
 __all__ = ["Finding", "Rules", "Severity", "blanks", "check"]
@@ -21,7 +21,7 @@ def check(document: Document, rules: Rules = Rules()) -> list[Finding]:  # noqa:
         structure.numbering(document),
         structure.nesting(document, rules.max_depth),
         structure.empty_sections(passages),
-        citations.faulty_references(document),
+        citations.faulty_references(document, passages),
         figures.mismatches(passages),
         vocabulary.banned_words(passages, rules.banned_words),
         vocabulary.twice_defined(document, glossary),
@@ -34,7 +34,7 @@ def check(document: Document, rules: Rules = Rules()) -> list[Finding]:  # noqa:
 
 def blanks(document: Document) -> list[Finding]:
     """The places still to be filled in."""
-    return list(unfilled.blanks([Passage(section, document.markup) for section in document.walk()]))
+    return list(unfilled.blanks(passages_of(document)))
 
 
 def _in_order(document: Document, findings: Iterable[Finding]) -> list[Finding]:

@@ -1,11 +1,13 @@
 """References that lead nowhere, to a repealed unit, or to a unit with another title."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rapidfuzz import fuzz, utils
 
 from core.documents.checking.findings import Finding, Severity, quoted
-from core.documents.references import Reference, references
+from core.documents.passages import Passage
+from core.documents.references import Reference, references_in
+from core.documents.references.index import Index
 from core.documents.restructuring import is_repealed
 from core.documents.tree import Document, Kind, Section
 from core.texts import Phrase
@@ -13,13 +15,13 @@ from core.texts import Phrase
 _SAME_TITLE = 85  # of 100: a caption may shorten its title or change an ending
 
 
-def faulty_references(document: Document) -> Iterator[Finding]:
-    sections = {section.id: section for section in document.walk()}
-    parents = {child.id: section for section in sections.values() for child in section.children}
+def faulty_references(document: Document, passages: Sequence[Passage]) -> Iterator[Finding]:
+    index = Index(document)
+    sections = {section.id: section for section in index.sections}
     seen = set()
-    for reference in references(document):
+    for reference in references_in(passages, index):
         key = reference.section, reference.cited, reference.caption
-        if key not in seen and (finding := _fault(reference, sections, parents)):
+        if key not in seen and (finding := _fault(reference, sections, index.parents)):
             seen.add(key)
             yield finding
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from core.documents.checking import numerals
 from core.documents.checking.findings import Finding, Severity, quoted
-from core.documents.terms.passages import Passage
+from core.documents.passages import Passage
 from core.texts import Phrase
 
 _DIGITS = (

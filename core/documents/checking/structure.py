@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from core.documents.checking.findings import Finding, Severity
 from core.documents.numbers import Fault, irregularities
 from core.documents.parsing.titles import reads_as_sentence
+from core.documents.passages import Passage
 from core.documents.restructuring import is_repealed
-from core.documents.terms.passages import Passage
 from core.documents.tree import Document, Kind, Section
 from core.texts import Phrase
 

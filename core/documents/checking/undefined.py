@@ -9,10 +9,11 @@ from dataclasses import dataclass
 
 from core.documents.checking.findings import Finding, Severity
 from core.documents.checking.proper_names import is_proper_name
+from core.documents.passages import Passage
+from core.documents.prose import Span
 from core.documents.terms import english, russian
 from core.documents.terms.glossary import Glossary
 from core.documents.terms.names import WORD, nominative
-from core.documents.terms.passages import Passage, Span
 from core.documents.terms.titles import act_titles
 from core.documents.tree import Document
 from core.texts import Phrase, language_of

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from core.documents.checking.findings import Finding, Severity, quoted
-from core.documents.terms.passages import Passage
+from core.documents.passages import Passage
 from core.texts import Phrase
 
 _BLANK = re.compile(

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 
 from core.documents.checking.findings import Finding, Severity, quoted
+from core.documents.passages import Passage
 from core.documents.terms.definitions import Definition, Style
 from core.documents.terms.glossary import Glossary
 from core.documents.terms.names import WORD, name_of, occurrences
-from core.documents.terms.passages import Passage
 from core.documents.tree import Document, Kind
 from core.texts import Phrase
 

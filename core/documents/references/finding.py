@@ -1,26 +1,26 @@
 """Puts the rules together: from a document to its internal references."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, islice, product
 
 from core.documents.parsing.markers import read_marker
 from core.documents.parsing.titles import dangles, is_caption
+from core.documents.passages import Passage, passages_of
+from core.documents.prose import Span
 from core.documents.references.grammar import Citation, Group, Item, Reader
 from core.documents.references.index import Index, Place, Step
 from core.documents.references.ownership import (
     Asides,
-    Names,
     Owner,
     Qualifier,
     is_named_before,
     qualifier,
 )
-from core.documents.references.prose import Prose
-from core.documents.references.reference import Number, Reference, Span
+from core.documents.references.reference import Number, Reference
 from core.documents.references.words import Rank, Word
-from core.documents.tree import Document, Markup, Section
+from core.documents.tree import Document
 
 _End = tuple[list[Step], Place]
 
@@ -32,11 +32,14 @@ _CAPTION = re.compile(r"[A-ZА-ЯЁ][^0-9\"“«]*+")
 
 def references(document: Document) -> list[Reference]:
     """In the order of the text: one for each member of a list, and one for a whole range."""
-    index = Index(document, Names(document))
+    return references_in(passages_of(document), Index(document))
+
+
+def references_in(passages: Iterable[Passage], index: Index) -> list[Reference]:
     return [
         reference
-        for section in index.sections
-        for reference in sorted(_Passage(section, document.markup, index).references(), key=_position)
+        for passage in passages
+        for reference in sorted(_Finder(passage, index).references(), key=_position)
     ]
 
 
@@ -51,17 +54,15 @@ def article_references(document: Document) -> dict[int, list[str]]:
     return {article: list(numbers) for article, numbers in cited.items()}
 
 
-class _Passage:
-    """The text that one section holds itself."""
-
-    def __init__(self, section: Section, markup: Markup, index: Index) -> None:
-        self.section = section
+class _Finder:
+    def __init__(self, passage: Passage, index: Index) -> None:
+        self.passage = passage
+        self.section = passage.section
+        self.text = passage.text
         self.index = index
-        self.prose = Prose(section.head + section.body, markup)
-        self.text = self.prose.text
 
     def references(self) -> Iterator[Reference]:
-        found = Reader(self.text, self.index.labels).enumerations(0, len(self.text))
+        found = Reader(self.passage, self.index.labels).enumerations(0, len(self.text))
         enumerations = [cited for cited in found if not self._is_heading(cited[0])]
         if not enumerations:
             return
@@ -159,18 +160,18 @@ class _Passage:
             caption=caption.strip('"“”'),
             numbers=self._numbers(*ends[0]),
             range_end=self._numbers(*ends[1]) if len(ends) > 1 else (),
-            caption_span=self.prose.span(*item.aside) if caption and item.aside else None,
+            caption_span=self.passage.span(*item.aside) if caption and item.aside else None,
         )
 
     def _numbers(self, steps: list[Step], place: Place) -> tuple[Number, ...]:
         return tuple(
-            Number(*self.prose.span(label.start, label.end), label.text, section.id if section else None)
+            Number(*self.passage.span(label.start, label.end), label.text, section.id if section else None)
             for (_, label), section in zip(steps, place.sections, strict=True)
         )
 
     def _context(self, citation: Citation, said: Qualifier) -> Span:
-        start = self.prose.span(citation.start, citation.end)[1]
-        return start, self.prose.span(citation.start, max(said.end, citation.end))[1]
+        start = self.passage.span(citation.start, citation.end)[1]
+        return start, self.passage.span(citation.start, max(said.end, citation.end))[1]
 
 
 def _paths(groups: list[Group]) -> Iterator[list[Step]]:

@@ -7,8 +7,9 @@ from itertools import chain
 from typing import NamedTuple
 
 from core.documents.parsing.labels import SPELLED, Style, normalised, readings
+from core.documents.passages import Passage
+from core.documents.prose import Span
 from core.documents.readable import SUPERSCRIPTS
-from core.documents.references.reference import Span
 from core.documents.references.words import BEFORE_WORD, WORD, Rank, Word, ordinal_value, word_of
 
 BLANK = "____"
@@ -89,10 +90,10 @@ class Citation:
 
 
 class Reader:
-    def __init__(self, text: str, labels: Container[str]) -> None:
+    def __init__(self, passage: Passage, labels: Container[str]) -> None:
         """The document's `labels` tell its article 52-53 from a range, and its 6b from 6(b)."""
-        self.text = text
-        self.lowered = text.replace("İ", "I").lower()  # the one letter whose lower case is longer
+        self.text = passage.text
+        self.lowered = passage.folded
         self.labels = labels
         self._led = " " + self.lowered  # so that a word at the very start has something before it
 

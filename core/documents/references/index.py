@@ -38,8 +38,8 @@ class Place(NamedTuple):
 
 
 class Index:
-    def __init__(self, document: Document, names: Names) -> None:
-        self.names = names
+    def __init__(self, document: Document) -> None:
+        self.names = Names(document)
         self.sections = list(document.walk())
         self.places = {section.id: place for place, section in enumerate(self.sections)}
         self.parents = {child.id: section for section in self.sections for child in section.children}

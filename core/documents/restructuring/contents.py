@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from core.documents.prose import Span
 from core.documents.readable import inline
 from core.documents.references import Reference
-from core.documents.references.reference import Span
 from core.documents.restructuring import heads
 from core.documents.restructuring.surgery import Patches, line_end
 from core.documents.tree import Document, Kind, Markup, Section

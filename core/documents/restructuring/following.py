@@ -5,11 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from core.documents.numbers import own_label
 from core.documents.parsing.labels import Style, readings
+from core.documents.prose import Span
 from core.documents.references import Number, Reference
 from core.documents.references.grammar import BLANK
 from core.documents.references.index import Index
-from core.documents.references.ownership import Names
-from core.documents.references.reference import Span
 from core.documents.restructuring.heads import marker
 from core.documents.restructuring.spelling import counter, typed_like
 from core.documents.restructuring.surgery import Patches
@@ -24,7 +23,7 @@ class Following:
     """What the references of `before` must say in `after`. `moved` has the ids that have changed place."""
 
     def __init__(self, before: Document, after: Document, found: list[Reference], moved: set[int]) -> None:
-        self.was, self.now = Index(before, Names(before)), Index(after, Names(after))
+        self.was, self.now = Index(before), Index(after)
         self.old = {section.id: section for section in self.was.sections}
         self.new = {section.id: section for section in self.now.sections}
         self.moved = moved

@@ -5,8 +5,7 @@ import re
 from core.documents.numbers import own_label
 from core.documents.parsing.labels import normalised
 from core.documents.parsing.markers import REACH, Marker, read_marker
-from core.documents.references.prose import Prose
-from core.documents.references.reference import Span
+from core.documents.prose import Prose, Span
 from core.documents.restructuring.spelling import typed_like
 from core.documents.tree import Markup, Section
 

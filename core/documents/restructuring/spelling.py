@@ -3,8 +3,8 @@
 import re
 
 from core.documents.parsing.labels import SPELLED, Style, readings
+from core.documents.prose import RAISED
 from core.documents.readable import SUPERSCRIPTS
-from core.documents.references.prose import RAISED
 from core.documents.references.words import ordinal_like, ordinal_value
 
 _NUMERALS = (

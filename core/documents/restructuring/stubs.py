@@ -51,8 +51,9 @@ def repealed(document: Document, section: Section) -> Section:
             return replace(
                 one, body="" if one.body.strip() else one.body, children=tuple(map(visit, one.children))
             )
-        kind = "contract" if is_contract else "act"
-        stub = Phrase("structure-stub", kind=kind, gender=_gender(one, one.id in parts)).plain(tongue)
+        # English chooses its stub by the kind of text, Russian by the gender of the unit's word.
+        form = _gender(one, one.id in parts) if tongue == "ru" else "contract" if is_contract else "act"
+        stub = Phrase("structure-stub", form=form).plain(tongue)
         head = one.head
         if not head[-1:].isspace():
             head += " " if one.content else line_end(source) * 2

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from core.documents.parsing.labels import order
-from core.documents.references.reference import Span
+from core.documents.prose import Span
 from core.documents.restructuring.heads import label_in, label_of, label_span, number_with, relabelled
 from core.documents.restructuring.series import Numbering, Series
 from core.documents.tree import Document, Kind, Section

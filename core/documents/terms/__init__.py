@@ -1,8 +1,7 @@
 """Defined terms: finding them, following their uses and renaming them.
 
-`passages` shows a section's words without marks, and `splicing` writes changes back. `definitions` and
-`glossary` say what is defined. `names` finds a name in any form; `english`, `russian` and `cases` know
-the grammar.
+`definitions` and `glossary` say what is defined. `names` finds a name in any form; `english`, `russian`
+and `cases` know the grammar. `splicing` writes changes back into the source.
 """
 
 from core.documents.terms.glossary import Term, defined_terms, term_uses

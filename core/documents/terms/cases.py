@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass
 from itertools import dropwhile
 
-from core.documents.terms.passages import Span, folded
+from core.documents.passages import folded
+from core.documents.prose import Span
 from core.documents.terms.russian import ADJECTIVES, Declension, Form, Parse, form_of, parses, part_of_speech
 
 _GOVERNED = {

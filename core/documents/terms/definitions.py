@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
+from core.documents.passages import Passage, folded
+from core.documents.prose import Span
 from core.documents.terms import russian
 from core.documents.terms.names import WORD, nominative
-from core.documents.terms.passages import Passage, Span, folded
 from core.documents.tree import Kind
 
 

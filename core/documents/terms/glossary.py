@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
+from core.documents.passages import Passage
 from core.documents.terms.definitions import Definition, Style, definitions, opens_glossary
 from core.documents.terms.names import Name, Occurrence, name_of, occurrences
-from core.documents.terms.passages import Passage
 from core.documents.terms.titles import act_titles
 from core.documents.tree import Document, Kind, Section
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import takewhile
 
+from core.documents.passages import Passage, folded
 from core.documents.terms import english, russian
-from core.documents.terms.passages import Passage, folded
 
 WORD = re.compile(r"[^\W_]+")
 _NEXT_WORD = re.compile(r"([^\w]{1,40}+)([^\W_]+)")

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
+from core.documents.passages import Passage, folded
 from core.documents.terms import cases, english, russian
 from core.documents.terms.glossary import Glossary
 from core.documents.terms.names import WORD, Name, Occurrence, name_of, occurrences, respelled, shared_start
-from core.documents.terms.passages import Passage, folded
 from core.documents.terms.splicing import Change, differences, spliced
 from core.documents.terms.titles import act_titles
 from core.documents.tree import Document

@@ -6,8 +6,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 
+from core.documents.passages import Passage
+from core.documents.prose import Pair, Span
 from core.documents.readable import inline
-from core.documents.terms.passages import Pair, Passage, Span
 from core.documents.tree import Document, Kind, Markup, Section
 
 TOKEN = re.compile(r"\w+|\s+|.")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from core.documents.terms.passages import Span
+from core.documents.prose import Span
 
 _TITLE_WORD = r"(?!(?:The|This|These|Any|Each|Under|In|If)\b)[A-Z][\w'’-]*+"
 _ENGLISH = re.compile(

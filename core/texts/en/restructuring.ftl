@@ -1,5 +1,5 @@
 structure-stub =
-    { $kind ->
+    { $form ->
         [contract] { "[" }Intentionally omitted]
        *[act] { "[" }Repealed]
     }

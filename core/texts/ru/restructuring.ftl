@@ -1,5 +1,5 @@
 structure-stub =
-    { $gender ->
+    { $form ->
         [feminine] Утратила силу.
         [neuter] Утратило силу.
        *[masculine] Утратил силу.

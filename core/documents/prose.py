@@ -1,4 +1,4 @@
-"""A section's own words as a reader sees them, each traceable to its place in the source.
+"""A source's words as a reader sees them, each traceable to its place in the source.
 
 `readable` only goes one way. Finding words needs the marks gone; changing them needs the way back.
 """
@@ -8,12 +8,13 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 
 from core.documents.readable import FRONT_MATTER, SUPERSCRIPTS, TAG
-from core.documents.tree import Markup, Section
+from core.documents.tree import Markup
 
 Span = tuple[int, int]
+
+RAISED = str.maketrans("0123456789", SUPERSCRIPTS)
 
 _INVISIBLE = re.compile("[\xad\u200b\u2060\ufeff]")
 _MARK = re.compile(
@@ -31,20 +32,7 @@ _MARK = re.compile(
     re.MULTILINE | re.VERBOSE,
 )
 _TITLE_FIELD = re.compile(r"^title: *+['\"]?([^\n]*?)['\"]?\r?$", re.MULTILINE)
-_ADDRESS = re.compile(
-    r"(?<![\w.+@-])(?:(?:https?://|www\.|mailto:)[^\s<>]*[\w/]"
-    r"|[\w.+-]++@[\w.-]*\w|(?:[\w-]++\.)+(?:com|org|net|gov|io|ru|рф)\b(?:/[^\s<>]*[\w/])?)"
-)
-_MAY_HOLD_ADDRESS = re.compile(r"[.@:][\w/]{2}")
 _SPACED_TAGS = frozenset({"br", "hr", "p", "li", "tr", "td", "th"})
-_RAISED = str.maketrans("0123456789", SUPERSCRIPTS)
-_SENTENCE_START = re.compile(
-    r"(?:\A|[.!?|][\"”»)]?\s|\n\s*\n|[:;]\s*\n|(?:\A|\n)\s*\(?\w{1,3}\)\s)[\s\"“«‘'(•*-]*\Z"
-)
-
-
-def folded(words: str) -> str:
-    return words.lower().replace("ё", "е")
 
 
 @dataclass(frozen=True)
@@ -55,13 +43,12 @@ class Pair:
     closer: Span
 
 
-class Passage:
-    """`text` is a section's head and body without marks. White space and the label are kept."""
+class Prose:
+    """`text` is the source without marks. Line breaks and other white space stay as they are."""
 
-    def __init__(self, section: Section, markup: Markup) -> None:
-        self.section = section
+    def __init__(self, source: str, markup: Markup) -> None:
+        self.source = source
         self.markup = markup
-        self.source = section.head + section.body
         self.pairs: list[Pair] = []
         if markup is Markup.MARKDOWN:
             self.marks = sorted(self._markdown())
@@ -74,7 +61,6 @@ class Passage:
             self._shown.append(self._shown[-1] + start - self._written[-1] + len(stands_for))
             self._written.append(end)
         self.text = "".join(pieces) + self.source[self._written[-1] :]
-        self.body_start = self.shown(len(section.head))
 
     def written(self, position: int) -> Span:
         """The source of one character of `text`."""
@@ -84,34 +70,16 @@ class Passage:
             return self.marks[run][:2]
         return start, start + 1
 
+    def span(self, start: int, end: int) -> Span:
+        """Where `text[start:end]`, which is not empty, lies in the source."""
+        return self.written(start)[0], self.written(end - 1)[1]
+
     def shown(self, offset: int) -> int:
         """The position in `text` of an offset in the source."""
         run = bisect_right(self._written, offset) - 1
         if run < len(self.marks):
             offset = min(offset, self.marks[run][0])
         return self._shown[run] + offset - self._written[run]
-
-    def locate(self, words: str, end: int | None = None) -> Span | None:
-        """The last place before `end` where the words stand, however they are spaced."""
-        text = self.text[:end]
-        if words and (start := text.rfind(words)) >= 0:
-            return start, start + len(words)
-        found = re.search(r"\s+".join(map(re.escape, words.split())), text) if words.strip() else None
-        return found.span() if found else None
-
-    @cached_property
-    def folded(self) -> str:
-        """`text` for searching, position for position: the lower case of İ would be two characters."""
-        return folded(self.text.replace("İ", "I"))
-
-    @cached_property
-    def title(self) -> Span | None:
-        return self.locate(self.section.title, self.body_start)
-
-    @property
-    def start(self) -> int:
-        """Where the label ends and the wording begins."""
-        return self.title[0] if self.title else self.body_start
 
     def inside(self, *openers: str) -> list[Span]:
         """The stretches of `text` within marks that open in one of these ways."""
@@ -120,26 +88,6 @@ class Passage:
             for pair in self.pairs
             if self.source.startswith(openers, pair.opener[0])
         )
-
-    def is_wording(self, start: int, end: int) -> bool:
-        """Whether the stretch may be changed: not a label, half a heading or part of an address."""
-        if start < self.start or start < self.body_start < end:
-            return False
-        place = bisect_right(self._addresses, (end, 0))
-        return all(
-            last <= start or (start <= first and last <= end) for first, last in self._addresses[:place][-2:]
-        )
-
-    def opens_sentence(self, position: int) -> bool:
-        floor = self.body_start if position >= self.body_start else self.start
-        before = self.text[max(floor, position - 12) : position]
-        return bool(_SENTENCE_START.search(before if position - 12 <= floor else "…" + before))
-
-    @cached_property
-    def _addresses(self) -> list[Span]:
-        if not _MAY_HOLD_ADDRESS.search(self.text):
-            return []
-        return [match.span() for match in _ADDRESS.finditer(self.text)]
 
     def _markdown(self) -> Iterator[tuple[int, int, str]]:
         """Each mark's span in the source, and what a reader sees in its place."""
@@ -158,7 +106,7 @@ class Passage:
                 case "escape":
                     yield (*match.span(), match["escape"])
                 case "raised":
-                    yield (*match.span(), match["raised"].translate(_RAISED))
+                    yield (*match.span(), match["raised"].translate(RAISED))
                 case "entity" if (character := html.unescape(match[0])) != match[0]:
                     yield (*match.span(), _INVISIBLE.sub("", character))
                 case "tag":

@@ -15,7 +15,7 @@ from core.markdown import read_markdown
 from core.model.port import Request
 from core.model.window import Window
 from core.store import Records
-from core.texts import Phrase, Refusal
+from core.texts import Phrase, Refusal, language_of
 from core.turn import Turn
 
 TEMPERATURE = 0.3
@@ -32,7 +32,7 @@ async def review(turn: Turn, words: str) -> None:
     if not text:
         raise Refusal("section-empty")
     answer = await turn.ask(
-        partial(_request, opened.card.title, section, text, former, question, turn.language),
+        partial(_request, section, text, former, question, turn.language),
         doing=Phrase("expert-working", name=name),
     )
     label = proposal.label if proposal else ""
@@ -78,7 +78,7 @@ async def _subject(turn: Turn, records: Records, words: str) -> tuple[Opened, Se
 
 
 def _request(
-    title: str, section: Section, text: str, former: str, question: str, language: str, window: Window
+    section: Section, text: str, former: str, question: str, language: str, window: Window
 ) -> Request:
     task = [
         prompts("review", language=LANGUAGE_NAMES[language]),
@@ -88,7 +88,7 @@ def _request(
         former and prompts("former", text=former),
         "",
     ):  # the old wording only if there is room
-        messages = about_section(title, section, text, comparison, *task)
+        messages = about_section(section, text, language_of(text), comparison, *task)
         if window.count_prompt(messages) + window.answer_room <= window.size:
             return Request(messages, window.answer_room, TEMPERATURE)
     raise too_long(section)

@@ -1,5 +1,9 @@
 """Drafting prompts. Every role starts with the same words and the section, and gets its instruction last."""
 
+import tomllib
+from functools import cache
+from importlib.resources import files
+
 from core.documents.readable import heading
 from core.documents.tree import Section
 from core.model.port import PromptMessage
@@ -8,12 +12,26 @@ from core.model.prompts import Prompts
 prompts = Prompts("core.drafting")
 
 LANGUAGE_NAMES = {"en": "English", "ru": "Russian"}
-LONGEST_TITLE = 200
 
 
-def about_section(title: str, section: Section, text: str, *instructions: str) -> list[PromptMessage]:
-    material = prompts("section", title=title[:LONGEST_TITLE], heading=heading(section), text=text.strip())
-    return [
-        PromptMessage("system", prompts("system")),
-        PromptMessage("user", "\n\n".join(filter(None, (material, *instructions)))),
-    ]
+def about_section(section: Section, text: str, language: str, *instructions: str) -> list[PromptMessage]:
+    """`language` is the document's."""
+    return [*_opening(language), _question(heading(section), text, *instructions)]
+
+
+def _question(name: str, text: str, *instructions: str) -> PromptMessage:
+    material = prompts("section", heading=name, text=text.strip())
+    return PromptMessage("user", "\n\n".join(filter(None, (material, *instructions))))
+
+
+@cache
+def _opening(language: str) -> tuple[PromptMessage, ...]:
+    examples = tomllib.loads(files("core.drafting").joinpath("prompts", "examples.toml").read_text("utf-8"))
+    messages = [PromptMessage("system", prompts("system"))]
+    for example in examples[language]:
+        task = prompts("amend", instruction=example["instruction"], language=LANGUAGE_NAMES[language])
+        messages += [
+            _question(example["heading"], example["text"], task),
+            PromptMessage("assistant", example["answer"]),
+        ]
+    return tuple(messages)

@@ -14,3 +14,4 @@ review-usage = You have no draft waiting. Name a section to review: `/review N`
 command-draft = Have the Lawyer write or amend a section
 command-review = Have the Expert criticise your draft, or a section
 expert = Expert
+draft-left-out = Left out of the model's answer, as not being this section's text: “{ $words }”

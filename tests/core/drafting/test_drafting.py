@@ -71,6 +71,13 @@ async def test_another_chat_reaches_neither_the_document_nor_its_proposal(bot, l
     await elsewhere.ask("/doc undelete 1", "does not name")
 
 
+async def test_a_text_that_comes_back_unchanged_is_asked_for_once_more(lease, model):
+    model.will_say(OLD_RENT.decode(), OLD_RENT.decode(), OLD_RENT.decode(), NEW_RENT)
+    await lease.ask("/draft 2 shorter", "returned the text unchanged")
+    await lease.ask("/draft 2 shorter", "P1")
+    assert len(model.calls) == 4
+
+
 async def test_a_discarded_draft_changes_nothing(lease, model):
     model.will_say(NEW_RENT)
     await lease.ask("/draft 2 shorter", "P1")
@@ -94,6 +101,21 @@ async def test_only_the_wording_of_an_answer_enters_the_text(lease, model, answe
     await lease.ask("/draft 2 shorter", "P1")
     await lease.ask("/save", "Saved")
     assert await exported(lease) == LEASE.replace(OLD_RENT, NEW_RENT.encode())
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "Pay with this reference:\n\n```\nRENT-14\n```\n\nPay monthly.",
+        "The Tenant declares:\nI have inspected the locker.\nI have received two keys.",
+        "Ниже перечислены обязанности:\nплатить вовремя.\nЯ ознакомлен с условиями.",
+    ],
+)
+async def test_wording_that_only_looks_like_a_remark_stays(lease, model, answer):
+    model.will_say(answer)
+    await lease.ask("/draft 2 rewrite", "P1")
+    await lease.ask("/save", "Saved")
+    assert await exported(lease) == LEASE.replace(OLD_RENT, answer.encode())
 
 
 @pytest.mark.parametrize(("language", "button"), [("en", "Open the sample"), ("ru", "Открыть образец")])

@@ -7,6 +7,7 @@ from collections.abc import Coroutine
 from typing import Any, NoReturn
 
 import typer
+from dotenv import load_dotenv
 from pydantic import ValidationError
 
 from bots import document_cli
@@ -68,6 +69,7 @@ def main() -> None:
 
 
 def _settings() -> Settings:
+    load_dotenv(".env")  # libraries read theirs, such as HF_TOKEN and HTTPS_PROXY, from the environment
     try:
         return Settings()
     except ValidationError as error:

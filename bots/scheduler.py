@@ -1,6 +1,7 @@
 """The clock. APScheduler only wakes the jobs; what is due stands in the database."""
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime
@@ -14,6 +15,8 @@ from core.conversation.summary import summarize_while_idle
 from core.delivery.desk import Desk
 from core.digests.delivery import send_due_digests
 from core.services import Services
+
+log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 5
 
@@ -35,7 +38,7 @@ async def scheduled_jobs(services: Services, desk: Desk, idle_seconds: float) ->
     async def wake(job: Callable[[], Awaitable[None]]) -> None:
         # APScheduler would log every tick that a long summary overlaps, and cannot wait for a job at exit.
         if job not in running or running[job].done():
-            running[job] = asyncio.ensure_future(job())
+            running[job] = asyncio.ensure_future(_logged(job))
 
     scheduler = AsyncIOScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None})
     for job, trigger in jobs:
@@ -50,3 +53,10 @@ async def scheduled_jobs(services: Services, desk: Desk, idle_seconds: float) ->
         for task in running.values():
             task.cancel()
         await asyncio.gather(*running.values(), return_exceptions=True)
+
+
+async def _logged(job: Callable[[], Awaitable[None]]) -> None:
+    try:
+        await job()
+    except Exception:  # the next tick tries again
+        log.exception("A scheduled job failed")

@@ -19,11 +19,16 @@ from core.texts import Phrase, Refusal
 
 async def serve(settings: Settings, *, chat: bool) -> None:
     ending = asyncio.Event()
+
+    def end() -> None:
+        ending.set()
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # a second Ctrl-C does not wait; a crash loses nothing
+
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         # A signal ignored by `nohup` stays ignored; Windows has neither SIGHUP nor loop handlers.
         with suppress(AttributeError, NotImplementedError):
             if name != "SIGHUP" or signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
-                asyncio.get_running_loop().add_signal_handler(getattr(signal, name), ending.set)
+                asyncio.get_running_loop().add_signal_handler(getattr(signal, name), end)
     with occupied(settings.home), suppress(Interrupted):
         start_logging(settings.home, to_stderr=not chat)
         await unless(ending, _serve(settings, chat))

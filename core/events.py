@@ -5,6 +5,14 @@ from dataclasses import dataclass, replace
 MAX_FILE_BYTES = 20 * 1024 * 1024
 
 
+class _Storable:
+    def __post_init__(self) -> None:
+        # Half a surrogate pair is valid in a JSON payload but cannot be stored, and would block its batch.
+        for name, value in vars(self).items():
+            if isinstance(value, str) and not value.isascii():
+                object.__setattr__(self, name, value.encode(errors="replace").decode())
+
+
 @dataclass(frozen=True)
 class Conversation:
     """A chat, or one thread or topic of it. Its key scopes every record and checkpoint."""
@@ -29,14 +37,15 @@ class Conversation:
 
 @dataclass(frozen=True)
 class Address:
-    """Where a reply goes. `fallback` is the platform's own second route, such as Slack's response URL."""
+    """Where a reply goes."""
 
     conversation: Conversation
-    fallback: str = ""
+    fallback: str = ""  # the platform's own second route, such as Slack's response URL
+    channel: str = ""  # the platform's id for the chat, where that is not the conversation's
 
 
 @dataclass(frozen=True)
-class Person:
+class Person(_Storable):
     platform: str
     id: str
     name: str
@@ -49,7 +58,7 @@ class Person:
 
 
 @dataclass(frozen=True)
-class Attachment:
+class Attachment(_Storable):
     """A file left where it is until a command needs it, so a stranger's upload costs nothing."""
 
     name: str
@@ -58,7 +67,7 @@ class Attachment:
 
 
 @dataclass(frozen=True)
-class Event:
+class Event(_Storable):
     """A message, command or button press meant for the bot. A command's text starts with `/name`."""
 
     id: str  # unique within the platform, and the same on redelivery
@@ -68,10 +77,6 @@ class Event:
     private: bool
     attachments: tuple[Attachment, ...] = ()
     message_id: str = ""
-
-    def __post_init__(self) -> None:
-        # Half a surrogate pair is valid in a JSON payload but cannot be stored, and would block the batch.
-        object.__setattr__(self, "text", self.text.encode(errors="replace").decode())
 
     @property
     def conversation(self) -> Conversation:

@@ -9,15 +9,18 @@ from markdown_it.tree import SyntaxTreeNode
 
 from core.richtext import RichText, Span, Style
 
-# HTML and link definitions stay as typed: a parser that took them would drop their characters.
+# HTML, link definitions, backslashes and entities stay as typed: reading them would drop characters.
 _PARSER = MarkdownIt("commonmark", {"html": False, "maxNesting": 100}).enable("strikethrough")
-_PARSER.disable(["reference", "lheading", "code"])
+_PARSER.disable(["reference", "lheading", "escape", "entity"])
 _MARKS = {"strong": Style.BOLD, "em": Style.ITALIC, "s": Style.STRIKE}
 _WRITTEN = {Style.BOLD: "**", Style.ITALIC: "*", Style.DELETED: "~~", Style.INSERTED: "**"}
 
 
 def read_markdown(source: str) -> RichText:
-    return RichText.join("\n\n", map(_block, SyntaxTreeNode(_PARSER.parse(source)).children))
+    try:
+        return RichText.join("\n\n", map(_block, SyntaxTreeNode(_PARSER.parse(source)).children))
+    except RecursionError:  # hundreds of nested marks mean nothing anyway
+        return RichText.of(source)
 
 
 def read_inline(source: str) -> RichText:
@@ -43,7 +46,7 @@ def _block(node: SyntaxTreeNode) -> RichText:
             return RichText.merged(_spans(node, Span("")))
         case "heading":
             return RichText.merged(_spans(node, Span("", frozenset({Style.BOLD}))))
-        case "fence":
+        case "fence" | "code_block":
             return RichText.of(node.content.rstrip("\n") or node.info, Style.PRE)
         case "hr":
             return RichText.of("———")
@@ -51,7 +54,7 @@ def _block(node: SyntaxTreeNode) -> RichText:
             return RichText.join("\n", map(_block, node.children))
         case "list_item":
             # The number as written: in a legal text 3, 5, 6 must not become 3, 4, 5.
-            marker = f"{node.info}{node.markup} " if node.info else "• "
+            marker = f"{node.info}{node.markup} " if node.info or node.markup == "+" else "• "
             return _prefixed(RichText.join("\n", map(_block, node.children)), marker, "   ")
         case _:
             return _prefixed(RichText.join("\n\n", map(_block, node.children)), "> ", "> ")
@@ -67,7 +70,7 @@ def _prefixed(text: RichText, first: str, rest: str) -> RichText:
 
 def _spans(parent: SyntaxTreeNode, look: Span) -> Iterator[Span]:
     for node in parent.children:
-        if node.type in _MARKS and _inside_word(node):
+        if node.type in _MARKS and _is_literal(node):
             yield replace(look, text=node.markup)
             yield from _spans(node, look)
             yield replace(look, text=node.markup)
@@ -87,7 +90,12 @@ def _spans(parent: SyntaxTreeNode, look: Span) -> Iterator[Span]:
             yield replace(look, text=node.content)
 
 
-def _inside_word(node: SyntaxTreeNode) -> bool:
-    """True for the stars of `2*3*4`, which are arithmetic rather than emphasis."""
-    before = node.previous_sibling
-    return before is not None and before.type == "text" and before.content[-1:].isalnum()
+def _is_literal(node: SyntaxTreeNode) -> bool:
+    """True for the marks of `2*3*4`, `src/*/a/*` and `__init__`, which are not emphasis."""
+    before, after = (
+        side.content if side and side.type == "text" else ""
+        for side in (node.previous_sibling, node.next_sibling)
+    )
+    return node.markup == "__" or any(
+        edge.isalnum() or edge in ("/", "\\") for edge in (before[-1:], after[:1])
+    )

@@ -1,11 +1,12 @@
 """What the graphs and commands are given to work with."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from core.access.rules import Access
 from core.commands.table import CommandTable
 from core.delivery.courier import Courier
 from core.documents.files import Formats
+from core.events import Conversation
 from core.model.caller import Caller
 from core.store import Store
 from core.times import Clock
@@ -22,3 +23,4 @@ class Services:
     keep_messages: int
     time_zone: str
     now: Clock
+    failed_summaries: dict[Conversation, int] = field(default_factory=dict)  # the history's length then

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from datetime import timedelta
 from typing import TYPE_CHECKING
 
 from core.access.records import Standing
@@ -25,6 +26,7 @@ from core.texts import LANGUAGES, Phrase, language_of
 if TYPE_CHECKING:
     from core.delivery.desk import Desk
 
+RETRY_STEP = timedelta(seconds=10)  # gives 0, 20, 80, 260 and 800 s between automatic tries
 PROGRESS_SECONDS = 10  # how often a silent model's preview says that it is still awaited
 
 
@@ -102,10 +104,16 @@ class Turn:
         if reason:
             promise = Phrase("request-kept-automatic" if automatic else "request-kept")
             self.say(reason, promise, buttons=[self.button("button-retry", "/retry")])
+        retry_at = self.services.now() + RETRY_STEP * (3**self.entry.retries - 1)
         async with self.services.store.writing() as records:
-            await records.inbox.keep(self.entry.number, automatic=automatic)
+            await records.inbox.keep(self.entry, retry_at if automatic else None)
             await self._post(records)
         self._finish()
+
+    async def kept_requests(self, records: Records) -> list[Entry]:
+        """The sender's own, in this conversation."""
+        kept = await records.inbox.kept(self.conversation)
+        return [entry for entry in kept if entry.event.sender.key == self.event.sender.key]
 
     async def window(self) -> Window:
         return await unless(self.stop, self.services.caller.window(self.model))

@@ -1,7 +1,10 @@
 """LangGraph's checkpoints, in a file of their own."""
 
+import asyncio
+import logging
+import sqlite3
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
 import aiosqlite
@@ -11,6 +14,8 @@ from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
 from langgraph.checkpoint.sqlite.aio import AsyncSqliteSaver
 
 from storage.database import WAL_PRAGMAS
+
+log = logging.getLogger(__name__)
 
 
 class PruningSaver(AsyncSqliteSaver):
@@ -37,6 +42,7 @@ class PruningSaver(AsyncSqliteSaver):
 
 @asynccontextmanager
 async def open_checkpoints(path: Path) -> AsyncIterator[PruningSaver]:
+    await asyncio.to_thread(_drop_if_damaged, path)
     async with aiosqlite.connect(path) as connection:
         # They hold only pointers, so losing the last one to a power cut loses nothing.
         await connection.executescript(
@@ -46,3 +52,13 @@ async def open_checkpoints(path: Path) -> AsyncIterator[PruningSaver]:
         saver = PruningSaver(connection, serde=JsonPlusSerializer(allowed_msgpack_modules=None))
         await saver.setup()
         yield saver
+
+
+def _drop_if_damaged(path: Path) -> None:
+    try:
+        with closing(sqlite3.connect(path)) as connection:
+            connection.execute("SELECT count(*) FROM sqlite_master")
+    except sqlite3.DatabaseError as error:
+        log.warning("%s is made anew: %s", path, error)
+        for damaged in path.parent.glob(f"{path.name}*"):
+            damaged.unlink()

@@ -12,8 +12,9 @@ from core.replies import File, Reply
 from storage.repository import AnyRow, Repository, from_json, to_json
 from storage.tables import inbox, outbox
 
-WAITING, KEPT, KEPT_FOR_MODEL, FINISHED = "waiting", "kept", "kept-for-model", "finished"
-_IS_KEPT = inbox.c.state.in_((KEPT, KEPT_FOR_MODEL))
+WAITING, KEPT, FINISHED = "waiting", "kept", "finished"
+MOST_SET_ASIDE = 200
+_IS_KEPT = inbox.c.state == KEPT
 
 
 class SqlInbox(Repository):
@@ -42,14 +43,14 @@ class SqlInbox(Repository):
     async def finish(self, number: int) -> None:
         await self._update(number, state=FINISHED, event=None, preview=None)
 
-    async def keep(self, number: int, *, automatic: bool) -> None:
-        await self._update(number, state=KEPT_FOR_MODEL if automatic else KEPT, preview=None)
+    async def keep(self, entry: Entry, retry_at: datetime | None) -> None:
+        await self._update(entry.number, state=KEPT, preview=None, document=entry.document, retry_at=retry_at)
 
     async def kept(self, conversation: Conversation) -> list[Entry]:
         return await self._entries(_IS_KEPT & (inbox.c.conversation == conversation.key))
 
-    async def kept_for_the_model(self) -> list[Entry]:
-        return await self._entries(inbox.c.state == KEPT_FOR_MODEL)
+    async def due_for_retry(self, now: datetime) -> list[Entry]:
+        return await self._entries(_IS_KEPT & (inbox.c.retry_at <= now))
 
     async def revive(self, number: int, retries: int) -> Entry | None:
         statement = (
@@ -57,8 +58,8 @@ class SqlInbox(Repository):
         )
         return next(map(_entry, await self._rows(statement.returning(inbox))), None)
 
-    async def forget_finished(self, before: datetime) -> None:
-        await self._changed(delete(inbox).where(inbox.c.state == FINISHED, inbox.c.received_at < before))
+    async def forget_old(self, before: datetime) -> None:
+        await self._changed(delete(inbox).where(inbox.c.state != WAITING, inbox.c.received_at < before))
 
     async def _entries(self, condition: ColumnElement[bool]) -> list[Entry]:
         return list(map(_entry, await self._rows(select(inbox).where(condition).order_by(inbox.c.number))))
@@ -73,6 +74,7 @@ class SqlOutbox(Repository):
             platform=to.conversation.platform,
             conversation=to.conversation.key,
             fallback=to.fallback,
+            channel=to.channel,
             reply=to_json(replace(reply, file=None)),
             file_name=reply.file and reply.file.name,
             file=reply.file and reply.file.content,
@@ -91,7 +93,11 @@ class SqlOutbox(Repository):
         query = select(outbox).where(outbox.c.conversation == conversation.key, outbox.c.refusal.is_(None))
         return [
             Letter(
-                row.number, Address(conversation, row.fallback), _reply(row), row.replacing, row.parts_sent
+                row.number,
+                Address(conversation, row.fallback, row.channel),
+                _reply(row),
+                row.replacing,
+                row.parts_sent,
             )
             for row in await self._rows(query.order_by(outbox.c.number))
         ]
@@ -104,10 +110,13 @@ class SqlOutbox(Repository):
 
     async def set_aside(self, number: int, reason: str) -> None:
         await self._changed(update(outbox).where(outbox.c.number == number).values(refusal=reason))
+        refused = select(outbox.c.number).where(outbox.c.refusal.is_not(None))
+        oldest = refused.order_by(outbox.c.number.desc()).offset(MOST_SET_ASIDE)
+        await self._changed(delete(outbox).where(outbox.c.number.in_(oldest)))
 
 
 def _entry(row: AnyRow) -> Entry:
-    return Entry(row.number, from_json(Event, row.event), row.retries, row.preview)
+    return Entry(row.number, from_json(Event, row.event), row.retries, row.preview, row.document)
 
 
 def _reply(row: AnyRow) -> Reply:

@@ -30,7 +30,9 @@ class VisibleText:
         while tag := _TAG.search(rest):
             new += self._show(rest[: tag.start()])
             rest = rest[tag.end() :]
-            if not self._reasoning and self._shown.endswith("`") and not self._shown.endswith("```"):
+            quoted = self._shown.endswith("`") and not self._shown.endswith("```")
+            mid_line = tag[0] in _OPENING and self._shown.endswith(" ")
+            if not self._reasoning and (quoted or mid_line):
                 new += self._show(tag[0])  # the answer is talking about the tag
             elif tag[0] in _OPENING:
                 self._reasoning = True

@@ -11,7 +11,7 @@ from slack_sdk.errors import SlackApiError
 from slack_sdk.web.async_client import AsyncWebClient
 from yarl import URL
 
-from core.delivery.platform import PlatformError, Rejected, Throttled, Unreachable
+from core.delivery.platform import PlatformError, Rejected, Throttled, Unauthorized, Unreachable
 from core.events import MAX_FILE_BYTES
 
 # At lower levels the SDK logs whole payloads, response URLs included.
@@ -21,6 +21,7 @@ sdk_log.setLevel(logging.ERROR)
 _CALL_TIMEOUT, _FILE_TIMEOUT = ClientTimeout(total=30), ClientTimeout(total=300)
 _SLACK_DOMAINS = (".slack.com", ".slack-gov.com")
 _PASSING = {"internal_error", "fatal_error", "service_unavailable", "request_timeout", "team_added_to_org"}
+_BAD_TOKEN = {"invalid_auth", "not_authed", "token_revoked", "token_expired", "account_inactive"}
 _TOO_FAST = {"ratelimited", "rate_limited"}
 
 
@@ -51,6 +52,8 @@ def _failure(status: int, headers: Mapping[str, str], code: str = "") -> Platfor
         return Throttled(int(seconds) if seconds.isdecimal() else 5)
     if status >= 500 or status == 408 or code in _PASSING or (status == 200 and not code):
         return Unreachable(f"Slack: {code or f'HTTP {status}'}")
+    if code in _BAD_TOKEN:
+        return Unauthorized(f"Slack: {code}")
     return Refused(code or f"HTTP {status}")
 
 
@@ -61,12 +64,14 @@ class Api:
 
     @cached_property
     def _session(self) -> ClientSession:
-        return ClientSession(timeout=_CALL_TIMEOUT)
+        return ClientSession(timeout=_CALL_TIMEOUT, trust_env=True)
 
     @cached_property
     def web(self) -> AsyncWebClient:
         # The SDK's own retry after a dropped connection could post a message twice.
-        return AsyncWebClient(self._token, self.url, session=self._session, retry_handlers=[], logger=sdk_log)
+        web = AsyncWebClient(self._token, self.url, session=self._session, retry_handlers=[], logger=sdk_log)
+        web.proxy = None  # the SDK's own choice ignores NO_PROXY; the session's does not
+        return web
 
     async def upload(self, url: str, content: bytes) -> None:
         with platform_errors():

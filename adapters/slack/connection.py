@@ -5,6 +5,8 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from time import monotonic
+from urllib.parse import urlsplit
+from urllib.request import proxy_bypass
 
 from slack_bolt.adapter.socket_mode.async_internals import run_async_bolt_app, send_async_response
 from slack_bolt.async_app import AsyncApp
@@ -57,6 +59,8 @@ async def _serve(api: Api, app_token: str, app: AsyncApp) -> None:
         url = (await api.web.apps_connections_open(app_token=app_token))["url"]
     client = _OneConnection(app_token, sdk_log, api.web)
     client.wss_uri = url
+    if proxy_bypass(urlsplit(url).netloc):
+        client.proxy = None
     client.socket_mode_request_listeners.append(dispatch)
     try:
         with platform_errors():

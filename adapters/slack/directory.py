@@ -4,9 +4,9 @@ import asyncio
 import logging
 from time import monotonic
 
-from adapters.slack.api import Api, platform_errors
+from adapters.slack.api import Api, Refused, platform_errors
 from core.delivery.platform import PlatformError
-from core.events import Person
+from core.events import Address, Person
 
 log = logging.getLogger(__name__)
 
@@ -33,19 +33,24 @@ class Directory:
         self._people[person.id] = (person, monotonic() + keep)
         return person
 
-    async def channel(self, chat: str) -> str:
+    async def channel(self, to: Address) -> str:
         """Edits and uploads need a channel's id, and do not take a user's in its place."""
+        chat = to.channel or to.conversation.chat
         if not chat.startswith(("U", "W")):
             return chat
         if chat not in self._direct:
-            with platform_errors():
-                self._direct[chat] = (await self._api.web.conversations_open(users=chat))["channel"]["id"]
+            try:
+                with platform_errors():
+                    opened = await self._api.web.conversations_open(users=chat)
+            except Refused:
+                return chat  # enough for a new message
+            self._direct[chat] = (opened["channel"] or {}).get("id", chat)
         return self._direct[chat]
 
     async def _look_up(self, person: Person) -> Person:
         with platform_errors():
             async with asyncio.timeout(LOOKUP_SECONDS):
-                user = (await self._api.web.users_info(user=person.id, include_locale=True))["user"]
+                user = (await self._api.web.users_info(user=person.id, include_locale=True))["user"] or {}
         profile = user.get("profile", {})
         name = profile.get("display_name") or profile.get("real_name") or user.get("name") or person.name
         return Person("slack", person.id, name, user.get("locale", ""))

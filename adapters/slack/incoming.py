@@ -92,11 +92,13 @@ class Reader:
         # Named after its person, a private chat has one key however it is reached, and a command typed
         # in two people's DM cannot open a conversation that is called private yet shared by both.
         chat = user if _is_direct(channel) else channel
-        return Address(Conversation("slack", self.team, chat, thread), response_url)
+        return Address(
+            Conversation("slack", self.team, chat, thread), response_url, "" if chat == channel else channel
+        )
 
 
 def unescape(text: str) -> str:
-    text = re.sub(r"<([^<>|]+)(?:\|([^<>]*))?>", _spell_out, text)
+    text = re.sub(r"<((?:[@#!]|https?:|mailto:|tel:)[^<>|]+)(?:\|([^<>]*))?>", _spell_out, text)
     return text.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")
 
 

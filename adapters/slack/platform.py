@@ -23,6 +23,7 @@ _NO_UNFURLS: dict[str, Any] = {"unfurl_links": False, "unfurl_media": False}
 
 class Slack:
     name = "slack"
+    preview_gap = 2.0  # a workspace has 50 edits a minute, and finishing a preview takes one too
 
     def __init__(
         self, bot_token: str, app_token: str, api_url: str | None, is_command: Callable[[str], bool]
@@ -44,12 +45,12 @@ class Slack:
         return outgoing.fits(text)
 
     def pause(self, to: Conversation) -> float:
-        return 1.2  # chat.update allows 50 a minute
+        return 1.0
 
     async def preview(self, to: Address, text: RichText, message: str | None) -> str | None:
         content = outgoing.render(text, (), bool(to.conversation.thread))
         try:
-            return await self._show(to.conversation, content, message)
+            return await self._show(to, content, message)
         except Refused as error:
             if error.code in _SHUT_OUT and to.fallback:
                 return None  # a response URL has five uses, which are kept for the answer
@@ -61,7 +62,7 @@ class Slack:
         thread = to.conversation.thread
         content = outgoing.render(text, buttons, bool(thread))
         try:
-            await self._show(to.conversation, content, replacing)
+            await self._show(to, content, replacing)
         except Refused as error:
             if error.code not in _SHUT_OUT or not to.fallback:
                 raise
@@ -69,7 +70,7 @@ class Slack:
             await self._api.respond(to.fallback, content | ({"thread_ts": thread} if thread else {}))
 
     async def send_file(self, to: Address, file: File) -> None:
-        channel = await self._directory.channel(to.conversation.chat)
+        channel = await self._directory.channel(to)
         # Step by step, since files_upload_v2 reports a passing failure of the upload without its status.
         with platform_errors():
             slot = await self._api.web.files_getUploadURLExternal(
@@ -89,8 +90,8 @@ class Slack:
     async def close(self) -> None:
         await self._api.close()
 
-    async def _show(self, to: Conversation, content: dict[str, Any], message: str | None) -> str:
-        channel = await self._directory.channel(to.chat)
+    async def _show(self, to: Address, content: dict[str, Any], message: str | None) -> str:
+        channel = await self._directory.channel(to)
         if message:
             try:
                 with platform_errors():
@@ -101,6 +102,10 @@ class Slack:
                     raise
         with platform_errors():
             posted = await self._api.web.chat_postMessage(
-                channel=channel, thread_ts=to.thread or None, parse="none", **_NO_UNFURLS, **content
+                channel=channel,
+                thread_ts=to.conversation.thread or None,
+                parse="none",
+                **_NO_UNFURLS,
+                **content,
             )
         return str(posted["ts"])

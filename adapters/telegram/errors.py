@@ -7,7 +7,7 @@ from aiogram import exceptions
 from aiogram.utils.token import TokenValidationError
 from aiohttp import ClientError, ClientResponseError
 
-from core.delivery.platform import Rejected, Throttled, Unreachable
+from core.delivery.platform import Rejected, Throttled, Unauthorized, Unreachable
 
 _FINAL = (
     exceptions.TelegramBadRequest,
@@ -15,7 +15,6 @@ _FINAL = (
     exceptions.TelegramForbiddenError,
     exceptions.TelegramMigrateToChat,
     exceptions.TelegramNotFound,
-    exceptions.TelegramUnauthorizedError,
 )
 
 
@@ -29,9 +28,11 @@ def platform_errors(token: str) -> Iterator[None]:
     try:
         yield
     except TokenValidationError:
-        raise Rejected("Telegram: the bot token is not of the form that BotFather gives") from None
+        raise Unauthorized("Telegram: the bot token is not of the form that BotFather gives") from None
     except exceptions.TelegramRetryAfter as error:
         raise Throttled(error.retry_after) from None
+    except exceptions.TelegramUnauthorizedError as error:
+        raise Unauthorized(cleaned(error.message)) from None
     except _FINAL as error:
         raise Rejected(cleaned(error.message)) from None
     except exceptions.TelegramAPIError as error:

@@ -2,6 +2,7 @@
 
 import logging
 import re
+from collections.abc import Container
 from typing import Any
 
 from aiogram.types import CallbackQuery, MaybeInaccessibleMessageUnion, Message, Update, User
@@ -23,11 +24,11 @@ _ESSENTIAL = {
 }  # fmt: skip
 
 
-def read_update(payload: dict[str, Any], me: User) -> Event | None:
+def read_update(payload: dict[str, Any], me: User, commands: Container[str]) -> Event | None:
     """None for an update that is not meant for the bot."""
     update = _parse(payload)
     if update and update.message:
-        return _read_message(update.update_id, update.message, me)
+        return _read_message(update.update_id, update.message, me, commands)
     if update and update.callback_query:
         return _read_press(update.callback_query, me)
     return None
@@ -46,7 +47,7 @@ def _parse(payload: dict[str, Any]) -> Update | None:
         return None
 
 
-def _read_message(update_id: int, message: Message, me: User) -> Event | None:
+def _read_message(update_id: int, message: Message, me: User, commands: Container[str]) -> Event | None:
     sender, private = _sender(message), message.chat.type == "private"
     if sender is None or message.is_automatic_forward:
         return None
@@ -62,6 +63,8 @@ def _read_message(update_id: int, message: Message, me: User) -> Event | None:
     if command := _COMMAND.match(text):
         if command[2] and command[2].lower() != (me.username or "").lower():
             return None
+        if not (private or mentions or command[2] or command[1][1:].lower() in commands):
+            return None  # in a group, an unknown command is most likely another bot's
         text = command[1] + text[command.end() :]
     elif mentions and not (text or attachments):
         text = "/help"

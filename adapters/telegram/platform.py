@@ -27,6 +27,7 @@ _VANISHED = ("message to edit not found", "message can't be edited", "MESSAGE_ID
 
 class Telegram:
     name = "telegram"
+    preview_gap = 0.07  # half of the 30 calls a second is left for answers
 
     def __init__(self, token: str, api_url: str | None, commands: Menu) -> None:
         self._token, self._commands = token, commands

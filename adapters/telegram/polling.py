@@ -35,6 +35,7 @@ class GetRawUpdates(TelegramMethod[list[dict[str, Any]]]):
 class Poller:
     def __init__(self, bot: Bot, menu: Menu, receive: Receiver) -> None:
         self._bot, self._menu, self._receive = bot, menu, receive
+        self._names = {name for name, _ in menu("en")}
         self._me: User | None = None
         self._offset: int | None = None
         self._chores: set[asyncio.Task[None]] = set()
@@ -62,7 +63,7 @@ class Poller:
         """False if the batch was not committed, and so will come again."""
         me = await self._identify()
         updates = await self._poll()
-        events = [event for update in updates if (event := read_update(update, me))]
+        events = [event for update in updates if (event := read_update(update, me, self._names))]
         try:
             if events:
                 await self._receive(events)

@@ -24,6 +24,7 @@ _HERE = Address(Conversation(LOCAL_PLATFORM, "", "local"))
 
 class Terminal:
     name = LOCAL_PLATFORM
+    preview_gap = 0.0
 
     def __init__(
         self, screen: Screen, exports: Path, language: str, until_idle: Callable[[], Awaitable[None]]

@@ -14,10 +14,12 @@ async def meet_stranger(turn: Turn) -> None:
     now = turn.services.now()
     async with turn.commit() as records:
         if not turn.event.private:
+            if await records.people.code_of(turn.event.sender.key, now):
+                return  # told already; a stranger must not be able to fill a group with refusals
             turn.say(Phrase("stranger-in-group"))
-            if turn.event.direct == turn.conversation.whole_chat:  # an anonymous admin has no private chat
-                return
         code = await pairing_code(records.people, turn.event, turn.language, now)
+        if not turn.event.private and turn.event.direct == turn.conversation.whole_chat:
+            return  # an anonymous admin has no private chat
         minutes = math.ceil((code.expires - now).total_seconds() / 60)
         turn.say(Phrase("stranger-code", code=code.code, minutes=minutes), to=turn.event.direct)
 
@@ -70,7 +72,7 @@ async def remove_person(turn: Turn, key: str) -> None:
 
 
 COMMANDS = (
-    Command("pair", pair, Pace.CHANGES, "CODE", least=Standing.OWNER),
-    Command("people", list_people, Pace.READS, least=Standing.OWNER),
-    Command("people remove", remove_person, Pace.CHANGES, "ID", least=Standing.OWNER),
+    Command("pair", pair, Pace.ASIDE, "CODE", least=Standing.OWNER),
+    Command("people", list_people, Pace.ASIDE, least=Standing.OWNER),
+    Command("people remove", remove_person, Pace.ASIDE, "ID", least=Standing.OWNER),
 )

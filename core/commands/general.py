@@ -61,7 +61,7 @@ async def choose_model(turn: Turn, arguments: str) -> None:
 
 COMMANDS = (
     Command("model", choose_model, Pace.CHANGES, "[NAME|default] [all]", bare=Pace.READS),
-    Command("lang", set_language, Pace.CHANGES, "en|ru"),
-    Command("help", show_help, Pace.READS, "[all|COMMAND]"),
-    Command("start", start, Pace.READS),
+    Command("lang", set_language, Pace.ASIDE, "en|ru"),
+    Command("help", show_help, Pace.ASIDE, "[all|COMMAND]"),
+    Command("start", start, Pace.ASIDE),
 )

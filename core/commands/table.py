@@ -19,6 +19,7 @@ _TYPED = re.compile(r"/(\w+)(?:\s+(.*))?", re.DOTALL)
 
 class Pace(Enum):
     AT_ONCE = auto()  # waits for nothing
+    ASIDE = auto()  # concerns neither documents nor talk, so it waits only for its like
     READS = auto()  # waits for earlier changes, but not for the model
     CHANGES = auto()  # waits for everything earlier
     THINKS = auto()  # the same, and calls the model, so `/stop` can end it

@@ -1,6 +1,6 @@
 """Starting afresh, stopping and retrying."""
 
-from core.commands.table import Command, Pace
+from core.commands.table import Command, Pace, is_talk
 from core.texts import Phrase, Refusal
 from core.turn import Turn
 
@@ -8,14 +8,16 @@ from core.turn import Turn
 async def start_afresh(turn: Turn, _: str) -> None:
     async with turn.commit() as records:
         await records.messages.start_afresh(turn.conversation)
+        for entry in await records.inbox.kept(turn.conversation):
+            if is_talk(entry.event):  # it belongs to the conversation that is being left
+                await records.inbox.finish(entry.number)
         turn.say(Phrase("conversation-new"))
 
 
 async def stop(turn: Turn, _: str) -> None:
     stopped = turn.desk.stop(turn.conversation, before=turn.entry.number)
     async with turn.commit() as records:
-        kept = [] if stopped else await records.inbox.kept(turn.conversation)
-        mine = [entry for entry in kept if entry.event.sender.key == turn.event.sender.key]
+        mine = [] if stopped else await turn.kept_requests(records)
         for entry in mine:
             await records.inbox.finish(entry.number)
         turn.say(Phrase("stopped") if stopped else Phrase("stopped-kept", count=len(mine)))
@@ -23,7 +25,7 @@ async def stop(turn: Turn, _: str) -> None:
 
 async def retry(turn: Turn, _: str) -> None:
     async with turn.commit() as records:
-        kept = await records.inbox.kept(turn.conversation)
+        kept = await turn.kept_requests(records)
         if not kept:
             raise Refusal("retry-nothing")
         revived = [await records.inbox.revive(entry.number, retries=0) for entry in kept]

@@ -17,7 +17,7 @@ from core.model.port import ModelDown, ModelFailure
 from core.texts import Phrase, Refusal
 from core.turn import Turn
 
-AUTOMATIC_RETRIES = 3
+AUTOMATIC_RETRIES = 5
 
 Step = Callable[[Turn], Awaitable[None]]
 

@@ -17,6 +17,7 @@ from core.turn import Turn
 log = logging.getLogger(__name__)
 
 MOST_FOLDS = 3  # per turn; a longer backlog is left to the idle job
+PATIENCE = 8  # messages to let pass after a failed summary, so that not every turn pays for a second call
 
 
 async def talk(turn: Turn) -> None:
@@ -53,14 +54,19 @@ async def talk(turn: Turn) -> None:
 
 async def _make_room(turn: Turn, window: Window, history: History, question: Message) -> tuple[History, bool]:
     """Summarizes if the window would overflow. False if that failed, and old messages must be cut instead."""
+    failed_at = turn.services.failed_summaries
     for _ in range(MOST_FOLDS):
         if fits(window, history.summary, [*history.messages, question]):
             break
+        if 0 <= len(history.messages) - failed_at.get(turn.conversation, -PATIENCE) < PATIENCE:
+            return history, False
         try:
             folded = await fold(turn.services, window, history, partial(turn.ask, show=None))
         except ModelFailure as failure:
             log.warning("%s was not summarized: %s", turn.conversation.key, failure)
+            failed_at[turn.conversation] = len(history.messages)
             return history, False
+        failed_at.pop(turn.conversation, None)
         if folded is None:
             break
         history = folded

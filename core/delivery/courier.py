@@ -13,9 +13,13 @@ from core.delivery.persistence import persist
 from core.delivery.platform import Platform, Rejected, Throttled
 from core.delivery.records import Letter
 from core.events import Conversation
+from core.richtext import RichText
 from core.store import Store
+from core.texts import Phrase, language_of
 
 log = logging.getLogger(__name__)
+
+Send = Callable[[], Awaitable[None]]
 
 
 class Courier:
@@ -27,6 +31,7 @@ class Courier:
         self._called: set[Conversation] = set()
         self._locks: WeakValueDictionary[Conversation, asyncio.Lock] = WeakValueDictionary()
         self._free_at: defaultdict[Conversation, float] = defaultdict(float)
+        self._next_preview: defaultdict[str, float] = defaultdict(float)
 
     async def resume(self) -> None:
         async with self._store.reading() as records:
@@ -42,9 +47,14 @@ class Courier:
         if conversation not in self._rounds:
             self._rounds[conversation] = asyncio.create_task(self._round(conversation))
 
-    def is_clear(self, conversation: Conversation) -> bool:
-        """Whether a preview could go out now, overtaking no reply and waiting for no pause."""
-        return conversation not in self._rounds and self._free_at[conversation.whole_chat] <= time.monotonic()
+    def claim_preview(self, conversation: Conversation) -> bool:
+        """Whether a preview may go out now, overtaking no reply and waiting for no pause."""
+        now, platform = time.monotonic(), self.platforms[conversation.platform]
+        free_at = max(self._free_at[conversation.whole_chat], self._next_preview[platform.name])
+        if conversation in self._rounds or free_at > now:
+            return False
+        self._next_preview[platform.name] = now + platform.preview_gap * self._paced
+        return True
 
     async def until_idle(self) -> None:
         while self._rounds:
@@ -88,42 +98,47 @@ class Courier:
             return await records.outbox.waiting(conversation)
 
     async def _deliver(self, letter: Letter) -> None:
-        sends = self._sends(letter)
         try:
+            sends = self._sends(letter)
             for index in range(letter.parts_sent, len(sends)):
-                await persist(partial(self._in_slot, letter.to.conversation, sends[index]))
+                await self._send(letter.to.conversation, *sends[index])
                 if index + 1 < len(sends):
                     await persist(partial(self._note_progress, letter, index + 1))
         except Exception as error:
             # Whatever is wrong with this reply, the ones behind it must still go out.
-            expected = isinstance(error, Rejected)
-            log.error(
-                "A reply to %s is set aside: %s", letter.to.conversation.key, error, exc_info=not expected
-            )
+            key, expected = letter.to.conversation.key, isinstance(error, Rejected)
+            log.error("A reply to %s is set aside: %s", key, error, exc_info=not expected)
             await persist(partial(self._settle, letter, repr(error)))
         else:
             await persist(partial(self._settle, letter, None))
 
-    def _sends(self, letter: Letter) -> list[Callable[[], Awaitable[None]]]:
-        platform, reply = self.platforms[letter.to.conversation.platform], letter.reply
+    def _sends(self, letter: Letter) -> list[tuple[Send, Send]]:
+        """For each part, the call to make, and a plainer one in case the platform refuses that."""
+        to, reply = letter.to, letter.reply
+        platform = self.platforms[to.conversation.platform]
         parts = reply.text.split(platform.fits)
-        sends: list[Callable[[], Awaitable[None]]] = [
-            partial(
-                platform.send,
-                letter.to,
-                part,
-                reply.buttons if index == len(parts) - 1 else (),
-                letter.replacing if index == 0 else None,
-            )
-            for index, part in enumerate(parts)
-        ]
+        sends: list[tuple[Send, Send]] = []
+        for index, part in enumerate(parts):
+            buttons = reply.buttons if index == len(parts) - 1 else ()
+            whole = partial(platform.send, to, part, buttons, letter.replacing if index == 0 else None)
+            sends.append((whole, partial(platform.send, to, RichText.of(part.plain), (), None)))
         if reply.file:
-            sends.append(partial(platform.send_file, letter.to, reply.file))
+            apology = Phrase("file-not-sent", name=reply.file.name).rich(language_of(reply.text.plain))
+            sends.append(
+                (partial(platform.send_file, to, reply.file), partial(platform.send, to, apology, (), None))
+            )
         return sends
 
-    async def _in_slot(self, conversation: Conversation, send: Callable[[], Awaitable[None]]) -> None:
-        async with self.slot(conversation):
-            await send()
+    async def _send(self, conversation: Conversation, send: Send, plainer: Send) -> None:
+        async def in_slot(call: Send) -> None:
+            async with self.slot(conversation):
+                await call()
+
+        try:
+            await persist(partial(in_slot, send))
+        except Rejected as error:
+            log.warning("A reply to %s was refused as it stood: %s", conversation.key, error)
+            await persist(partial(in_slot, plainer))
 
     async def _note_progress(self, letter: Letter, parts_sent: int) -> None:
         async with self._store.writing() as records:

@@ -23,9 +23,10 @@ REDELIVERY_HORIZON = timedelta(days=7)  # Telegram redelivers for a day, Slack f
 
 _WAITS_FOR = {
     Pace.AT_ONCE: (),
-    Pace.READS: (Pace.READS, Pace.CHANGES),
-    Pace.CHANGES: (Pace.READS, Pace.CHANGES, Pace.THINKS),
-    Pace.THINKS: (Pace.READS, Pace.CHANGES, Pace.THINKS),
+    Pace.ASIDE: (Pace.ASIDE,),
+    Pace.READS: (Pace.ASIDE, Pace.READS, Pace.CHANGES),
+    Pace.CHANGES: (Pace.ASIDE, Pace.READS, Pace.CHANGES, Pace.THINKS),
+    Pace.THINKS: (Pace.ASIDE, Pace.READS, Pace.CHANGES, Pace.THINKS),
 }
 
 
@@ -77,7 +78,7 @@ class Desk:
         """Runs again the requests that failed for want of a model that is now back."""
         store, models = self._services.store, self._services.caller.models
         async with store.reading() as records:
-            entries = self._served(await records.inbox.kept_for_the_model())
+            entries = self._served(await records.inbox.due_for_retry(self._services.now()))
             names = [await chosen_model(records.preferences, entry.event.conversation) for entry in entries]
         back = {name for name in set(names) if await models.available(name)}
         for entry, name in zip(entries, names, strict=True):
@@ -88,7 +89,7 @@ class Desk:
 
     async def tidy(self) -> None:
         async with self._services.store.writing() as records:
-            await records.inbox.forget_finished(self._services.now() - REDELIVERY_HORIZON)
+            await records.inbox.forget_old(self._services.now() - REDELIVERY_HORIZON)
 
     async def until_idle(self) -> None:
         while tasks := self._tasks():

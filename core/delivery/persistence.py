@@ -5,7 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
-from core.delivery.platform import Throttled, Unreachable
+from core.delivery.platform import Throttled, Unauthorized, Unreachable
 from core.store import StoreUnavailable
 
 log = logging.getLogger(__name__)
@@ -21,7 +21,7 @@ async def persist(step: Callable[[], Awaitable[T]]) -> T:
             return await step()
         except Throttled as throttled:
             await asyncio.sleep(throttled.seconds)
-        except (Unreachable, StoreUnavailable) as error:
+        except (Unreachable, Unauthorized, StoreUnavailable) as error:
             log.warning("Trying again in %.1f s: %s", backoff, error)
             await asyncio.sleep(backoff)
             backoff = min(2 * backoff, LONGEST_BACKOFF)

@@ -26,16 +26,21 @@ class Unreachable(PlatformError):
 
 
 class Rejected(PlatformError):
-    """The service refused, and will again: the bot is blocked, the chat is gone, the token is wrong."""
+    """The service refused, and will again: the bot is blocked, or the chat is gone."""
+
+
+class Unauthorized(Rejected):
+    """The token is wrong. Replies wait, since it will be put right."""
 
 
 class Platform(Protocol):
     """Makes one attempt per call and raises a PlatformError; retries and pacing are the courier's."""
 
     name: str
+    preview_gap: float  # seconds between any two previews, where a limit covers all chats together
 
     async def listen(self, receive: Receiver) -> None:
-        """Hands over events until cancelled, reconnecting by itself. Raises Rejected for a bad token."""
+        """Hands over events until cancelled, reconnecting by itself. Raises Unauthorized."""
 
     def fits(self, text: RichText) -> bool:
         """Whether one message, buttons included, can hold this text."""

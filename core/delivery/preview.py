@@ -9,7 +9,7 @@ from functools import partial
 
 from core.delivery.courier import Courier
 from core.delivery.persistence import persist
-from core.delivery.platform import PlatformError, Rejected
+from core.delivery.platform import PlatformError, Rejected, Unreachable
 from core.delivery.records import Entry
 from core.richtext import RichText
 from core.store import Store
@@ -18,6 +18,7 @@ log = logging.getLogger(__name__)
 
 FIRST_DELAY = 0.4  # an answer quicker than this is sent once, whole
 INTERVAL = 0.15
+LAST_CALL = 5.0
 
 View = Callable[[float], RichText]  # what to show, given the seconds spent
 
@@ -29,9 +30,10 @@ async def previewing(courier: Courier, store: Store, entry: Entry, view: View) -
     try:
         yield
     finally:
-        # Not cancelled: a send under way must return its message id, or that message would stay unfinished.
+        # A send under way gets time to return its message id, or that message would stay unfinished.
         ended.set()
-        await task
+        with suppress(TimeoutError):
+            await asyncio.wait_for(task, LAST_CALL)
 
 
 async def _follow(courier: Courier, store: Store, entry: Entry, view: View, ended: asyncio.Event) -> None:
@@ -43,17 +45,16 @@ async def _follow(courier: Courier, store: Store, entry: Entry, view: View, ende
             await asyncio.wait_for(ended.wait(), delay)
             return
         delay = INTERVAL
-        if not courier.is_clear(address.conversation):
-            continue
         parts = view(time.monotonic() - started).split(platform.fits)
-        if not parts or parts[-1] == shown:
+        if not parts or parts[-1] == shown or not courier.claim_preview(address.conversation):
             continue
         try:
             async with courier.slot(address.conversation):
                 message = await platform.preview(address, parts[-1], entry.preview)
         except PlatformError as error:
             log.info("A preview was not shown: %s", error)
-            if isinstance(error, Rejected):
+            # A first send that failed may have arrived all the same, and another would stand beside it.
+            if isinstance(error, Rejected) or (isinstance(error, Unreachable) and not entry.preview):
                 return
             continue
         shown = parts[-1]

@@ -17,6 +17,7 @@ class Entry:
     event: Event
     retries: int = 0  # automatic ones since a person last asked
     preview: str | None = None  # the message in which its answer is being streamed
+    document: int | None = None  # the one it was meant for, whatever is open when it is retried
 
 
 @dataclass(frozen=True)
@@ -41,17 +42,18 @@ class Inbox(Protocol):
     async def finish(self, number: int) -> None:
         """Drops the event's content and keeps its id, to recognise a redelivery."""
 
-    async def keep(self, number: int, *, automatic: bool) -> None:
-        """Sets a failed request aside, to be retried on request or also when the model is back."""
+    async def keep(self, entry: Entry, retry_at: datetime | None) -> None:
+        """Sets a failed request aside, to be retried on request, and unasked from `retry_at` on."""
 
     async def kept(self, conversation: Conversation) -> list[Entry]: ...
 
-    async def kept_for_the_model(self) -> list[Entry]: ...
+    async def due_for_retry(self, now: datetime) -> list[Entry]: ...
 
     async def revive(self, number: int, retries: int) -> Entry | None:
         """Makes a kept request wait again; None if it is no longer kept."""
 
-    async def forget_finished(self, before: datetime) -> None: ...
+    async def forget_old(self, before: datetime) -> None:
+        """Drops finished and kept entries, never waiting ones."""
 
 
 class Outbox(Protocol):

@@ -16,7 +16,9 @@ async def schedule_digest(turn: Turn, words: str) -> None:
         if words:
             cron, zone = read_schedule(words, await _zone(turn, records))
             due = next_run(cron, zone, turn.services.now())
-            await records.schedules.set(Schedule(turn.conversation, cron, zone, turn.language, due))
+            await records.schedules.set(
+                Schedule(turn.conversation, cron, zone, turn.language, due, turn.event.address.channel)
+            )
         if schedule := await records.schedules.get(turn.conversation):
             turn.say(Phrase("digest-next", at=local_time(schedule.due, schedule.zone), zone=schedule.zone))
         else:

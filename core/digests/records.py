@@ -15,6 +15,7 @@ class Schedule:
     zone: str
     language: str
     due: datetime
+    channel: str = ""  # see Address
 
 
 class Schedules(Protocol):

@@ -111,6 +111,9 @@ async def applied(records: Records, opened: Opened, proposal: Proposal) -> Docum
 async def save(turn: Turn, words: str) -> None:
     async with turn.services.store.reading() as records:
         proposal = await meant_proposal(turn, records, words)
+        kept = [] if LABEL.fullmatch(words) else await turn.kept_requests(records)
+        if any(entry.event.text.lower().startswith("/draft") for entry in kept):
+            raise Refusal("proposal-draft-failed", label=proposal.label)  # they may mean the one that failed
         opened = await document_of(turn, records, proposal)
         edited = await applied(records, opened, proposal)
     if edited is None:

@@ -25,8 +25,11 @@ class Opened:
 async def open_card(turn: Turn, records: Records) -> Card:
     """The conversation's open document. A thread that has opened none uses its chat's."""
     here = turn.conversation
-    chosen = await records.preferences.get(Preference.OPEN_DOCUMENT, here.key, here.whole_chat.key)
+    chosen = turn.entry.document or await records.preferences.get(
+        Preference.OPEN_DOCUMENT, here.key, here.whole_chat.key
+    )
     if chosen and (card := await records.documents.card(here, int(chosen))):
+        turn.entry.document = card.id
         return card
     raise Refusal("no-document").offering("button-sample", "/doc sample")
 

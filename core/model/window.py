@@ -48,12 +48,14 @@ class Window:
     def learn(self, messages: Sequence[PromptMessage], counted: int) -> None:
         missed = counted - self.count_prompt(messages)
         plain, other = _estimate("".join(message.text for message in messages))
-        if missed <= 0 or plain + other < 200:  # in a short prompt the template outweighs the text
+        if not counted or plain + other < 200:  # in a short prompt the template outweighs the text
             return
+        # Up at once and down by halves: too low an estimate costs a refused call, too high only some room.
+        step = 1.05 * missed if missed > 0 else missed / 2
         if other > plain / 2:
-            self._other_scale += 1.05 * missed / other
+            self._other_scale = max(1.0, self._other_scale + step / other)
         else:
-            self._ascii_scale += 1.05 * missed / plain
+            self._ascii_scale = max(1.0, self._ascii_scale + step / plain)
 
     def overflowed(self, messages: Sequence[PromptMessage]) -> None:
         """The model refused this prompt, so it holds more than the window, by an unknown amount."""

@@ -3,12 +3,13 @@
 from dataclasses import replace
 from functools import cache
 from importlib.resources import files
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
-from fluent.runtime import FluentBundle, FluentResource
-
-from core.markdown import read_inline
 from core.richtext import RichText, Span, Style
+
+# Fluent and the Markdown parser are imported on first use: a file reader only passes phrases on.
+if TYPE_CHECKING:
+    from fluent.runtime import FluentBundle
 
 LANGUAGES = ("en", "ru")
 
@@ -28,6 +29,8 @@ class Phrase:
         return f"Phrase({self.name!r}, {self.arguments!r})"
 
     def rich(self, language: str) -> RichText:
+        from core.markdown import read_inline
+
         return RichText.merged(map(_finished, read_inline(self._source(language)).spans))
 
     def plain(self, language: str = "en") -> str:
@@ -81,7 +84,9 @@ def _finished(span: Span) -> Span:
 
 
 @cache
-def _bundle(language: str) -> FluentBundle:
+def _bundle(language: str) -> "FluentBundle":
+    from fluent.runtime import FluentBundle, FluentResource
+
     bundle = FluentBundle([language], use_isolating=False)
     for resource in files(__name__).joinpath(language).iterdir():
         bundle.add_resource(FluentResource(resource.read_text(encoding="utf-8")))

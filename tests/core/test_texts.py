@@ -57,6 +57,15 @@ def test_a_models_markdown_keeps_its_characters_and_its_numbers():
         read_markdown("set parse_mode when a<b & 2*3*4 <div>").plain
         == "set parse_mode when a<b & 2*3*4 <div>"
     )
+    for text in (
+        "__init__.py",
+        "use *args, **kwargs and a*b",
+        "src/*/a/*/b",
+        r"C:\dir\*.txt \d+\.\d+",
+        "+ 3 degrees",
+    ):
+        assert read_markdown(text).plain == text
+    assert "word" in read_markdown("*" * 900 + "word" + "*" * 900).plain
     assert read_markdown("3. **Term**\n5. Price").plain == "3. Term\n5. Price"
 
 

@@ -65,10 +65,10 @@ class Program:
                     records, self._prefix, self._cache, show_progress=False, reporter=_reporter(advance)
                 )
         except errors.SolverError as error:
-            log.info("No Ollama build for this machine: %s", error)
+            log.warning("No Ollama build for this machine: %s", error)
             raise ModelFailure("model-no-build") from error
         except (errors.GatewayError, errors.FetchRepoDataError, errors.InstallerError) as error:
-            log.info("Ollama was not installed: %s", error)
+            log.warning("Ollama was not installed: %s", error)
             raise ModelDown("model-install-failed") from error
         self._mark.write_text(build)
         await asyncio.to_thread(shutil.rmtree, self._cache, ignore_errors=True)

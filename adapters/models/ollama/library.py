@@ -34,7 +34,7 @@ async def measure(api: OllamaApi, name: ModelName, seconds: float = 15) -> tuple
     except TimeoutError:
         raise LibraryUnreachable("model-library-unreachable", name=str(name)) from None
     except OllamaError as error:
-        log.info("The library did not give %s: %s", name, error)
+        log.warning("The library did not give %s: %s", name, error)
         if error.status in (400, 404, 405) or "does not exist" in error.said or "not found" in error.said:
             raise ModelMissing("model-unknown", name=str(name)) from None
         if "newer version" in error.said:
@@ -50,7 +50,7 @@ async def pull(api: OllamaApi, name: ModelName, advance: Callable[[int], None]) 
             if await _pull_once(api, name, advance):
                 return
         except (OllamaError, TimeoutError) as error:
-            log.info("The download of %s broke off: %r", name, error)
+            log.warning("The download of %s broke off: %r", name, error)
             if "no space left" in str(error):
                 raise NoRoom("model-server-disk-full", name=str(name)) from None
     raise ModelDown("model-download-failed", name=str(name))

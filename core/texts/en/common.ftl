@@ -71,3 +71,5 @@ command-retry = Run failed requests again
 command-pair = Admit the person who has this code
 command-people = List who may talk
 command-people-remove = Stop admitting a person
+
+file-not-sent = I was not allowed to send { $name } here. Add me to this chat with the right to send files, and ask again.

@@ -77,3 +77,4 @@ command-doc-undelete = Bring back a deleted document
 command-doc-sample = Open a small sample to try things on
 
 section-holds-others = { $name } holds several sections. Name one of them; `/outline` lists them.
+proposal-draft-failed = Your last draft has not been written yet, so nothing is saved. `/retry` writes it; `/save { $label }` saves the earlier one.

@@ -65,7 +65,7 @@ async def test_a_bad_stream_is_a_typed_failure(models, ollama, lines, kind, phra
 
 
 @pytest.mark.parametrize(
-    "text", ["я" * 9000, "Again. " * 300 + "End.", "👍", "a < b [1", "Use `<think>` tags"]
+    "text", ["я" * 9000, "Again. " * 300 + "End.", "👍", "a < b [1", "Use `<think>` tags", "In <think> tags"]
 )
 async def test_an_odd_but_finished_answer_passes(models, ollama, text):
     ollama.will_say(text)

@@ -28,7 +28,8 @@ async def test_only_what_is_meant_for_the_bot_arrives(server, inbox):
     private.post(message_auto_delete_timer_changed={"message_auto_delete_time": 60})
 
     group.post(text="/draft@Chancery_Bot 5 thank @chancery_bot")
-    group.post(text="/outline")
+    group.post(text="/roll 2d6")
+    group.post(text="/outline@chancery_bot")
     group.post(text="😀 @chancery_bot, what now?")
     group.post(text="@chancery_bot /show 2")
     group.post(text="@chancery_bot")

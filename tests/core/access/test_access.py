@@ -37,10 +37,11 @@ async def test_a_code_expires(bot, chat, messenger):
 
 async def test_a_code_is_never_posted_in_a_group(bot, messenger):
     direct, group = messenger.private(2), messenger.group(7, 2)
-    code = await code_for(direct)
     await group.ask("hello", "in private")
-    await direct.sees(code)
-    assert code not in group.transcript
+    await group.say("hello again")
+    await bot.idle()
+    assert len(group.messages) == 1
+    assert await code_for(direct) not in group.transcript
 
 
 async def test_the_printed_code_makes_one_owner(bot, messenger):

@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 
 from tests.harness import on_both_databases
@@ -46,9 +48,24 @@ async def test_automatic_retries_end_and_say_so(bot, chat, model):
     for _ in range(6):
         await bot.desk.retry_kept()
         await bot.idle()
-    assert len(model.calls) == 4
+    assert len(model.calls) == 2
+    for _ in range(6):
+        bot.now += timedelta(hours=1)
+        await bot.desk.retry_kept()
+        await bot.idle()
+    assert len(model.calls) == 6
     assert len(chat.messages) == 2
     assert "/retry runs it again" in chat.messages[1].text
+
+
+async def test_a_kept_draft_stays_with_its_document_and_is_not_mistaken_for_an_older_one(lease, model):
+    await lease.ask("/draft 2 shorter", "P1")
+    model.will_fail()
+    await lease.ask("/draft 2 no, much better", "request is kept")
+    await lease.ask("/save", "nothing is saved")
+    await lease.ask("/doc sample", "Remote Work Policy")
+    model.will_say("Rent is monthly.")
+    await lease.ask("/retry", "P2 for Storage Lease")
 
 
 async def test_stop_drops_a_kept_request(bot, chat, model):

@@ -78,5 +78,6 @@ async def test_a_turn_whose_summary_fails_says_so_and_still_knows_the_early_fact
     for _ in range(25):
         answer = await long_chat.ask(FILLER, "Noted.")
     assert "could not summarize" in answer.text
+    assert 0 < sum("Write notes" in prompt_of(call) for call in model.calls) < 5
     assert "The penalty is 0.1% a day." in prompt_of(model.calls[-1])
     assert await stored(bot) == (76, 0)

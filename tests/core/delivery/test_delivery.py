@@ -1,7 +1,9 @@
 import sqlite3
 from contextlib import closing
 
-from tests.harness import eventually, on_both_databases, on_both_messengers
+import pytest
+
+from tests.harness import LEASE, eventually, exported, on_both_databases, on_both_messengers
 
 
 @on_both_messengers
@@ -40,11 +42,33 @@ async def test_a_long_reply_resumes_at_the_part_that_was_throttled(bot, chat, me
 
 async def test_a_reply_refused_for_good_does_not_block_the_next(bot, chat, messenger, model):
     model.will_say("First.", "Second.")
-    messenger.fail("send", 403)
+    messenger.fail("send", 403, times=2)
     await chat.say("one")
     await chat.say("two")
     await bot.idle()
     assert [message.text for message in chat.messages] == ["Second."]
+
+
+async def test_a_wrong_token_loses_no_reply(bot, chat, messenger):
+    messenger.fail("send", 401)
+    await chat.ask("hello", "Noted.")
+
+
+async def test_a_refused_edit_or_file_still_leaves_the_person_with_an_answer(lease, messenger, model):
+    model.will_say("One two three.")
+    model.hold(after=1)
+    await lease.ask("count", "One")
+    messenger.fail("edit", 400, times=100)
+    model.release()
+    await lease.sees("One two three.")
+    messenger.fail("sendDocument", 400)
+    await lease.ask("/export md", "not allowed to send lease-v1.md")
+
+
+@pytest.mark.parametrize("messenger", ["slack"], indirect=True)
+async def test_a_direct_message_is_answered_where_it_came_from(lease, messenger):
+    assert await exported(lease) == LEASE
+    assert not messenger.called("conversations.open")
 
 
 async def test_one_chat_is_answered_in_order(bot, chat, model):
@@ -60,8 +84,8 @@ async def test_reading_overtakes_the_model_but_not_a_change(bot, lease, model):
     model.hold()
     await lease.say("/draft 2 shorter")
     await lease.ask("/show 2", "fifth day")
-    await lease.ask("/help", "/outline")
     await lease.say("/save")
+    await lease.ask("/help", "/outline")
     await lease.say("/show 2")
     await bot.server.settled()
     model.release()
@@ -84,3 +108,5 @@ async def test_a_locked_database_only_delays_the_answer(bot, chat, model, tmp_pa
 
 async def test_half_a_surrogate_pair_blocks_nothing(chat):
     await chat.ask("broken \ud83d emoji \0", "Noted.")
+    await chat.upload("broken\ud83d.md", LEASE, "/import")
+    await chat.sees("is imported")

@@ -33,7 +33,7 @@ async def test_a_text_in_force_keeps_its_numbers(supply):
     await supply.press("It is in force")
     await supply.sees("This text is in force")
     await edit(supply, "/insert after 1 Quality\nThe goods must be new.")
-    assert "Article 4" in (await edit(supply, "/delete 2")).text
+    assert "cited in: 4" in (await edit(supply, "/delete 2")).text
     outline = (await supply.ask("/outline", "Supply Agreement")).text
     numbers = [line.split()[1].rstrip(".") for line in outline.splitlines()[2:]]
     assert numbers in (["1", new, "2", "3", "4"] for new in ("1.1", "1a", "1A"))

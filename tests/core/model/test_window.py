@@ -3,6 +3,7 @@ from hypothesis import strategies as st
 
 from core.conversation.prompt import chat_request
 from core.conversation.records import History, Message
+from core.model.port import PromptMessage
 from core.model.window import Window
 
 texts = st.builds(
@@ -27,3 +28,13 @@ def test_any_history_is_fitted_with_room_to_answer_and_keeps_the_last_messages(
 def test_cyrillic_is_counted_at_no_less_than_its_usual_cost():
     text = "Оператор обязан уведомить уполномоченный орган. " * 500
     assert Window("any", 8192).count(text) >= len(text) / 2.2
+
+
+def test_one_costly_message_does_not_shrink_the_window_for_good():
+    window, prose = Window("any", 8192), [PromptMessage("user", "The tenant shall pay the rent. " * 200)]
+    usual = window.count_prompt(prose)
+    window.learn([PromptMessage("user", "QUJDREVG" * 400)], 2400)
+    assert window.count_prompt(prose) > 2 * usual
+    for _ in range(5):
+        window.learn(prose, usual * 9 // 10)
+    assert window.count_prompt(prose) == usual

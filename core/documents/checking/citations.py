@@ -8,7 +8,7 @@ from core.documents.checking.findings import Finding, Severity, quoted
 from core.documents.passages import Passage
 from core.documents.references import Reference, references_in
 from core.documents.references.index import Index
-from core.documents.restructuring import is_repealed
+from core.documents.repeals import is_in_repealed_range, is_repealed
 from core.documents.tree import Document, Kind, Section
 from core.texts import Phrase
 
@@ -17,45 +17,64 @@ _SAME_TITLE = 85  # of 100: a caption may shorten its title or change an ending
 
 def faulty_references(document: Document, passages: Sequence[Passage]) -> Iterator[Finding]:
     index = Index(document)
-    sections = {section.id: section for section in index.sections}
-    seen = set()
+    first: dict[tuple[int, str, str], Reference] = {}
     for reference in references_in(passages, index):
-        key = reference.section, reference.cited, reference.caption
-        if key not in seen and (finding := _fault(reference, sections, index.parents)):
-            seen.add(key)
+        first.setdefault((reference.section, reference.cited, reference.caption), reference)
+    cited = {target for reference in first.values() for target in reference.targets}
+    repealed = {target for target in cited if is_repealed(index.section(target))}
+    for reference in first.values():
+        if finding := _fault(reference, index, repealed):
             yield finding
 
 
-def _fault(reference: Reference, sections: dict[int, Section], parents: dict[int, Section]) -> Finding | None:
+def _fault(reference: Reference, index: Index, repealed: set[int]) -> Finding | None:
     words, cited, place = quoted(reference.text), reference.cited, reference.section
-    if not reference.targets:
-        return _dead(reference)
-    targets = [sections[target] for target in reference.targets]
-    if all(map(is_repealed, targets)) and not is_repealed(sections[place]):
+    if reference.stray:
+        message = Phrase("check-stray-reference", words=words, cited=cited)
+        return Finding("stray-reference", Severity.WARNING, place, message)
+    if (reference.targets and repealed.issuperset(reference.targets)) or _was_repealed(reference, index):
         message = Phrase("check-repealed-reference", words=words, cited=cited)
-        return Finding("repealed-reference", Severity.WARNING, place, message)
+        finding = Finding("repealed-reference", Severity.WARNING, place, message)
+        return None if is_repealed(index.section(place)) else finding
     if not reference.exact:
-        return _dead(reference)
-    # A clause may be cited under the title of any section that holds it.
-    titles = [title for target in targets for title in _titles(target, parents)]
-    if reference.caption and titles and not any(_agree(reference.caption, title) for title in titles):
+        message = Phrase("check-dead-reference", words=words, cited=cited)
+        return Finding("dead-reference", Severity.ERROR, place, message)
+    if title := _other_title(reference, index):
         message = Phrase(
-            "check-wrong-caption", words=words, cited=cited, caption=reference.caption, title=titles[0]
+            "check-wrong-caption", words=words, cited=cited, caption=reference.caption, title=title
         )
         return Finding("caption", Severity.WARNING, place, message)
     return None
 
 
-def _dead(reference: Reference) -> Finding:
-    message = Phrase("check-dead-reference", words=quoted(reference.text), cited=reference.cited)
-    return Finding("dead-reference", Severity.ERROR, reference.section, message)
+def _was_repealed(reference: Reference, index: Index) -> bool:
+    """Whether every number that is missing went with a range that left one stub."""
+    if reference.exact:
+        return False
+    for numbers in (reference.numbers, reference.range_end):
+        place = next((place for place, number in enumerate(numbers) if number.section is None), None)
+        if place is None:
+            continue
+        outer = numbers[place - 1].section if place else next(iter(reference.targets), None)
+        series = index.articles if outer is None else index.section(outer).children
+        if not is_in_repealed_range(numbers[place].label, series):
+            return False
+    return True
 
 
-def _titles(section: Section, parents: dict[int, Section]) -> Iterator[str]:
+def _other_title(reference: Reference, index: Index) -> str:
+    """The target's title if the caption differs. A clause may go by the title of any section around it."""
+    if not reference.caption:
+        return ""
+    titles = [title for target in reference.targets for title in _titles(index.section(target), index)]
+    return titles[0] if titles and not any(_agree(reference.caption, title) for title in titles) else ""
+
+
+def _titles(section: Section, index: Index) -> Iterator[str]:
     if section.title:
         yield section.title
-    if section.kind is Kind.CLAUSE and section.id in parents:
-        yield from _titles(parents[section.id], parents)
+    if section.kind is Kind.CLAUSE and section.id in index.parents:
+        yield from _titles(index.parents[section.id], index)
 
 
 def _agree(caption: str, title: str) -> bool:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from core.documents.checking import numerals
 from core.documents.checking.findings import Finding, Severity, quoted
 from core.documents.passages import Passage
+from core.documents.references.words import WORD
 from core.texts import Phrase
 
 _DIGITS = (
@@ -34,10 +35,8 @@ _CENTS = re.compile(
     re.IGNORECASE,
 )
 _LETTERS = re.compile(r"[^\W\d_]+")
-_CITED = re.compile(
-    r"(?:\b(?:article|section|clause|paragraph|chapter|part|annex|schedule)s?|§|№|\b(?:стать|пункт|част|глав|абзац)\w*)\s*\Z",
-    re.IGNORECASE,
-)
+_CITED = re.compile(rf"(?:{WORD.pattern}|№)\s*\Z")
+_OF = re.compile(r"\sof\s+\Z")
 _PRONOUN = re.compile(r"\b(?:any|no|the|each|which)\s+one\Z")
 _NEXT_WORD = re.compile(r"(?:\s[^\W\d_]+)?")
 _REACH = 200  # characters
@@ -78,9 +77,21 @@ def _words_first(before: str, inside: str, text: str) -> _Twice | None:
     if may_be_label and _is_list_item(inside, text):
         return None
     found = _closing_number(words)
-    if found is None or _CITED.search(words, 0, found[0]):
+    if found is None or _is_cited(words[: found[0]]):
         return None
-    return _Twice(len(before) - found[0], found[1], figure["digits"], has_cents)
+    start, value = found
+    # "One quarter of one percent"
+    if (
+        (of := _OF.search(words, 0, start))
+        and (share := _closing_number(words[: of.start()]))
+        and share[1] < 1
+    ):
+        start, value = share[0], share[1] * value
+    return _Twice(len(before) - start, value, figure["digits"], has_cents)
+
+
+def _is_cited(before: str) -> bool:
+    return bool(_CITED.search(before.lower()))
 
 
 def _closing_number(words: str) -> tuple[int, Fraction] | None:
@@ -111,7 +122,7 @@ def _digits_first(before: str, inside: str) -> _Twice | None:
     before = before[-50:]
     figure = _FIGURE_BEFORE.search(before)
     words, has_cents = _without_units(inside)
-    if not figure or re.search(r"[^\w\s,‑-]|\d", words) or _CITED.search(before, 0, figure.start()):
+    if not figure or re.search(r"[^\w\s,‑-]|\d", words) or _is_cited(before[: figure.start()]):
         return None
     value = numerals.value([numerals.lemma(word) for word in _LETTERS.findall(words)])
     if value is None:

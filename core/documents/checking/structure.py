@@ -1,25 +1,22 @@
 """Faults in a document's skeleton: numbering, nesting and sections without text."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from core.documents.checking.findings import Finding, Severity
-from core.documents.numbers import Fault, irregularities
+from core.documents.numbers import Fault, follows, irregularities, own_label
 from core.documents.parsing.titles import reads_as_sentence
 from core.documents.passages import Passage
-from core.documents.restructuring import is_repealed
+from core.documents.repeals import is_repealed, stands_for_several
 from core.documents.tree import Document, Kind, Section
 from core.texts import Phrase
-
-_SEVERAL_REPEALED = re.compile(
-    r"утратили\s+силу|исключены\b|\d\s*(?:[-–—]|to)\s*\d+\W+(?:repealed|reserved)", re.I
-)
 
 
 def numbering(document: Document) -> Iterator[Finding]:
     for found in irregularities(document):
         number = found.section.number
-        if found.fault is Fault.GAP and any(map(_stands_for_several, (found.previous, found.section))):
+        if found.fault is Fault.GAP and any(map(stands_for_several, (found.previous, found.section))):
+            continue
+        if found.previous is None and _runs_on(document, found.section):
             continue
         if found.fault is Fault.DUPLICATE:
             message = Phrase("check-duplicate-number", number=number)
@@ -33,9 +30,14 @@ def numbering(document: Document) -> Iterator[Finding]:
         yield Finding("numbering", severity, found.section.id, message)
 
 
-def _stands_for_several(stub: Section | None) -> bool:
-    """One stub for a range, "пункты 3-6 утратили силу", accounts for the missing numbers."""
-    return stub is not None and bool(_SEVERAL_REPEALED.search(list(stub.walk())[-1].source))
+def _runs_on(document: Document, first: Section) -> bool:
+    """Whether a list takes up the count where the list under the heading before it stopped."""
+    holders = [one for one in document.walk() if any(child.kind is Kind.CLAUSE for child in one.children)]
+    place = next(place for place, one in enumerate(holders) if any(child is first for child in one.children))
+    depth = first.number.count("(")
+    lasts = (one.children[-1] for one in reversed(holders[:place]))
+    before = next((last for last in lasts if last.number.count("(") == depth), None)
+    return before is not None and follows(own_label(before), own_label(first))
 
 
 def nesting(document: Document, limit: int) -> Iterator[Finding]:

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from core.documents.checking.explained import QUOTATION, borrows_terms, explained_names, headings
 from core.documents.checking.findings import Finding, Severity
 from core.documents.checking.proper_names import is_proper_name
 from core.documents.passages import Passage
@@ -21,8 +22,10 @@ from core.texts import Phrase, language_of
 _CAPITALISED = r"[A-ZА-ЯЁ][\w]*+(?:-\w++)*+"
 _SPACE = r"(?:[ \xa0]++|[ \r]*+\n[ ]*+)"
 _RUN = re.compile(rf"{_CAPITALISED}(?:{_SPACE}(?:(?:of|&){_SPACE}(?:the{_SPACE})?)?{_CAPITALISED})*+")
-_DETERMINERS = "the a an any each all such no every other its their your our either both those"
-_OPENERS = frozenset(f"{_DETERMINERS} this these if in on for upon unless when where neither by".split())
+_DETERMINERS = "the a an any each all such no every other its their either both those"
+_OPENERS = frozenset(
+    f"{_DETERMINERS} your our this these if in on for upon unless when where neither by".split()
+)
 _AFTER_DETERMINER = re.compile(
     rf"(?:\b(?:{'|'.join(_DETERMINERS.split())})|['’]s)\s+(?:[a-z-]{{5,}}\s+)?\Z", re.IGNORECASE
 )
@@ -31,8 +34,8 @@ _AFTER_WORD = re.compile(r"(?:[^\W_]|[,)'’])\s+\(?\Z")
 _NAMES_SOMETHING = re.compile(
     r",?\s+(?:\(?\d|№|No\.|[«\"“]|Inc\b|LLC\b|Ltd\b|v\d)|\s*\(\s*(?:the\s+)?[\"“«]|\.\w"
 )
-_QUOTATION = re.compile(r"«[^«»]{1,400}»|“[^“”]{1,200}”|\"(?=\w)[^\"]{1,400}\"")
 _CAPTION = re.compile(r"(?<=[\d)] )\([A-Z][^()]{1,80}\)")
+_CAPTION_END = re.compile(r"\*\*\s+[A-ZА-Я]")
 _LOWER_CASE_WORD = re.compile(r"\b(?!with|from|under|about)[a-zа-я]{4,}|\b(?:is|are|may|pay|has)\b")
 _COMMON_NOUN = re.compile(
     r"\w+(?:tion|ment|ity|ance|ence|able|age|ule)|data|date|period|fee|term|price|plan|policy"
@@ -57,12 +60,16 @@ def undefined_terms(document: Document, glossary: Glossary) -> list[Finding]:
         return []  # its terms are in lower case, as in most laws, so capitals mean something else
     if not glossary.names and language_of(document.source) == "ru":
         return []
+    if borrows_terms(glossary.passages):
+        return []
     uses: dict[tuple[str, ...], list[_Use]] = {}
     for passage in glossary.passages:
         for use in _uses(passage, glossary):
             uses.setdefault(_key(use.text), []).append(use)
     title = set(_key(document.title))
-    explained = set(_quoted_names(glossary.passages))
+    explained = set(map(_key, explained_names(glossary.passages)))
+    # A section's name may be mentioned in passing; one that is used throughout needs a definition.
+    explained |= {key for key in map(_key, headings(glossary.passages)) if len(uses.get(key, ())) < 3}
     ordinary = {word for passage in glossary.passages for word in passage.text.split() if word.islower()}
     found = [
         own
@@ -103,6 +110,7 @@ def _uses(passage: Passage, glossary: Glossary) -> Iterator[_Use]:
             not unknown
             or start in cited
             or _is_heading(text, start, end)
+            or _spans_a_caption(passage, start, end)
             or not passage.is_wording(start, end)
         ):
             continue
@@ -118,6 +126,8 @@ def _uses(passage: Passage, glossary: Glossary) -> Iterator[_Use]:
         ):
             end = noun.end()  # a Russian term has one capital: "Личный кабинет"
             own = " ".join(text[start:end].split())
+        elif noun and russian.part_of_speech(words[-1]) == russian.part_of_speech(noun[0].strip()) == "ADJF":
+            continue  # the start of a long name: "Автономная некоммерческая организация"
         yield _Use(
             passage.section.id,
             " ".join(text[start:end].split()),
@@ -151,14 +161,15 @@ def _covered(spans: Iterable[Span]) -> set[int]:
 
 def _citations(passage: Passage) -> list[Span]:
     """Links, quotations, titles of acts and captions in brackets name other things."""
-    matches = (*_QUOTATION.finditer(passage.text), *_CAPTION.finditer(passage.text))
+    matches = (*QUOTATION.finditer(passage.text), *_CAPTION.finditer(passage.text))
     return [*passage.inside("[", "<a "), *act_titles(passage.text), *(match.span() for match in matches)]
 
 
-def _quoted_names(passages: Iterable[Passage]) -> Iterator[tuple[str, ...]]:
-    """A name that is put in quotes somewhere is being explained there, in whatever words."""
-    for passage in passages:
-        yield from (_key(match[0]) for match in _QUOTATION.finditer(passage.text) if len(match[0]) < 60)
+def _spans_a_caption(passage: Passage, start: int, end: int) -> bool:
+    """Whether the run is in a Markdown heading, or goes on past the end of a caption in bold."""
+    written = passage.span(start, end)
+    line = passage.source.rfind("\n", 0, written[0]) + 1
+    return passage.source.startswith("#", line) or bool(_CAPTION_END.search(passage.source, *written))
 
 
 def _is_heading(text: str, start: int, end: int) -> bool:

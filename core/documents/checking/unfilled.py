@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from core.documents.checking.findings import Finding, Severity, quoted
 from core.documents.passages import Passage
+from core.documents.references.grammar import SPACE
+from core.documents.references.words import WORD
 from core.texts import Phrase
 
 _BLANK = re.compile(
@@ -27,6 +29,7 @@ _NO_BLANK = re.compile(
 _LINK_NAME = re.compile(r"^\[([^\]\n]{1,80})\]: ", re.MULTILINE)
 _SIGNED_HERE = re.compile(r"(?:\bBy|Signature|Signed|[Пп]одпись)\W{0,3}\Z")
 _SIGNATURE = re.compile(r" */|\s*\(\s*(?:подпись|signature)", re.IGNORECASE)
+_CITED = re.compile(rf"(?<!\.){WORD.pattern}{SPACE}\Z")
 _RULED_LINE = 80  # characters to look at on either side
 
 
@@ -65,6 +68,8 @@ def _is_blank(passage: Passage, match: re.Match[str], links: set[str]) -> bool:
         return not match["angle"].endswith(" ") and "." not in match["angle"]
     if not match[0].startswith("_"):
         return True
+    if _CITED.search(passage.folded, max(0, start - 30), start):
+        return True  # a reference that has lost its target
     if _SIGNED_HERE.search(before) or _SIGNATURE.match(after):
         return False  # it is filled in with a pen
     is_ruled_line = not before.strip() and not after.partition("\n")[0].strip() and start > passage.body_start

@@ -32,14 +32,15 @@ _CAPTION = re.compile(r"[A-ZА-ЯЁ][^0-9\"“«]*+")
 
 def references(document: Document) -> list[Reference]:
     """In the order of the text: one for each member of a list, and one for a whole range."""
-    return references_in(passages_of(document), Index(document))
+    return [one for one in references_in(passages_of(document), Index(document)) if not one.stray]
 
 
 def references_in(passages: Iterable[Passage], index: Index) -> list[Reference]:
+    """With the stray ones, which only a check has a use for."""
+    finders = [_Finder(passage, index) for passage in passages]
+    foreign = {_unit(citation) for finder in finders for citation in finder.foreign}
     return [
-        reference
-        for passage in passages
-        for reference in sorted(_Finder(passage, index).references(), key=_position)
+        reference for finder in finders for reference in sorted(finder.references(foreign), key=_position)
     ]
 
 
@@ -60,8 +61,21 @@ class _Finder:
         self.section = passage.section
         self.text = passage.text
         self.index = index
+        self.own: list[tuple[Citation, Qualifier]] = []
+        self.foreign: list[Citation] = []
+        self._read()
 
-    def references(self) -> Iterator[Reference]:
+    def references(self, foreign: set[tuple[Word, str]]) -> Iterator[Reference]:
+        """A bare number that leads nowhere is only stray if it is given elsewhere as another act's."""
+        for citation, said in self.own:
+            for reference in self._resolved(citation, said):
+                is_bare = not reference.targets and said == Qualifier(Owner.UNSTATED, citation.end)
+                if is_bare and (_unit(citation) in foreign or self._may_be_in_model_clauses(citation)):
+                    yield replace(reference, stray=True)
+                else:
+                    yield reference
+
+    def _read(self) -> None:
         found = Reader(self.passage, self.index.labels).enumerations(0, len(self.text))
         enumerations = [cited for cited in found if not self._is_heading(cited[0])]
         if not enumerations:
@@ -71,11 +85,26 @@ class _Finder:
         for enumeration in enumerations:
             if enumeration[0].start in asides:
                 continue
-            named_before = is_named_before(self.text, enumeration[0].start)
+            leans_out = amending or is_named_before(self.text, enumeration[0].start)
             for citation, said in self._qualified(enumeration):
-                is_foreign = said.owner is Owner.UNSTATED and (amending or named_before)
-                if said.owner is not Owner.OTHER and not is_foreign:
-                    yield from self._resolved(citation, said)
+                if said.owner is Owner.OTHER or (
+                    said.owner is Owner.UNSTATED and (leans_out or self._is_model_clause(citation, said))
+                ):
+                    self.foreign.append(citation)
+                else:
+                    self.own.append((citation, said))
+
+    def _may_be_in_model_clauses(self, citation: Citation) -> bool:
+        word, label = _unit(citation)
+        return word.name in ("clause", "annex") and "." not in label and self.index.adopts_model_clauses
+
+    def _is_model_clause(self, citation: Citation, said: Qualifier) -> bool:
+        return (
+            self.text.startswith("Clause", citation.groups[0].start)
+            and said.end == citation.end
+            and self._may_be_in_model_clauses(citation)
+            and self.index.is_about_model_clauses(self.section)
+        )
 
     def _is_heading(self, citation: Citation) -> bool:
         """The section's own label, an entry in the contents, or a heading that opens no section."""
@@ -161,6 +190,7 @@ class _Finder:
             numbers=self._numbers(*ends[0]),
             range_end=self._numbers(*ends[1]) if len(ends) > 1 else (),
             caption_span=self.passage.span(*item.aside) if caption and item.aside else None,
+            stray=any(place.stray for _, place in ends),
         )
 
     def _numbers(self, steps: list[Step], place: Place) -> tuple[Number, ...]:
@@ -185,6 +215,11 @@ def _paths(groups: list[Group]) -> Iterator[list[Step]]:
         for group in groups
     ]
     return (list(chain(*paths)) for paths in islice(product(*choices), _MOST_PER_CITATION))
+
+
+def _unit(citation: Citation) -> tuple[Word, str]:
+    group = citation.groups[0]
+    return group.word, group.items[0].first[0].text
 
 
 def _position(reference: Reference) -> int:

@@ -24,6 +24,7 @@ _MAIN = re.compile(
 )
 _PIECE = re.compile(r"[0-9]+|[A-Za-z]+")
 _RUSSIAN = re.compile("[а-я]")
+_INITIAL = re.compile("[А-Я]")  # "Ч. В. Иванов"
 _SPELLED = re.compile(r"[^\W\d_]{3,16}")
 _QUOTED = re.compile(rf"[\"«“]([а-яa-z](?:{_INSERTED})?|[0-9]{{1,2}})[\"»”]|([а-яa-z])\)")
 _STEP = (
@@ -32,6 +33,10 @@ _STEP = (
 )
 _BRACKET = re.compile(_STEP)
 _NEXT_BRACKET = re.compile(rf"(?:\.?|\s(?=\(\w{{1,4}}\)(?:[(.,;)]|\s(?:of|and|or|to|above|below)\b))){_STEP}")
+# In "пп. 2.1. и 2.2. настоящего Договора" the stops are the numbers', not the sentence's.
+_NUMBERS_STOP = re.compile(
+    r"(?<=[0-9])\.(?=,|[ \xa0]?[-–—][ \xa0]?[0-9]|[ \xa0](?:[а-я](?!\))|(?:and|or|to|of)\s))"
+)
 _BEFORE_NUMBER = re.compile(rf"{SPACE}(?:(?:№№?|No?\.?(?=\s?[0-9])){SPACE})?")
 _ASIDE = re.compile(rf"{SPACE}(?:\(((?:[^()]|\([^()]{{1,60}}\)){{3,200}}+)\)|«([^«»]{{3,200}})»)")
 _TO = re.compile(rf"{SPACE}(?:[-–—‑]|(?:to|through|thru|по|до)\b){SPACE}", re.IGNORECASE)
@@ -40,11 +45,11 @@ _AND = re.compile(
     rf"(?:,? inclusive)?{SPACE}(?:(?P<comma>,){SPACE})?(?:(?P<conjunction>{_CONJUNCTION}){SPACE})?",
     re.IGNORECASE,
 )
+_UNNUMBERED = rf"(?:first|second|third|fourth|fifth|sixth|last){SPACE}(?:(?:sub)?paragraph|sentence)"
 _ALSO = re.compile(
     rf"{SPACE}(?:,{SPACE})?(?:(?:{_CONJUNCTION}|to\b|through\b|[-–]){SPACE})?(?:(?:in|в|со?)\s{SPACE})?"
-    rf"(?:the (?:first|second|third|last) (?:subparagraph|sentence) of{SPACE})?"
+    rf"(?:the {_UNNUMBERED}{SPACE}of{SPACE})?"
 )
-_UNNUMBERED = rf"(?:first|second|third|fourth|last){SPACE}(?:(?:sub)?paragraph|sentence)"
 _OF = re.compile(rf"{SPACE}(?:of{SPACE}the{SPACE}{_UNNUMBERED})?{SPACE}(?P<of>of{SPACE})?", re.IGNORECASE)
 _THEN = re.compile(rf",?{SPACE}")
 _QUALIFIED = re.compile(rf"{SPACE}(?:of\b|настоящ)")
@@ -176,7 +181,7 @@ class Reader:
             return None
         word = word_of(spelling[0])
         found = self._item(self._past(_BEFORE_NUMBER, spelling.end()), word, ())
-        if not found:
+        if not found or (spelling[0].endswith(".") and _INITIAL.fullmatch(found[0].first[0].text)):
             return None
         items, end = [found[0]], found[1]
         while len(items) < _LONGEST_LIST and (link := _AND.match(self.text, end)) and link.lastgroup:
@@ -229,6 +234,7 @@ class Reader:
         while len(labels) < _DEEPEST and (step := _NEXT_BRACKET.match(self.text, end)):
             labels.append(Label(*step.span(1), normalised(step[1]), bracketed=True))
             end = step.end()
+        end = self._past(_NUMBERS_STOP, end)
         if not previous:
             return tuple(labels), end
         if _QUANTITY.match(self.text, end):
@@ -240,7 +246,9 @@ class Reader:
         ]
         if not places:
             return None
-        place = min(reversed(places), key=lambda place: _distance(previous[place], labels[0]))
+        # In "(b)(1)(i) or (b)(1)(ii)" the second begins again where the first did.
+        again = [place for place in places if len(labels) > 1 and previous[place].text == labels[0].text]
+        place = min(again[:1] or reversed(places), key=lambda place: _distance(previous[place], labels[0]))
         return (*previous[:place], *labels), end
 
     def _label(self, start: int, may_be_bracketed: bool) -> tuple[Label, int] | None:

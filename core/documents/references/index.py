@@ -3,16 +3,24 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from core.documents.numbers import own_label
 from core.documents.parsing.labels import Style, order, readings
 from core.documents.parsing.markers import STATUTORY, read_marker
 from core.documents.references.grammar import Label
-from core.documents.references.ownership import Names, Owner, Qualifier, gives_amendments
+from core.documents.references.ownership import (
+    Names,
+    Owner,
+    Qualifier,
+    announces_amendments,
+    gives_amendments,
+    names_model_clauses,
+)
 from core.documents.references.words import WORD, Rank, Word, word_of
 from core.documents.tree import Document, Kind, Section
+from core.texts import language_of
 
 _PROVISIONS = (Kind.ARTICLE, Kind.CLAUSE)
 _VOLUME = re.compile(
@@ -20,6 +28,7 @@ _VOLUME = re.compile(
 )
 _BEFORE_BRACKETED = re.compile(r"(?<![\w)(\\])\\?\(?\Z")
 _BEFORE_STOPPED = re.compile(r"(?:\A|\n|[:;.] )[ \t]*\Z")
+_LETTERED = re.compile(r"\(([0-9]+)\)(\([a-z]\))\Z")
 _BODY = -1  # the scope of everything outside the annexes; an annex's scope is its id
 
 
@@ -35,6 +44,7 @@ class Place(NamedTuple):
     deepest: Section | None
     exact: bool
     relative: bool = False  # it is counted from the place where it stands
+    stray: bool = False
 
 
 class Index:
@@ -43,7 +53,7 @@ class Index:
         self.sections = list(document.walk())
         self.places = {section.id: place for place, section in enumerate(self.sections)}
         self.parents = {child.id: section for section in self.sections for child in section.children}
-        self.labels = {name.casefold() for one in self.sections for name in (one.number, own_label(one))}
+        self.labels = {name.casefold() for one in self.sections for name in _names(one)}
         self._units: dict[tuple[int, str], list[Section]] = defaultdict(list)
         self._divisions: dict[str, dict[str, list[Section]]] = defaultdict(lambda: defaultdict(list))
         self._children: dict[int, dict[str, Section]] = {}
@@ -60,13 +70,20 @@ class Index:
                         section
                     )
         self._decimals = {key for key, found in self._units.items() if found[0].kind is Kind.CLAUSE}
-        first = next((one for one in self.sections if one.kind is Kind.ARTICLE and one.number), None)
-        self._articles = [one.number for one in self.sections if one.kind is Kind.ARTICLE and one.number]
+        self.articles = [one for one in self.sections if one.kind is Kind.ARTICLE and one.number]
+        self._articles = [one.number for one in self.articles]
         self._is_volume = any(_VOLUME.search((one.head + one.body)[:3000]) for one in self.sections[:2])
-        self.article_word = _word(first) if first else ""
+        self.article_word = _word(self.articles[0]) if self.articles else ""
+        # A Russian text with bare numbers is cited by пункт, so a bare статья in it is some law's.
+        self._has_points = not self.article_word and any(
+            language_of(one.source) == "ru" for one in self.articles[:1]
+        )
         self._clause_words = {
             _word(one.children[0]) for one in self.sections if one.kind is Kind.ARTICLE and one.children
         }
+
+    def section(self, section_id: int) -> Section:
+        return self.sections[self.places[section_id]]
 
     def lineage(self, section: Section) -> list[Section]:
         """The section, then all that enclose it."""
@@ -80,8 +97,17 @@ class Index:
         provisions = [one for one in self.lineage(section) if one is section or one.kind in _PROVISIONS]
         for one in provisions:
             if one.id not in self._amending:
-                self._amending[one.id] = gives_amendments(one.body)
+                self._amending[one.id] = gives_amendments(one.body) or announces_amendments(one)
         return any(self._amending[one.id] for one in provisions)
+
+    @cached_property
+    def adopts_model_clauses(self) -> bool:
+        is_own_word = "clause" in (self.article_word, *self._clause_words)
+        return not is_own_word and names_model_clauses(self.names.document.source)
+
+    def is_about_model_clauses(self, section: Section) -> bool:
+        provisions = (one for one in self.lineage(section)[:3] if one.kind in _PROVISIONS)
+        return self.adopts_model_clauses and any(names_model_clauses(one.source) for one in provisions)
 
     def between(self, first: Section, last: Section) -> list[Section]:
         """The members of a range: its ends, and their peers that stand between them."""
@@ -112,6 +138,8 @@ class Index:
             return self._descend(found, steps) if found or word.name == "раздел" else None
         if word.name in ("rule", "regulation") and word.name != self.article_word:
             return None
+        if word.name == "article" and self._has_points and qualifier.owner is Owner.UNSTATED:
+            return None
         if self._is_relative(steps[0], holder, qualifier):
             return self._relative(steps, holder, qualifier)
         found = self._absolute(label, holder, qualifier)
@@ -119,8 +147,11 @@ class Index:
             nearby = self._relative(steps, holder, qualifier)
             if nearby and nearby.sections[0]:
                 return nearby
-        if not found and not self._could_be_here(steps[0], qualifier):
+        if not found and (not self._articles or self._in_other_volume(label, self._articles)):
             return None
+        if not found and not self._could_be_here(steps[0], qualifier):
+            may_stray = word.rank <= Rank.SECTION and qualifier.owner is Owner.UNSTATED
+            return self._descend(None, steps)._replace(stray=True) if may_stray else None
         if not found and (run_in := self._inside_outer(label, holder, qualifier)):
             return Place((None,) * len(steps), run_in, True)
         return self._descend(found, steps)
@@ -128,10 +159,11 @@ class Index:
     def _could_be_here(self, step: Step, qualifier: Qualifier) -> bool:
         """Whether a number that nothing bears is a dead reference, and not one to some other text."""
         word = step.word
-        if not self._articles or self._in_other_volume(step.label, self._articles):
-            return False
         if self.article_word in ("", word.name) or word.name in self._clause_words:
             return True
+        part, dot, _ = step.label.text.rpartition(".")
+        if dot and word.rank is Rank.SECTION and self._articles[0].startswith(part + dot):
+            return True  # "Section 312.77" among §§ 312.1 to 312.13
         is_named = word.rank is not Rank.SECTION or qualifier.name in self.names.title
         return qualifier.owner is Owner.DOCUMENT and is_named
 
@@ -252,6 +284,13 @@ class Index:
 
     def _depth(self, section: Section) -> int:
         return sum(one.kind is Kind.CLAUSE for one in self.lineage(section))
+
+
+def _names(section: Section) -> Iterator[str]:
+    yield section.number
+    yield own_label(section)
+    if inside := _LETTERED.search(section.number):
+        yield inside[1] + inside[2]  # 13(1)(b) is "1(b)" within its article
 
 
 def _labelled(section: Section) -> Iterator[tuple[str, Section]]:

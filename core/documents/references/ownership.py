@@ -7,9 +7,11 @@ from enum import Enum, auto
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from core.documents.instruments import CONTRACTS, ENACTMENTS, OTHERS
 from core.documents.references.grammar import SPACE, Citation
 from core.documents.references.words import WORD, Rank, Word, word_of
-from core.documents.tree import Document
+from core.documents.repeals import FORMER_ARTICLES
+from core.documents.tree import Document, Section
 
 
 class Owner(Enum):
@@ -26,10 +28,7 @@ class Qualifier(NamedTuple):
     name: str = ""  # the stem of what the document calls itself here
 
 
-_ACTS = (
-    r"Act|Addendum|Agreement|Charter|Code|Constitution|Convention|Directive|Law|Licen[cs]e|Order|Ordinance"
-    r"|Policy|Protocol|Regulations?|Rules|Statutes?|Treaty"
-)
+_ACTS = "|".join(ENACTMENTS + CONTRACTS + OTHERS)
 _RUSSIAN_ACTS = (
     r"кодекс[ау]|закон(?:а|у|ов)|конституции|положени[яю]|правил(?:ам)?|постановлени[яю]|указ[ау]|приказ[ау]"
     r"|распоряжени[яю]|договор[ау]|контракт[ау]|соглашени[яю]|конвенции|устав[ау]|регламент[ау]|поряд[к][ау]"
@@ -41,9 +40,11 @@ _THIS = re.compile(
     rf"(?:его|ему|ей|их|им|ого|ому|ой|ых|ым))\s{SPACE}(?P<name>(?:\w+ого\s+){{0,2}}[\w§]+)",
     re.IGNORECASE,
 )
+_BEFORE_QUALIFIER = re.compile(r"\](?=\sof\s)|\.(?=[ \xa0])")
 _HERE = re.compile(rf",?{SPACE}(?:here(?:of|in|to|under)|above|below|выше|ниже)\b", re.IGNORECASE)
 _ELSEWHERE = re.compile(
-    rf",?{SPACE}(?:there(?:of|to)\b|et seq|of{SPACE}(?:that|those|such|(?:the )?(?:said|same|former))\s"
+    rf",?{SPACE}(?:there(?:of|to)\b|et seq|(?:of|to),|(?:was|were) (?:inserted|amended|substituted)\b"
+    rf"|of{SPACE}(?:that|those|such|(?:the )?(?:said|same|former))\s"
     rf"|of{SPACE}(?:this|the|that){SPACE}definition|of{SPACE}the{SPACE}(?:[a-z]+\s)?(?:{_ACTS.lower()})\b"
     rf"|(?:к{SPACE})?(?:(?:выше)?(?:указанн|названн|упомянут)(?:ого|ому|ой|ых)|то(?:го|й) же)\s{SPACE}"
     rf"(?i:(?:\w+(?:ого|ой|ых)\s+){{0,3}}(?:{_RUSSIAN_ACTS}|статьи|части|пункта|главы))\b)"
@@ -60,11 +61,12 @@ _ACRONYM = re.compile(
     rf"{SPACE}(?P<name>(?!AND\b|OR\b)[A-ZА-Я]{{2,8}}\b|КоАП|[A-Z]\.[A-Z]\.|[0-9]+-ФЗ"
     r"|(?:Directive|Regulation) [(0-9])"
 )
+_CODE = re.compile(r"\s(?:[А-Я]{1,2}К|КоАП|ФЗ)\s(?:РФ|Росси|[№«\"]|от\s)")
 _NAMED_BEFORE = re.compile(
     rf"(?:[A-Z]{{2,}}s?|(?:[A-Z]\.){{2,}}|Stat\.|Reg\.|(?<![Tt]his )(?:{_ACTS})|its|ГК"
     r"|(?:U\.?S\.?C|C\.?F\.?R|E[CU]|[0-9]{4}/[0-9]+|ФЗ|РФ)\.?,?)\Z"
 )
-_GAZETTE = re.compile(r"[№N]\s?[0-9]+(?:\s?\(.{1,12}\))?,?\s+\Z")  # "1996, № 1, ст. 16"
+_GAZETTE = re.compile(r"[№N]\s*[0-9]+(?:\s*\([^()]{1,12}\))?,?\s+\Z")  # "1996, № 1, ст. 16"
 _MORE_OF_A_NAME = re.compile(rf"{SPACE}(?:[\"«“(№0-9]|N\b|No\b|(?:от|об?|of|on|for)\s)")
 _CAPITALISED = re.compile(rf"{SPACE}(?:[A-Z]|Росси|РФ|РСФСР|СССР|Союза|Республики|\w+ского)")
 # These are searched for in the whole text. Each opens with a literal, which the engine finds quickly.
@@ -81,7 +83,10 @@ _AMENDING = (
     re.compile(r"Внести в "),
     re.compile(r"следующе(?:й редакции|го содержания):"),
     re.compile(r"заменить слов"),
-    re.compile(r"Признать утративш"),
+    re.compile(r"ризнать утративш"),
+    re.compile(r"исключить[.;]"),
+    re.compile(r"substitute\s?[—“]"),
+    re.compile(r"insert\s?[—“]"),
 )
 _TOKEN = re.compile(r"\w+")
 _ENDING = re.compile(r"(?<=\w{3})(?:ого|его|ому|ему|ый|ий|ой|ая|ое|ые|ых|ым|ии|ия|ие|ию|ием|ом|ам|[аеиуыя])$")
@@ -91,6 +96,7 @@ _QUOTE = re.compile(r"(?P<opens>[«“]|(?<![^\s(])\"(?=\S))|[»”\"]")
 _RUSSIAN_NOTE = re.compile(
     r"\((?:[^()]{0,80}?\b)?(?i:в\sред(?:\.|акции)|введен[аыо]?\s|утратил[аио]?\sсилу|дополнен[аыо]?\s|с\sизм"
     r"|исключен[аыо]?\s)(?:[^()]|\([^()]{0,200}\)){0,3000}+\)"
+    rf"|{FORMER_ARTICLES}"
 )
 _ENGLISH_NOTE = re.compile(r"[(\[](?i:amended|inserted|added|substituted|repealed)\sby[^()\[\]]{0,300}+[)\]]")
 
@@ -128,8 +134,10 @@ class Names:
 def qualifier(text: str, citation: Citation, names: Names) -> Qualifier:
     """What the words after a citation say of it."""
     end = citation.end
+    if (mark := _BEFORE_QUALIFIER.match(text, end)) and _goes_on(text, mark.end()):
+        end = mark.end()
     if _ELSEWHERE.match(text, end):
-        return Qualifier(Owner.OTHER, end)
+        return Qualifier(Owner.OTHER, citation.end)
     if this := _THIS.match(text, end):
         unit = WORD.fullmatch(this["name"].lower())
         if unit and (word := word_of(unit[0])).name not in ("regulation", "rule"):
@@ -141,18 +149,26 @@ def qualifier(text: str, citation: Citation, names: Names) -> Qualifier:
         return Qualifier(Owner.DOCUMENT, this.end(), name=_stems(this["name"])[-1])
     if here := _HERE.match(text, end):
         return Qualifier(Owner.UNSTATED, here.end())
-    if (start := _name_start(text, citation)) is not None:
-        return Qualifier(Owner.DOCUMENT if names.opens(text, start) else Owner.OTHER, end)
-    return Qualifier(Owner.UNSTATED, end)
+    if (start := _name_start(text, citation, end)) is not None:
+        return Qualifier(Owner.DOCUMENT if names.opens(text, start) else Owner.OTHER, citation.end)
+    return Qualifier(Owner.UNSTATED, citation.end)
 
 
-def _name_start(text: str, citation: Citation) -> int | None:
-    if name := _ENGLISH_NAME.match(text, citation.end):
+def _goes_on(text: str, position: int) -> bool:
+    """Whether the sentence goes on after "п. 6.1.": "Закона" cannot open one, but "Положения" can."""
+    if text[position - 1] == "]" or _CODE.match(text, position):
+        return True
+    name = _RUSSIAN_NAME.match(text, position)
+    return name is not None and not name["name"].endswith(("ия", "ты"))
+
+
+def _name_start(text: str, citation: Citation, end: int) -> int | None:
+    if name := _ENGLISH_NAME.match(text, end):
         attaches = name["link"].lower() == "of" or citation.groups[0].word.rank is Rank.ANNEX
         return name.start("name") if attaches and not _PARTY.match(text, name.start("name")) else None
-    name = _RUSSIAN_NAME.match(text, citation.end)
+    name = _RUSSIAN_NAME.match(text, end)
     if not name and not text[citation.start : citation.start + 3].isupper():
-        name = _ACRONYM.match(text, citation.end)
+        name = _ACRONYM.match(text, end)
     return name.start("name") if name else None
 
 
@@ -164,12 +180,22 @@ def is_named_before(text: str, start: int) -> bool:
     if text.startswith("ст.", start) and _GAZETTE.search(before):
         return True
     words = before.rstrip()
-    last = words.rpartition(" ")[2].lstrip("(")
+    last = "".join(words.split()[-1:]).lstrip("(")
     return before.count("\n", len(words)) < 2 and bool(_NAMED_BEFORE.match(words, len(words) - len(last)))
+
+
+def names_model_clauses(text: str) -> bool:
+    """Beside the Standard Contractual Clauses, a bare "Clause 17" is one of them."""
+    return any(name in text for name in ("Contractual Clauses", "Model Clauses", "SCCs"))
 
 
 def gives_amendments(text: str) -> bool:
     return any(formula.search(text) for formula in _AMENDING)
+
+
+def announces_amendments(section: Section) -> bool:
+    """After "(1) The Act is amended as follows", the clauses beside it are instructions too."""
+    return any("amended as follows" in " ".join(first.body.split()) for first in section.children[:1])
 
 
 class Asides:

@@ -28,3 +28,5 @@ class Reference:
     caption_span: Span | None = None
     # Where a lone "paragraph 2" says, or could say, "of this Article".
     context_span: Span | None = None
+    # Nothing bears the number, and there are signs that it is another act's, though none is named.
+    stray: bool = False

@@ -6,6 +6,5 @@ tree; `settling` then makes `following` and `contents` agree with it, and has th
 
 from core.documents.restructuring.operations import delete, insert, move, renumber, repeal, retitle
 from core.documents.restructuring.outcome import Outcome
-from core.documents.restructuring.stubs import is_repealed
 
-__all__ = ["Outcome", "delete", "insert", "is_repealed", "move", "renumber", "repeal", "retitle"]
+__all__ = ["Outcome", "delete", "insert", "move", "renumber", "repeal", "retitle"]

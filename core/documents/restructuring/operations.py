@@ -7,12 +7,13 @@ from textwrap import shorten
 
 from core.documents.readable import readable
 from core.documents.references import references
+from core.documents.repeals import is_repealed
 from core.documents.restructuring import heads
 from core.documents.restructuring.insertions import inserted_label
 from core.documents.restructuring.outcome import Outcome
 from core.documents.restructuring.series import Numbering, Series
 from core.documents.restructuring.settling import confirmed, settled
-from core.documents.restructuring.stubs import is_repealed, repealed
+from core.documents.restructuring.stubs import repealed
 from core.documents.restructuring.surgery import (
     attached,
     detached,

@@ -3,37 +3,18 @@
 import re
 from dataclasses import replace
 
-from core.documents.readable import inline
+from core.documents.instruments import CONTRACTS
+from core.documents.repeals import is_repealed
 from core.documents.restructuring.heads import marker
 from core.documents.restructuring.surgery import gap, indent_of, line_end, with_gap
 from core.documents.restructuring.wording import language
-from core.documents.tree import Document, Kind, Markup, Section
+from core.documents.tree import Document, Kind, Section
 from core.texts import Phrase
 
-_LONGEST = 600  # characters, with the note that says which act repealed it
-_STUB = re.compile(
-    r"[(\[]?(?:(?:(?:статья|глава|раздел|часть|пункт|подпункт|параграф|приложение)\s)?"
-    r"(?:утратил[аои]?\sсилу|исключен[аоы]?)|repealed|revoked|reserved|(?:intentionally\s)?(?:omitted|deleted)"
-    r"|intentionally left blank|not used)(?:\Z|\s?[-–—.;,(\])]|\s(?:by|с|со)\s)",
-    re.IGNORECASE,
-)
-_CONTRACT = re.compile(r"\b(?:agreement|contract|addendum|licen[cs]e|terms|deed|lease)\b", re.IGNORECASE)
-_THIS_CONTRACT = re.compile(
-    r"\b[Tt]h(?:is|ese) (?:Agreement|Contract|Addendum|Licen[cs]e|Terms|Deed|Lease)\b"
-)
+_CONTRACT = re.compile(rf"\b(?:{'|'.join(CONTRACTS)})\b", re.IGNORECASE)
+_THIS_CONTRACT = re.compile(rf"\b[Tt]h(?:is|ese) (?:{'|'.join(CONTRACTS)})\b")
 _DIVISION_OF_ARTICLE = re.compile(r"\b(?:(?P<part>част)|пункт)\w*\s[0-9.]+\s(?:настоящей\s)?статьи")
 _FEMININE = ("article", "chapter", "part", "book")
-
-
-def is_repealed(section: Section) -> bool:
-    """Whether nothing is left of it but its number, perhaps its title, and a stub."""
-    if section.children:
-        return section.kind in (Kind.PART, Kind.CHAPTER) and all(map(is_repealed, section.children))
-    if len(section.body) > _LONGEST:
-        return False
-    found = marker(section)
-    words = section.body if section.body.strip() else section.head[found.end if found else 0 :]
-    return bool(_STUB.match(inline(words, Markup.MARKDOWN).lstrip("*.-–—: ")))
 
 
 def repealed(document: Document, section: Section) -> Section:

@@ -68,8 +68,9 @@ _EXAMPLE = re.compile(
 _CLOSES_BRACKET = re.compile(r"\s*(?:[),;]|(?:or|and)\b)")
 _JOINED = re.compile(r",?\s*(?:(?:or|and|или|и|а)\s+(?:[^\W\d]+,?\s+){0,4}?)?(?:[-–—]\s)?")
 _HEREINAFTER = re.compile(
-    rf"(?:\(далее|\bименуем\w*(?:\s?\([а-я/, -]{{1,12}}\))?\s+(?:в\s+дальнейшем|далее)|\bдалее\s+именуем\w*)"
-    rf"{_FILLER}([^\W\d_][^()«»\"“;.]{{0,150}}?)\s*(?=[();.]|,\s+(?:в\s+лице|с\s|действ|и\s|заключ))"
+    rf"(?:\(далее|\bименуем\w*(?:\s?\([а-я/, -]{{1,12}}\))?\s+(?:в\s+дальнейшем|далее)|\bдалее\s+именуем\w*"
+    r"|[,;]\s+далее(?=(?:\s+по\s+тексту)?\s+[-–—]\s)|\b(?:вместе|совместно)\s+именуем\w*|\(или\s+по\s+отдельности)"
+    rf"{_FILLER}([^\W\d_][^()«»\"“;.]{{0,150}}?)\s*(?=[();.]|,\s+(?:[вс]\s|действ|и\s|заключ))"
 )
 _UNDERSTOOD = re.compile(
     r"\b[Пп]од\s+([^.;:()]{2,100}?)(?:\s*\([^()]{1,80}\))?,?"
@@ -82,6 +83,7 @@ _ENTRY = re.compile(
     r"(\s[-–—]\s|\s?[:|]\s|\s+(?:means|shall\s+mean|означает)\b)(?=[^\n]*\w|(?<=[a-zт]):)",
     re.MULTILINE,
 )
+_CAPITALISED_LIST = re.compile(r"[А-ЯЁ][^,]+(?:, [А-ЯЁ][^,]+)+")
 _GLOSSARY_TITLE = re.compile(
     r"definitions|defined terms|glossary|interpretation|\bтермины\b|\bпонятия\b|\bопределения(?:$|,| и )",
     re.IGNORECASE,
@@ -224,7 +226,10 @@ def _entries(passage: Passage) -> Iterator[Definition]:
     if len(entries) == 1 and section.children and section.kind is not Kind.CLAUSE:
         return  # a note above the list
     for match in entries:
-        yield _definition(passage, (start + match.start(1), start + match.end(1)), Style.LISTED)
+        span = start + match.start(1), start + match.end(1)
+        is_list = _CAPITALISED_LIST.fullmatch(match[1])
+        for name in _alternatives(passage.text, span) if is_list else [span]:
+            yield _definition(passage, name, Style.LISTED)
 
 
 def _is_name(name: str, passage: Passage, start: int) -> bool:

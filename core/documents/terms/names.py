@@ -67,7 +67,8 @@ def name_of(text: str, *, verbs: bool = False) -> Name:
         for place, word in enumerate(words):
             if declined and not verbs:
                 forms[place] |= {folded(form[place]) for form in declined.forms.values()}
-            elif verbs or not word.isupper():
+            is_compound = f"-{word}" in text  # in "Чат-бот" it is the second half that declines
+            if verbs or ((is_compound or not declined) and not word.isupper()):
                 forms[place] |= set(map(folded, russian.spellings(word)))
     else:
         place = english.head(words)

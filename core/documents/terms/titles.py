@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator
 
+from core.documents.instruments import ENACTMENTS
 from core.documents.prose import Span
 
 _TITLE_WORD = r"(?!(?:The|This|These|Any|Each|Under|In|If)\b)[A-Z][\w'’-]*+"
 _ENGLISH = re.compile(
     rf"\b(?:{_TITLE_WORD}\s+(?:(?:and|of|on|for)\s+(?=\w+\s+[A-Z]))?){{1,8}}"
-    r"(?:Act|Code|Regulations?|Directive|Convention|Treaty|Ordinance|Statute)\b"
+    rf"(?:{'|'.join(ENACTMENTS)})\b"
     rf"|\b(?:Convention|Treaty|Charter|Directive|Act)\s+(?:on|of|for)(?:\s+(?:the\s+|of\s+|on\s+|and\s+)*{_TITLE_WORD}){{1,8}}"
 )
 _RUSSIAN = re.compile(r"[«\"“](?:Об?|ОБ)\s[^«»\"“”]{3,400}[»\"”]")

@@ -12,6 +12,7 @@ check-gap = The numbering jumps from { $previous } to { $number }.
 check-late-start = The numbering starts at { $number }.
 check-disorder = { $number } is out of order: it comes after { $previous }.
 check-dead-reference = “{ $words }” refers to { $cited }, which is not in the document.
+check-stray-reference = “{ $words }” refers to { $cited }, which is not in the document. If another act is meant, name it.
 check-repealed-reference = “{ $words }” refers to { $cited }, which is repealed.
 check-wrong-caption = “{ $words }” calls { $cited } “{ $caption }”, but its title is “{ $title }”.
 check-undefined-term = “{ $name }” is capitalised like a term but is not defined{ $count ->

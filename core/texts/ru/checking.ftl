@@ -12,6 +12,7 @@ check-gap = Пропуск в нумерации: после { $previous } ид�
 check-late-start = Нумерация начинается с { $number }.
 check-disorder = Нарушен порядок номеров: { $number } стоит после { $previous }.
 check-dead-reference = Ссылка «{ $words }» никуда не ведёт: в документе нет { $cited }.
+check-stray-reference = Ссылка «{ $words }» ведёт на номер { $cited }, которого в документе нет. Если имеется в виду другой акт, назовите его.
 check-repealed-reference = Ссылка «{ $words }» ведёт к положению { $cited }, которое утратило силу.
 check-wrong-caption = В ссылке «{ $words }» указано название «{ $caption }», а заголовок { $cited } — «{ $title }».
 check-undefined-term = «{ $name }» пишется с заглавной буквы, как термин, но определения нет{ $count ->

@@ -2,7 +2,8 @@ import pytest
 
 from core.documents.numbers import find
 from core.documents.parsing import parse
-from core.documents.restructuring import delete, insert, is_repealed, move, renumber, repeal, retitle
+from core.documents.repeals import is_repealed
+from core.documents.restructuring import delete, insert, move, renumber, repeal, retitle
 from core.documents.tree import Markup
 from core.texts import Refusal
 

@@ -5,7 +5,8 @@ from hypothesis import strategies as st
 
 from core.documents.parsing import parse
 from core.documents.references import references
-from core.documents.restructuring import delete, insert, is_repealed, move, repeal
+from core.documents.repeals import is_repealed
+from core.documents.restructuring import delete, insert, move, repeal
 from core.documents.tree import Kind, Markup
 
 # The document's title, an article's head, a clause's, and a citation of each.

@@ -65,6 +65,7 @@ def _stamp() -> list[SchemaItem]:
         Column("reason", Words, nullable=False),
         Column("model", Words, nullable=False),
         Column("saved_by", Words, nullable=False),
+        Column("note", Words, nullable=False),
     ]
 
 

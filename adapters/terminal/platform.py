@@ -17,7 +17,7 @@ from core.delivery.platform import Receiver, Rejected
 from core.events import MAX_FILE_BYTES, Address, Attachment, Conversation, Event, Person
 from core.replies import Button, File
 from core.richtext import RichText, Style
-from core.texts import Phrase
+from core.texts import Phrase, language_of
 
 _HERE = Address(Conversation(LOCAL_PLATFORM, "", "local"))
 
@@ -33,6 +33,7 @@ class Terminal:
         self._exports = exports
         self._user = Person(self.name, "local", _login_name(), language)
         self._until_idle = until_idle
+        self._language = screen.language  # of the latest reply
 
     async def listen(self, receive: Receiver) -> None:
         """Returns at the end of input."""
@@ -68,6 +69,7 @@ class Terminal:
     ) -> None:
         if replacing and self._screen.keyboard:
             self._screen.keyboard.show_preview("")
+        self._language = language_of(text.plain)
         commands = [RichText.of(b.command, Style.COMMAND) for b in buttons if b.command not in text.plain]
         self._screen.reply(RichText.join("\n\n", [text, RichText.join("  ·  ", commands)]))
 
@@ -76,7 +78,7 @@ class Terminal:
             news = Phrase("console-file", path=str(await asyncio.to_thread(self._write, file)))
         except OSError as error:
             news = Phrase("console-file-failed", name=file.name, cause=str(error))
-        self._screen.reply(news.rich(self._screen.language))
+        self._screen.reply(news.rich(self._language))
 
     async def fetch(self, attachment: Attachment) -> bytes:
         try:

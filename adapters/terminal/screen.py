@@ -1,6 +1,7 @@
 """All that is read from or written to the terminal."""
 
 import asyncio
+import os
 import re
 import signal
 import sys
@@ -36,8 +37,12 @@ class Screen:
     def reply(self, text: RichText) -> None:
         if self.keyboard:
             self.keyboard.print(printable(text))
-        else:
+            return
+        try:
             print(plain(text), flush=True)
+        except BrokenPipeError:  # nobody reads any more, so the rest of the script must not run unseen
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            signal.raise_signal(signal.SIGTERM)
 
     def say(self, phrase: Phrase) -> None:
         if self.keyboard:

@@ -1,12 +1,23 @@
 """What differs between two versions, unit by unit. A unit is any section but a clause."""
 
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from rapidfuzz.distance import LCSseq
 
 from core.documents.readable import heading, readable
-from core.documents.tree import Document, Kind, Section
+from core.documents.tree import Document, Kind, Markup, Section
+
+
+@dataclass(frozen=True)
+class ClauseChange:
+    """Of one clause's own words, or, with no number, of the unit's words before its first clause."""
+
+    number: str
+    old_text: str
+    new_text: str
+    moved_from: str = ""
 
 
 @dataclass(frozen=True)
@@ -16,6 +27,7 @@ class Change:
     old_text: str  # as a reader sees it, below the heading
     new_text: str
     moved: bool = False
+    by_clause: tuple[ClauseChange, ...] = ()  # where a unit with clauses was reworded
 
     @property
     def section(self) -> Section:
@@ -46,17 +58,13 @@ def own_content(unit: Section | None) -> str:
 def changes(old: Document, new: Document) -> list[Change]:
     """In the order of the new version, with removed units where they stood."""
     before, after = units(old), units(new)
-    moved = _moved([key for key in before if key in after], [key for key in after if key in before])
-    places: dict[int, float] = {key: place for place, key in enumerate(after)}
-    last = -1.0
-    for key in before:
-        last = places.setdefault(key, last + 1 / (len(before) + 1))
+    moved = _moved(before, after)
     found = []
-    for key in sorted(places, key=places.__getitem__):
+    for key in _in_order(before, after):
         was, now = before.get(key), after.get(key)
         if key in moved or _wording(was) != _wording(now):
             texts = readable(own_content(was), old.markup), readable(own_content(now), new.markup)
-            found.append(Change(was, now, *texts, moved=key in moved))
+            found.append(Change(was, now, *texts, key in moved, _by_clause(was, old.markup, now, new.markup)))
     return found
 
 
@@ -84,9 +92,46 @@ def _effect(old: Document, new: Document) -> tuple[Counter[str], Counter[str]]:
     return before - after, after - before
 
 
-def _moved(old: list[int], new: list[int]) -> set[int]:
-    """The fewest units whose moving explains the new order."""
+def _by_clause(
+    was: Section | None, old_markup: Markup, now: Section | None, new_markup: Markup
+) -> tuple[ClauseChange, ...]:
+    if not (was and now and clauses(was) and clauses(now)):
+        return ()
+    before, after = ({part.id: part for part in _parts(unit)} for unit in (was, now))
+    moved, found = _moved(before, after), []
+
+    def words(part: Section | None, markup: Markup) -> str:
+        title = f"{part.title}. " if part and part.title and part.kind is Kind.CLAUSE else ""
+        return title + readable(part.body, markup) if part else ""
+
+    for key in _in_order(before, after):
+        old, new, part = (
+            words(before.get(key), old_markup),
+            words(after.get(key), new_markup),
+            after.get(key) or before[key],
+        )
+        if old != new or key in moved:
+            number = part.number if part.kind is Kind.CLAUSE else ""
+            found.append(ClauseChange(number, old, new, before[key].number if key in moved else ""))
+    return tuple(found)
+
+
+def _in_order(before: Collection[int], after: Collection[int]) -> list[int]:
+    places: dict[int, float] = {key: place for place, key in enumerate(after)}
+    last = -1.0
+    for key in before:
+        last = places.setdefault(key, last + 1 / (len(before) + 1))
+    return sorted(places, key=places.__getitem__)
+
+
+def _moved(before: Collection[int], after: Collection[int]) -> set[int]:
+    """The fewest sections whose moving explains the new order."""
+    old, new = [key for key in before if key in after], [key for key in after if key in before]
     return {new[step.dest_pos] for step in LCSseq.editops(old, new) if step.tag == "insert"}
+
+
+def _parts(unit: Section) -> list[Section]:
+    return [unit, *(part for clause in clauses(unit) for part in clause.walk())]
 
 
 def _wording(unit: Section | None) -> str | None:
@@ -95,5 +140,4 @@ def _wording(unit: Section | None) -> str | None:
 
 
 def _without_labels(unit: Section) -> list[tuple[str, str]]:
-    parts = [unit, *(part for clause in clauses(unit) for part in clause.walk())]
-    return [(part.title, part.body.strip()) for part in parts]
+    return [(part.title, part.body.strip()) for part in _parts(unit)]

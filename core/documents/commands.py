@@ -17,7 +17,7 @@ COMMANDS = (
     Command("import", importing.import_files, Pace.CHANGES, "[FILE]", main=True),
     Command("outline", reading.show_outline, Pace.READS, main=True),
     Command("show", reading.show_section, Pace.READS, "N", main=True),
-    Command("save", proposals.save, Pace.CHANGES, "[N|LABEL]", main=True),
+    Command("save", proposals.save, Pace.CHANGES, "[N|LABEL] [because REASON]", main=True),
     Command("discard", proposals.discard, Pace.CHANGES, "[N|LABEL]", main=True),
     Command(
         "export", exporting.export, Pace.READS, "md|docx|pdf|redline|history [VERSION] [remarks]", main=True

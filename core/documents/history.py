@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
+from textwrap import shorten
 
 from core.commands.table import split_word
 from core.documents.changes import changes
@@ -22,7 +23,7 @@ MOST_LISTED, MOST_TOUCHED, LONGEST_NAME = 20, 4, 60
 
 
 def version_line(version: Version, zone: str) -> Phrase:
-    made, touched = version.stamp, list(version.touched.values())
+    made, touched = version.stamp, [shorten(name, 50, placeholder="…") for name in version.touched.values()]
     places = "; ".join([*touched[:MOST_TOUCHED], "…"] if touched[MOST_TOUCHED:] else touched)
     return Phrase(
         "history-line",

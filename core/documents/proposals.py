@@ -10,13 +10,15 @@ from core.documents.records import Proposal, ProposalState, Stamp
 from core.documents.restructuring.outcome import Outcome
 from core.documents.shelf import Opened, cited_section, open_document, record_version
 from core.documents.tree import Document
-from core.documents.views import action_of, changes_view, file_name, name_of, renumbering, with_overflow
+from core.documents.views import action_of, changes_view, file_name, name_of, with_overflow
 from core.richtext import RichText
 from core.store import Records, StoreUnavailable
 from core.texts import Phrase, Refusal
 from core.turn import Turn
 
 LABEL = re.compile(r"[PpРр](\d{1,9})")
+_BECAUSE = re.compile(r"(?:^|\s+)(?:because|потому что|так как)\s+", re.IGNORECASE)
+LONGEST_NOTE = 500
 MOST_NAMED = 8  # sections listed in the confirmation
 
 
@@ -108,7 +110,8 @@ async def applied(records: Records, opened: Opened, proposal: Proposal) -> Docum
     return await asyncio.to_thread(work)
 
 
-async def save(turn: Turn, words: str) -> None:
+async def save(turn: Turn, arguments: str) -> None:
+    words, *why = _BECAUSE.split(arguments, maxsplit=1)
     async with turn.services.store.reading() as records:
         proposal = await meant_proposal(turn, records, words)
         kept = [] if LABEL.fullmatch(words) else await turn.kept_requests(records)
@@ -125,7 +128,13 @@ async def save(turn: Turn, words: str) -> None:
     async with turn.commit() as records:
         await settle(records, proposal, ProposalState.SAVED, turn)
         card = await record_version(
-            records, opened, edited, replace(proposal.stamp, at=now, saved_by=saver), changed
+            records,
+            opened,
+            edited,
+            replace(
+                proposal.stamp, at=now, saved_by=saver, note=" ".join("".join(why).split())[:LONGEST_NOTE]
+            ),
+            changed,
         )
         names = [Phrase("list-item", text=name_of(c.section)) for c in changed if not c.only_renumbered]
         more = [Phrase("list-more", count=len(names) - MOST_NAMED)] if names[MOST_NAMED:] else []
@@ -148,11 +157,6 @@ async def settle(records: Records, proposal: Proposal, state: ProposalState, tur
 
 
 def _view(outcome: Outcome, changed: list[Change], language: str) -> tuple[RichText, ...]:
-    if not outcome.renumbered:
-        return tuple(changes_view(changed, language))
     # What was added, removed or moved comes before the references that only follow it.
-    shown = sorted(
-        (c for c in changed if not c.only_renumbered),
-        key=lambda c: bool(c.before and c.after and not c.moved),
-    )
-    return renumbering(outcome.renumbered).rich(language), *changes_view(shown, language)
+    ordered = sorted(changed, key=lambda change: bool(change.before and change.after and not change.moved))
+    return tuple(changes_view(ordered, language, outcome.renumbered or None))

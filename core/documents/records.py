@@ -24,6 +24,7 @@ class Stamp:
     reason: str = ""
     model: str = ""  # the model that wrote the words, if one did
     saved_by: str = ""  # the name of whoever saved it, if not its proposer
+    note: str = ""  # why, in the words of whoever saved it
 
 
 @dataclass(frozen=True)

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from pathlib import PurePath
 
-from core.documents.changes import Change
+from core.documents.changes import Change, ClauseChange, clauses
 from core.documents.checking import Finding
 from core.documents.diff import is_rewrite, marked_up, word_diff
 from core.documents.readable import heading
 from core.documents.records import Card, Stamp
+from core.documents.repeals import is_repealed
 from core.documents.tree import Document, Kind, Section
 from core.markdown import write_markdown
 from core.replies import File
@@ -40,14 +41,19 @@ def outline(document: Document, language: str) -> list[RichText]:
     return list(lines(document.sections))
 
 
-def changes_view(changed: Sequence[Change], language: str) -> list[RichText]:
-    """A paragraph for each unit that changed, and one for all those that only got new numbers."""
-    pairs = [(c.before.number, c.after.number) for c in changed if c.only_renumbered and c.before and c.after]
+def changes_view(
+    changed: Sequence[Change], language: str, renumbered: Sequence[tuple[str, str]] | None = None
+) -> list[RichText]:
+    """The table of new numbers, then a paragraph for each unit in which more than the number changed."""
+    numbers = [
+        (change.before.number, change.after.number) for change in changed if change.before and change.after
+    ]
+    pairs = [(old, new) for old, new in numbers if old != new] if renumbered is None else renumbered
     shown = [change_view(change, language) for change in changed if not change.only_renumbered]
-    return [renumbering(pairs).rich(language), *shown] if pairs else shown
+    return [_renumbering(pairs).rich(language), *shown] if pairs else shown
 
 
-def renumbering(pairs: Sequence[tuple[str, str]]) -> Phrase:
+def _renumbering(pairs: Sequence[tuple[str, str]]) -> Phrase:
     steps = [f"{old} → {new}" for old, new in pairs]
     if len(steps) > MOST_RENUMBERED:
         steps[MOST_RENUMBERED - 3 : -2] = ["…"]
@@ -67,14 +73,38 @@ def change_view(change: Change, language: str) -> RichText:
     elif old == new:
         note = Phrase("change-layout-only")
     pieces = word_diff(old, new)
-    if old and new and is_rewrite(pieces):
+    if after and is_repealed(after) and old != new:
+        text = RichText.join("\n", [RichText.of(old, Style.DELETED), RichText.of(new, Style.INSERTED)])
+    elif old and new and is_rewrite(pieces) and not _keeps_a_clause(change):
         rewritten = Phrase("change-rewritten", old=len(old.split()), new=len(new.split()))
         text = RichText.join("\n", [rewritten.rich(language), RichText.of(new)])
+    elif change.by_clause:
+        text = RichText.join("\n", (_clause_view(clause, language) for clause in change.by_clause))
+    elif change.moved and before and after and before.number != after.number and clauses(after):
+        text = RichText()  # only its clauses' numbers follow it
     else:
         text = marked_up(pieces) if old != new else RichText()
     return RichText.join(
         "\n", [RichText.join(" ", [title, note.rich(language) if note else RichText()]), text]
     )
+
+
+def _clause_view(clause: ClauseChange, language: str) -> RichText:
+    moved = Phrase("change-moved", old=clause.moved_from).rich(language) if clause.moved_from else RichText()
+    words = (
+        marked_up(word_diff(clause.old_text, clause.new_text))
+        if clause.old_text != clause.new_text
+        else RichText()
+    )
+    return RichText.join(" ", [RichText.of(clause.number, Style.BOLD), moved, words])
+
+
+def _keeps_a_clause(change: Change) -> bool:
+    """Then it was amended, however much was added or taken out, and the reader must see what."""
+    kept = sum(1 for clause in clauses(change.section) for _ in clause.walk()) - sum(
+        bool(one.number and one.new_text) for one in change.by_clause
+    )
+    return bool(change.by_clause) and kept > 0
 
 
 def findings_view(document: Document, findings: Sequence[Finding], language: str) -> list[RichText]:
@@ -98,6 +128,7 @@ def findings_view(document: Document, findings: Sequence[Finding], language: str
 
 def action_of(stamp: Stamp) -> Phrase:
     action = Phrase("history-action", action=stamp.action, reason=stamp.reason)
+    action = Phrase("history-because", action=action, note=stamp.note) if stamp.note else action
     return Phrase("history-by-model", action=action, model=stamp.model) if stamp.model else action
 
 

@@ -57,6 +57,7 @@ history-line = **v{ $number }**{ $names } · { $at } · { $who }: { $action }{ $
 history-saved-by = { $name }, saved by { $saver }
 history-earlier = Earlier versions not listed: { $count }
 history-hint = `/compare 1 3` shows what changed, `/restore 2` goes back, `/export history` gives the whole log.
+history-because = { $action }, because { $note }
 history-by-model = { $action }, written by { $model }
 history-action =
     { $action ->

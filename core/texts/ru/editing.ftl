@@ -49,6 +49,7 @@ history-line = **v{ $number }**{ $names } · { $at } · { $who }: { $action }{ $
 history-saved-by = { $name } (сохранение: { $saver })
 history-earlier = Не показано более ранних версий: { $count }
 history-hint = Сравнить версии — `/compare 1 3`, вернуться к версии — `/restore 2`, весь журнал — `/export history`
+history-because = { $action }, так как { $note }
 history-by-model = { $action }, текст модели { $model }
 history-action =
     { $action ->

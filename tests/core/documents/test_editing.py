@@ -72,6 +72,14 @@ async def test_an_edit_changes_only_what_was_asked(supply, command, expected):
     assert await text_of(supply) == expected
 
 
+async def test_a_diff_names_the_clause_and_leaves_out_numbers_that_only_follow(chat):
+    text = "# Deal|## 1. Price|1.1 Pay.|1.2 On time.|## 2. End|2.1 It ends.|2.2 Section 1.2 survives."
+    await chat.upload("deal.md", text.replace("|", "\n\n").encode(), "/import")
+    proposal = await chat.ask("/insert before 1 Goods | New ones.", "Proposal")
+    assert "3.2 Section 1.22.2 survives." in proposal.text
+    assert "It ends" not in proposal.text
+
+
 async def test_a_proposal_is_saved_only_if_it_still_does_what_it_showed(supply):
     await supply.ask('/replace "30 days" "45 days"', "P1")
     await supply.ask("/retitle 4 Afterwards", "P2")

@@ -23,8 +23,8 @@ async def test_a_colleagues_proposal_is_logged_under_both_names(bot, messenger):
     proposer, saver = messenger.group(4, 1), messenger.group(4, 2)
     await proposer.upload("supply.md", SUPPLY, "/import")
     await proposer.ask("/retitle 2 Payment", "P1")
-    await saver.ask("/save P1", "Saved")
-    await saver.ask("/history", "saved by")
+    await saver.ask("/save P1 because the client asked", "Saved")
+    assert "because the client asked" in (await saver.ask("/history", "saved by")).text
 
 
 async def test_undo_walks_back_and_loses_nothing(supply):

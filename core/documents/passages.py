@@ -1,7 +1,6 @@
 """A section's own words: where its label, title and sentences begin, and which words may be changed."""
 
 import re
-from bisect import bisect_right
 from functools import cached_property
 
 from core.documents.prose import Prose, Span
@@ -12,6 +11,7 @@ _ADDRESS = re.compile(
     r"|[\w.+-]++@[\w.-]*\w|(?:[\w-]++\.)+(?:com|org|net|gov|io|ru|рф)\b(?:/[^\s<>]*[\w/])?)"
 )
 _MAY_HOLD_ADDRESS = re.compile(r"[.@:][\w/]{2}")
+_LONGEST_ADDRESS = 500  # characters
 _SENTENCE_START = re.compile(
     r"(?:\A|[.!?|][\"”»)]?\s|\n\s*\n|[:;]\s*\n|(?:\A|\n)\s*\(?\w{1,3}\)\s)[\s\"“«‘'(•*-]*\Z"
 )
@@ -55,9 +55,9 @@ class Passage(Prose):
         """Whether the stretch may be changed: not a label, half a heading or part of an address."""
         if start < self.start or start < self.body_start < end:
             return False
-        place = bisect_right(self._addresses, (end, 0))
         return all(
-            last <= start or (start <= first and last <= end) for first, last in self._addresses[:place][-2:]
+            last <= start or end <= first or (start <= first and last <= end)
+            for first, last in self._addresses_around(start, end)
         )
 
     def opens_sentence(self, position: int) -> bool:
@@ -65,11 +65,13 @@ class Passage(Prose):
         before = self.text[max(floor, position - 12) : position]
         return bool(_SENTENCE_START.search(before if position - 12 <= floor else "…" + before))
 
-    @cached_property
-    def _addresses(self) -> list[Span]:
-        if not _MAY_HOLD_ADDRESS.search(self.text):
+    def _addresses_around(self, start: int, end: int) -> list[Span]:
+        floor, ceiling = max(0, start - _LONGEST_ADDRESS), end + _LONGEST_ADDRESS
+        first = max(floor, self.text.rfind(" ", floor, start))
+        last = space if (space := self.text.find(" ", end, ceiling)) >= 0 else ceiling
+        if not _MAY_HOLD_ADDRESS.search(self.text, first, last):
             return []
-        return [match.span() for match in _ADDRESS.finditer(self.text)]
+        return [match.span() for match in _ADDRESS.finditer(self.text, first, last)]
 
 
 def passages_of(document: Document) -> list[Passage]:

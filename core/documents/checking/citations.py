@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from rapidfuzz import fuzz, utils
-
 from core.documents.checking.findings import Finding, Severity, quoted
 from core.documents.passages import Passage
 from core.documents.references import Reference, references_in
@@ -78,5 +76,7 @@ def _titles(section: Section, index: Index) -> Iterator[str]:
 
 
 def _agree(caption: str, title: str) -> bool:
+    from rapidfuzz import fuzz, utils  # slow to import, and few documents give captions
+
     caption, title = (utils.default_process(text.replace("&", " and ")) for text in (caption, title))
     return fuzz.token_set_ratio(caption, title) >= _SAME_TITLE

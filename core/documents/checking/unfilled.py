@@ -19,6 +19,8 @@ _BLANK = re.compile(
     | <(?P<angle>[^\W\d_][^<>@:/=\n]{1,80}+)>)""",
     re.MULTILINE | re.VERBOSE,
 )
+# Every blank holds one of these, and most sections hold none.
+_SIGNS = ("_", "[", "{", "<", "«", "…", "..", "TB", "TODO", "XXXX")
 _NO_BLANK = re.compile(
     r"[\^!].*|\d{1,4}[a-z]?|[a-z]|[ivx]{2,4}|[A-Z]\d+|\*{1,2}"  # note marks and labels
     r"|[xX✓]|sic|\.\.\.|…|\d+ (?:FR|F\.R\.|Stat\.) \d+.*"  # ticks, an editor's marks, a source note
@@ -43,6 +45,8 @@ def blanks(passages: Sequence[Passage]) -> Iterator[Finding]:
     }
     for passage in passages:
         text = passage.text
+        if not any(sign in text for sign in _SIGNS):
+            continue
         lines: dict[int, list[re.Match[str]]] = {}
         line, position = 0, 0
         for match in _BLANK.finditer(text, passage.start if passage.title else 0):

@@ -14,7 +14,6 @@ from core.texts import Phrase
 _LOCAL = re.compile(
     r"\b(?:purposes?\s+of|used\s+in|^\W*in)\s+this\s+(?:section|article|clause|paragraph|chapter|part)"
     r"|\b(?:целей|целях|далее\s+в|^\W*в)\s+настоящ\w+\s+(?:стать|пункт|глав|раздел)",
-    re.IGNORECASE,
 )
 _QUALIFIED = ("For ", "In the case of ", "With respect to ", "In relation to ")
 _LEAD_IN = 200  # characters
@@ -47,15 +46,20 @@ def _sentence(definition: Definition) -> tuple[int, int]:
     return definition.passage.section.id, definition.group
 
 
+def _is_local(words: str) -> bool:
+    words = words.lower()
+    return ("this" in words or "настоящ" in words) and bool(_LOCAL.search(words))
+
+
 def twice_defined(document: Document, glossary: Glossary) -> Iterator[Finding]:
     """An annex may have terms of its own, and so may a section that says "in this section"."""
     scopes: dict[int, int] = {}
     for section in document.walk():
-        if section.kind in (Kind.ANNEX, Kind.CLOSING) or _LOCAL.search(section.body[:_LEAD_IN]):
+        if section.kind in (Kind.ANNEX, Kind.CLOSING) or _is_local(section.body[:_LEAD_IN]):
             scopes |= {inner.id: section.id for inner in section.walk()}
     firsts: dict[tuple[str, int | None], Definition] = {}
     for definition in glossary.definitions:
-        if definition.style is Style.MENTIONED or _LOCAL.search(definition.meaning):
+        if definition.style is Style.MENTIONED or _is_local(definition.meaning):
             continue
         place = definition.passage.section.id
         first = firsts.setdefault((definition.name, scopes.get(place)), definition)

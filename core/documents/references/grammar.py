@@ -37,6 +37,7 @@ _NEXT_BRACKET = re.compile(rf"(?:\.?|\s(?=\(\w{{1,4}}\)(?:[(.,;)]|\s(?:of|and|or
 _NUMBERS_STOP = re.compile(
     r"(?<=[0-9])\.(?=,|[ \xa0]?[-–—][ \xa0]?[0-9]|[ \xa0](?:[а-я](?!\))|(?:and|or|to|of)\s))"
 )
+_NO_NUMBER = re.compile(r"[,;]| [a-z]{2}")  # most uses of "regulation" or "part" cite nothing
 _BEFORE_NUMBER = re.compile(rf"{SPACE}(?:(?:№№?|No?\.?(?=\s?[0-9])){SPACE})?")
 _ASIDE = re.compile(rf"{SPACE}(?:\(((?:[^()]|\([^()]{{1,60}}\)){{3,200}}+)\)|«([^«»]{{3,200}})»)")
 _TO = re.compile(rf"{SPACE}(?:[-–—‑]|(?:to|through|thru|по|до)\b){SPACE}", re.IGNORECASE)
@@ -177,7 +178,7 @@ class Reader:
 
     def _group(self, start: int) -> Group | None:
         spelling = WORD.match(self.lowered, start)
-        if not spelling:
+        if not spelling or _NO_NUMBER.match(self.text, spelling.end()):
             return None
         word = word_of(spelling[0])
         found = self._item(self._past(_BEFORE_NUMBER, spelling.end()), word, ())
@@ -273,7 +274,7 @@ class Reader:
         is_inserted = word.rank is Rank.ARTICLE and _RUSSIAN.search(
             self.text, max(label.start - 40, 0), label.start
         )
-        if label.text.casefold() in self.labels or is_inserted:
+        if label.bracketed or label.text.casefold() in self.labels or is_inserted:
             return [label]
         pieces = [
             Label(*piece.span(), piece[0]) for piece in _PIECE.finditer(self.text, label.start, label.end)

@@ -66,7 +66,7 @@ _NAMED_BEFORE = re.compile(
     rf"(?:[A-Z]{{2,}}s?|(?:[A-Z]\.){{2,}}|Stat\.|Reg\.|(?<![Tt]his )(?:{_ACTS})|its|ГК"
     r"|(?:U\.?S\.?C|C\.?F\.?R|E[CU]|[0-9]{4}/[0-9]+|ФЗ|РФ)\.?,?)\Z"
 )
-_GAZETTE = re.compile(r"[№N]\s*[0-9]+(?:\s*\([^()]{1,12}\))?,?\s+\Z")  # "1996, № 1, ст. 16"
+_GAZETTE = re.compile(r"[№N]\s*[0-9]+(?:\s*\([^()]{1,12}\))?,?\s+\(?\Z")  # "1996, № 1, ст. 16"
 _MORE_OF_A_NAME = re.compile(rf"{SPACE}(?:[\"«“(№0-9]|N\b|No\b|(?:от|об?|of|on|for)\s)")
 _CAPITALISED = re.compile(rf"{SPACE}(?:[A-Z]|Росси|РФ|РСФСР|СССР|Союза|Республики|\w+ского)")
 # These are searched for in the whole text. Each opens with a literal, which the engine finds quickly.
@@ -177,7 +177,7 @@ def is_named_before(text: str, start: int) -> bool:
     if text[start : start + 3].isalpha() and text[start : start + 3].isupper():
         return False  # among capitals, every word looks like an acronym
     before = text[max(start - 30, 0) : start]
-    if text.startswith("ст.", start) and _GAZETTE.search(before):
+    if text.startswith(("ст.", "ч."), start) and _GAZETTE.search(before):
         return True
     words = before.rstrip()
     last = "".join(words.split()[-1:]).lstrip("(")

@@ -57,11 +57,13 @@ _FORMS = {
 _PATTERNS = {word: re.compile(forms) for word, forms in _FORMS.items()}
 _ANY = "|".join(_FORMS.values())
 
-# For lower-cased text: matching without IGNORECASE is several times faster.
-WORD = re.compile(rf"(?<![^\W_])(?:{_ANY})(?:(?<=[.§])|(?![^\W\d_]))")
-# Ends where a WORD begins. Trying only after spaces and marks, and two letters first, is the fastest search.
+# The first two letters of every form: they rule most places out before the forms are tried.
 _OPENINGS = "a[nprt]|c[hl]|ex|p[ao]|r[eu]|s[ceu]|ti|§|аб|гл|п[.аопру]|ра|ст|ч[.ач]"
-BEFORE_WORD = re.compile(rf"[^a-zа-я0-9](?={_OPENINGS})(?={WORD.pattern})")
+
+# For lower-cased text: matching without IGNORECASE is several times faster.
+WORD = re.compile(rf"(?={_OPENINGS})(?<![^\W_])(?:{_ANY})(?:(?<=[.§])|(?![^\W\d_]))")
+# Ends where a WORD begins. Trying only after spaces and marks is the fastest search.
+BEFORE_WORD = re.compile(rf"[^a-zа-я0-9](?={WORD.pattern})")
 
 _STEMS = (
     "перв втор трет четверт пят шест седьм восьм девят десят одиннадцат двенадцат тринадцат четырнадцат "

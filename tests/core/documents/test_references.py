@@ -141,6 +141,11 @@ def found(template, sentence):
         (CONTRACT, "See Sections 2.1-2.2 of the Agreement.", ["2.1–2.2"]),
         (CONTRACT, "Give notice under Section 2 of Buyer's intent.", ["2"]),
         (CONTRACT, "See Sections ____ and 3.", ["3"]),
+        (CONTRACT, "См. пп. 2.1., 2.2. и 3.1. настоящего Договора.", ["2.1", "2.2", "3.1"]),
+        (CONTRACT, "См. п. 2.1. Положения о цене не меняются.", ["2.1"]),
+        (CONTRACT, "The Standard Contractual Clauses apply, subject to Clause 2 above.", ["2"]),
+        (REGULATION, "See Article 2, paragraph 2b.", ["2(2)(b)"]),
+        (REGULATION, "See Article 2(2)(a) or (2)(b).", ["2(2)(a)", "2(2)(b)"]),
     ],
 )
 def test_internal_references_are_found(template, sentence, cited):
@@ -153,10 +158,22 @@ def test_internal_references_are_found(template, sentence, cited):
         (REGULATION, "See Articles 2, 3(1) and Article 4 of Directive 95/46/EC."),
         (REGULATION, "See Article 3 of that Directive, and Article 2 thereof."),
         (REGULATION, "See Article 3 TFEU."),
+        (REGULATION, "See Article 3(2A) to (2B) of Regulation (EU) 2017/625."),
         (REGULATION, "See Article 3 of Regulation (EU) No 182/2011."),
         (REGULATION, "The Port Act is amended as follows: in Article 3, “Article 2 of this Act” is omitted."),
         (CONTRACT, "See 15 U.S.C. § 2 and Civil Code section 3."),
         (CONTRACT, "See Section 2 (Fees) of the Master Agreement."),
+        (CONTRACT, "The Standard Contractual Clauses apply, and Clause 3 is left out."),
+        (CONTRACT, "See [Section 2] of the General Rules."),
+        (CONTRACT, "See section 2 of, and paragraph 1 of Schedule 7 to, the Ports Act."),
+        (CONTRACT, "It meets the terms of\nCode section 3."),
+        (REGULATION, "After Article 3 insert—"),
+        (REGULATION, "See Section 977."),
+        (LAW, "См. статьи 2.1. и 3. Федерального закона от 01.02.2003 № 4."),
+        (LAW, "См. ст. 2.1. ГК РФ."),
+        (LAW, "Статьи 2, 3 исключить."),
+        (LAW, "Опубликовано (Собрание, 2006,  N 31  (ч. I),  ст. 3)."),
+        (LAW, "Учитывается показатель П.\nВ расчёт он не входит."),
         (CONTRACT, "See Exhibit A, which is signed separately."),
         (LAW, "Указано пунктом 1 статьи 2, статьями 2.1 и 3 Гражданского кодекса."),
         (LAW, "Указано статьей 2 указанного Федерального закона и ст. 3 ГК РФ."),
@@ -200,6 +217,11 @@ def test_a_reference_knows_its_caption_and_where_its_numbers_are():
 def test_an_article_lists_the_others_it_cites_once_each():
     document = parse(LAW.format("См. статью 3, статьи 2 - 3 и часть 1 настоящей статьи."), Markup.TEXT)
     assert list(article_references(document).values()) == [["3", "2", "2.1"], [], [], []]
+
+
+def test_a_russian_text_of_points_has_no_articles():
+    rules = "Правила\n\n1. Штраф дан в законе (статья 2), кроме пункта 2.\n\n2. Иначе прощают.\n"
+    assert [one.text for one in references(parse(rules, Markup.TEXT))] == ["пункта 2"]
 
 
 def test_contents_are_not_references():

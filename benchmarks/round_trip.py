@@ -31,7 +31,9 @@ def units(document):
             is_division = section.kind in (Kind.PART, Kind.CHAPTER)
             source = section.head + section.body if is_division else section.source
             if words := " ".join(readable(source, document.markup).split()):
-                yield words
+                # Cut out of a Markdown list written all "1.", an item no longer shows its number.
+                is_item = section.number.isdigit() and words.startswith("1. ")
+                yield section.number + words[1:] if is_item else words
 
 
 def differences(old, new):

@@ -6,6 +6,7 @@ are removed in place. Every pattern is bounded or possessive, which keeps the ti
 
 import html
 import re
+from collections.abc import Iterator
 
 from core.documents.tree import Kind, Markup, Section
 
@@ -18,6 +19,7 @@ TAG = (
 FRONT_MATTER = re.compile(
     r"\A\ufeff?---[ \t\r]*+\n(?=[\w-]{1,40}:)(?:[^\n]*+\n){1,100}?---[ \t\r]*+(?:\n|\Z)"
 )
+LISTED_HEADING = r"\d{1,3}\. ++"  # before the hashes of "1. ## Title", as Google Docs exports it
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 
 _RAISED = str.maketrans("0123456789", SUPERSCRIPTS)
@@ -42,7 +44,7 @@ _EMPHASES = [
     ("~~", re.compile(r"~~(?=[^\s~])([^~]++)~~")),
 ]
 _ENTITY = re.compile(r"&#?\w{1,30};")
-_BLOCK_MARKS = re.compile(r"(?:> ?){0,10}+(#{1,6}(?:\s++|$))?")
+_BLOCK_MARKS = re.compile(rf"(?:> ?){{0,10}}+(?:({LISTED_HEADING})?(#{{1,6}}(?:\s++|$)))?")
 _RULE = re.compile(
     r"[-=*]{3,}+|(?:[-*] ){2,}+[-*]|\|[-:| ]++|(?:```|~~~).*+|\[[^\]]{1,80}\]: (?:http|#|/)\S*+"
 )
@@ -52,23 +54,45 @@ _ITEM = (
 _STARTS_BLOCK = re.compile(
     rf"{_ITEM}(?:\s|$|[А-Я])|[-*+•|]\s|\(?(?:Статья|Article|Section|§) \d{{1,4}}[.\d]*+(?: [A-ZА-Я]|$)"
 )
-_BULLET = re.compile(rf"^[-*+] (?={_ITEM} |§)")
+_BULLET = re.compile(r"^(?:[*+] |[•·▪●◦■\uf0b7\uf0a7\uf02d] ?)(?=\S)")
+_BULLET_OF_ITEM = re.compile(rf"^- (?={_ITEM} |§)")
+_NUMBERED = re.compile(rf"#|(?:[-*+] )?\**{_ITEM}[\s*]")
+_INVISIBLE = re.compile("[\xad\u200b\u2060\ufeff]")
+BOXED = re.compile(r"\* ([^*]{55,100}) \*")  # a line in a typewriter's box of asterisks
 _LONE_ITEM = re.compile(_ITEM)
 _WRAP_WIDTHS = range(40, 121)
 
 
+class LazyLists:
+    """Markdown lets every item be written "1.", and its reader sees 1, 2, 3."""
+
+    def __init__(self) -> None:
+        self._counts: dict[int, int] = {}  # by indent
+
+    def number(self, line: str, indent: int, opens_block: bool) -> int:
+        """Takes each line in turn, stripped. Returns the number shown for its "1.", or 0 if it has none."""
+        is_lazy = line.startswith("1.") and line[2:3].isspace()
+        if self._counts and (is_lazy or opens_block):
+            self._counts = {at: count for at, count in self._counts.items() if at < indent + is_lazy}
+        if not is_lazy:
+            return 0
+        self._counts[indent] = self._counts.get(indent, 0) + 1
+        return self._counts[indent]
+
+
 def readable(source: str, markup: Markup) -> str:
-    """No tags, link targets, emphasis marks or escapes; numbers, blanks and paragraphs as written."""
+    """No tags, link targets, emphasis marks or escapes; numbers as shown, every bullet a "-"."""
     markdown = markup is Markup.MARKDOWN
     if markdown:
         source = _COMMENT.sub("", FRONT_MATTER.sub("", source))
     paragraphs: list[list[str]] = [[]]
-    for raw in source.splitlines():
-        line = raw.strip()
+    lines = source.splitlines()
+    for raw in _counted(lines) if markdown and source.count("1.") > 1 else lines:
+        line = (boxed[1] if (boxed := BOXED.fullmatch(raw)) else raw).strip()
         is_heading = False
         if markdown and (marks := _BLOCK_MARKS.match(line)):
-            is_heading = bool(marks[1])
-            line = line[marks.end() :].rstrip("#") if is_heading else line[marks.end() :]
+            is_heading = bool(marks[2])
+            line = (marks[1] or "") + line[marks.end() :].rstrip("#") if is_heading else line[marks.end() :]
         if is_heading:
             paragraphs += [[line], []]
         elif line and not _RULE.fullmatch(line):
@@ -83,13 +107,33 @@ def heading(section: Section) -> str:
     if section.kind is Kind.CLAUSE or not section.head:
         return f"{section.number} {section.title}".strip()
     line = " ".join(readable(section.head, Markup.MARKDOWN).split())
+    if section.number.isdigit() and line.partition(" ")[0] == "1.":
+        line = section.number + line[1:]  # an item of a list written all "1."
     label, title, _ = line.partition(section.title) if section.title else (line, "", "")
     return (label + title).strip(" *-–—:")
 
 
 def inline(source: str, markup: Markup) -> str:
     """`readable` for part of a paragraph, with white space collapsed."""
-    return " ".join((_without_marks(source) if markup is Markup.MARKDOWN else source).split())
+    return " ".join(_visible(_without_marks(source) if markup is Markup.MARKDOWN else source).split())
+
+
+def _visible(text: str) -> str:
+    return text if text.isascii() else _INVISIBLE.sub("", text)
+
+
+def _counted(lines: list[str]) -> Iterator[str]:
+    lists = LazyLists()
+    spaced, fenced = True, False
+    for raw in lines:
+        line = raw.strip()
+        fenced ^= line.startswith(("```", "~~~"))
+        if line and not fenced:
+            indent = len(raw[: raw.index(line[0])].expandtabs(4))
+            if number := lists.number(line, indent, spaced or bool(_NUMBERED.match(line))):
+                raw = f"{number}{line[1:]}"
+        spaced = not line
+        yield raw
 
 
 def _paragraph(lines: list[str], markup: Markup) -> str:
@@ -98,8 +142,10 @@ def _paragraph(lines: list[str], markup: Markup) -> str:
         text = _without_marks(text.replace("\\\n", "\n"))
     pieces: list[str] = []
     previous = ""
-    for raw in text.split("\n"):
-        if line := _BULLET.sub("", " ".join(raw.split())):
+    for raw in _visible(text).split("\n"):
+        if line := _BULLET_OF_ITEM.sub("", _BULLET.sub("- ", " ".join(raw.split()))):
+            if line[0] == "|":
+                line = " ".join(line.replace("|", " | ").split())
             pieces += [" " if _runs_on(previous, line) else "\n", line]
             previous = line
     return "".join(pieces[1:])

@@ -47,7 +47,9 @@ def find_articles(lines: list[Line], title: Line | None) -> list[Line]:
         if (chain := _best_chain(family, members)) and _is_plausible(family, chain)
     ]
     sequences = [sequence for sequence in sequences if not _is_subordinate(sequence, sequences)]
-    sequences += _headings(live, title, numbered=bool(sequences))
+    is_named = any(one.family.word in ("article", "section") and len(one.lines) > 2 for one in sequences)
+    headings = _headings(live, title, numbered=bool(sequences))
+    sequences += [one for one in headings if one.family.level < BOLD or not is_named]
     if not sequences:
         return []
     chosen = max(sequences, key=lambda sequence: _merit(sequence, end))
@@ -65,7 +67,7 @@ def _families(lines: list[Line]) -> dict[Family, list[Line]]:
             dotted = "." in line.label and line.word not in (*STATUTORY, *DIVISIONS)
             families[Family(line.word, "", Style.ARABIC, dotted)].append(line)
             continue
-        level = min(line.level, BOLD) if line.level <= BOLD else CAPTION if line.title else PLAIN
+        level = line.level if line.level <= BOLD else CAPTION if line.title else max(line.level, CAPTION)
         indent = (
             0
             if line.alone and line.indent > 8
@@ -96,13 +98,16 @@ def _best_chain(family: Family, members: list[Line]) -> list[Line]:
     """The best-scoring subsequence. A prominent line is kept even out of order; a plain one must fit."""
     links: list[_Link] = []
     best: _Link | None = None
-    for line in members:
+    may_be_list = not family.word and family.level > BOLD
+    for line in members if family.word or family.dotted else _without_sublists(family, members):
         key = _key(line, family)
         weight = _weight(line)
         link = _Link(line, key, weight - (0 if is_first(key[-1:]) else 1), None)
         recent = links[-1] if links else None
         continues_list = recent is not None and succeeds(recent.key, key)
         for before in links:
+            if may_be_list and key and before.key and before.key[0] - key[0] > 5:
+                continue  # so far back lies another list, whose first items are set differently
             score = before.score + weight + _step(before.key, key)
             if continues_list and before is not recent:
                 score -= 0.5 if key > before.key else _NEVER
@@ -118,6 +123,22 @@ def _best_chain(family: Family, members: list[Line]) -> list[Line]:
         chain.append(best.line)
         best = best.previous
     return chain[::-1]
+
+
+def _without_sublists(family: Family, members: list[Line]) -> list[Line]:
+    """In "1, 2, 1, 2, 3, 4, 3, 4" a list is set just like the one around it, which then goes on."""
+    keys = [_key(line, family) for line in members]
+    nested: set[int] = set()
+    for start in range(2, len(keys)):
+        if keys[start] != (1,):
+            continue
+        end = start + 1
+        while end < len(keys) and succeeds(keys[end - 1], keys[end]):
+            end += 1
+        resumes = end + 1 < len(keys) and succeeds(keys[start - 1], keys[end])
+        if resumes and end - start < 10 and (keys[end + 1] == (1,) or succeeds(keys[end], keys[end + 1])):
+            nested.update(range(start, end))
+    return [line for place, line in enumerate(members) if place not in nested]
 
 
 def _weight(line: Line) -> float:
@@ -144,6 +165,8 @@ def _is_plausible(family: Family, chain: list[Line]) -> bool:
         return len(chain) > 1 or first.alone or bool(first.title) or family.word == "article"
     if len(chain) == 1:
         return first.alone and bool(first.title) and first.label == "1" and family.shape == "."
+    if len(chain) == 2 and not family.shape:  # such as the house numbers of two addresses
+        return follows(first.label, chain[1].label)
     return _regularity(chain) >= 0.5
 
 
@@ -228,7 +251,9 @@ def _runs_through(inner: Sequence, outer: Sequence, end: int) -> bool:
         return False
     if _is_indented(inner.family, outer.family):
         return False
-    if inner.family.word == outer.family.word != "" or inner.family.shape in (")", "()"):
+    if inner.family.word == outer.family.word != "":
+        return False
+    if inner.family.shape == ")" or (inner.family.shape == "()" and outer.family.style):
         return False
     within = sum(line.start > outer.lines[0].start for line in inner.candidates)
     starts = [line.start for line in outer.lines]
@@ -263,7 +288,10 @@ def _completed(sequence: Sequence, lines: list[Line]) -> list[Line]:
     for following in [*chain, None]:
         begin = bisect_left(starts, completed[-1].start) if completed else 0
         between = spare[begin : bisect_left(starts, following.start) if following else None]
-        completed += _missing(between, completed[-1] if completed else None, following, family)
+        previous = completed[-1] if completed else None
+        completed += _missing(between, previous, following, family) or _misnumbered(
+            between, previous, following, family
+        )
         if following:
             completed.append(following)
     return completed
@@ -290,6 +318,24 @@ def _missing(spare: list[Line], previous: Line | None, following: Line | None, f
         else:
             inner = line
     return found
+
+
+def _misnumbered(
+    spare: list[Line], previous: Line | None, following: Line | None, family: Family
+) -> list[Line]:
+    """The one heading in a gap of one, where "22, 25, 24" was typed for "22, 23, 24"."""
+    if not (spare and previous and following and previous.title):
+        return []
+    before, after = _key(previous, family), _key(following, family)
+    if not before or after != (*before[:-1], before[-1] + 2):
+        return []
+    alike = [
+        line
+        for line in spare
+        if line is not previous and line.title and line.alone == previous.alone
+        if _layout(line) == _layout(previous) and line.label.count(".") == previous.label.count(".")
+    ]
+    return alike if len(alike) == 1 and not is_first(_key(alike[0], family)) else []
 
 
 def _layout(line: Line) -> tuple[int, bool]:

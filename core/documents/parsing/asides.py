@@ -1,9 +1,10 @@
 """Sets aside the lines that only mention units: tables of contents and quoted amendments."""
 
 import re
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from core.documents.parsing.lines import BOLD, PLAIN, Line
+from core.documents.parsing.titles import CONTENTS_HEADING, reads_as_sentence
 
 _PAGE_NUMBER = re.compile(r"(?:(?:\. ?){4}|…|_{4}|\t)\s*+\d{1,4}\W{0,3}$")
 _ANCHOR_LINK = re.compile(r"\]\(#[^()]*+\)\W*+$")
@@ -59,11 +60,14 @@ def _contents(lines: list[Line]) -> None:
     last = {name: index for index, line in heads for name in _names(line)}
     first = {name: index for index, line in reversed(heads) for name in _names(line)}
     recurring = []
+    listed = []
+    in_rows = []
     for index, line in heads:
         ending = line.source[-200:]
         linked = line.level > BOLD and (line.alone or line.word) and _ANCHOR_LINK.search(ending)
         if (linked and _is_one_link(line)) or (len(line.source) < 300 and _PAGE_NUMBER.search(ending[-30:])):
             line.inert = True
+            listed.append(index)
         elif line.alone and any(last[name] > index for name in _names(line)):
             recurring.append(index)
     for row in _rows(recurring, lines):
@@ -76,6 +80,41 @@ def _contents(lines: list[Line]) -> None:
                 entries.append(above)
             for entry in entries:
                 entry.inert = True
+            in_rows.append(row[: len(entries)][-1])
+    _headings_among(listed, lines, last)
+    _entries_before(sorted(listed + in_rows), lines, last)
+
+
+def _entries_before(entries: list[int], lines: list[Line], last: dict[tuple[str, str], int]) -> None:
+    """An entry that is wrapped or worded unlike its heading breaks the row, and those above are missed."""
+    reached = len(lines)
+    for end in reversed(entries):
+        if end >= reached:
+            continue
+        for reached in reversed(range(end)):
+            line = lines[reached]
+            if (
+                len(line.source) > 200
+                or reads_as_sentence(line.source)
+                or CONTENTS_HEADING.fullmatch(line.title)
+            ):
+                break
+            if line.alone and any(last.get(name, 0) > end for name in _names(line)):
+                line.inert = True
+
+
+def _headings_among(entries: list[int], lines: list[Line], last: dict[tuple[str, str], int]) -> None:
+    """Contents list divisions and annexes too, often without a link or a page number."""
+    for index, following in zip(entries, [*entries[1:], len(lines)], strict=False):
+        above = lines[index - 1]
+        if index and above.word and _ANCHOR_LINK.search(above.source[-200:]):
+            above.inert = above.inert or any(last.get(name, 0) > index for name in _names(above))
+        between = list(takewhile(lambda line: line.alone, lines[index + 1 : min(following, index + 8)]))
+        if following < len(lines) and len(between) == following - index - 1:
+            for line in between:
+                line.inert = True
+        elif between and between[0].word == "annex":
+            between[0].inert |= any(last.get(name, 0) > index + 1 for name in _names(between[0]))
 
 
 def _is_one_link(line: Line) -> bool:

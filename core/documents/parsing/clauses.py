@@ -13,6 +13,7 @@ from core.documents.tree import Kind
 
 MAX_DEPTH = 12
 
+_INSERTED = re.compile(r"(?<=\d)-?[^\W\d]+$")
 _NOTES = re.compile(r"[\s*_]*+(?:Примечани[ея]|Notes?)[*_]*+[.:][*_\s]*+(?:(?P<first>1\.)|$)")
 
 
@@ -102,8 +103,9 @@ class _Nest:
             line.source[line.head_end - line.start :][:1].isupper() and self._expects(key)
         ):
             return False
+        base = order(_INSERTED.sub("", line.label))  # 4.2A stands beside 4.2
         depth = max(
-            (place + 1 for place, clause in enumerate(self.open) if _is_inside(key, clause.path)), default=0
+            (place + 1 for place, clause in enumerate(self.open) if _is_inside(base, clause.path)), default=0
         )
         if not depth:
             # A misnumbered 5.3 in section 4 is kept, but "1.5 million" is no clause.

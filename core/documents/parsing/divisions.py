@@ -83,7 +83,11 @@ def _is_note(line: Line) -> bool:
 def _stands_above(line: Line, article: Line, touching: bool) -> bool:
     if line.word:
         return touching and line.word != article.word and bool(line.title) and "." not in line.label
-    if line.level == PLAIN or (article.level < BOLD and line.level >= article.level):
+    if (
+        line.level == PLAIN
+        or line.title.startswith("§§")
+        or (article.level < BOLD and line.level >= article.level)
+    ):
         return False
     if not line.marker:
         return (

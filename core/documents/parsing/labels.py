@@ -37,7 +37,7 @@ SPELLED = {word: value for words in _ENGLISH for value, word in enumerate(words.
 _LATIN = "abcdefghijklmnopqrstuvwxyz"
 _CYRILLIC = "абвгдежзиклмнопрстуфхцчшщэюя"  # lists leave out ё, й, ъ, ы and ь
 _LOWERED = str.maketrans(SUPERSCRIPTS, "0123456789")
-_SUPERSCRIPT = re.compile(rf"\.?([{SUPERSCRIPTS}]+)|<sup>([-.\d]+)</sup>")
+_SUPERSCRIPT = re.compile(rf"\.?([{SUPERSCRIPTS}]+)|<sup>([-.\d]+)</sup>|\^(\d+)\^?")
 _ROMAN = re.compile(r"(?=.)c{0,3}(?:xc|xl|l?x{0,3})(?:ix|iv|v?i{0,3})")
 _ROMAN_DIGITS = {"i": 1, "v": 5, "x": 10, "l": 50, "c": 100}
 _PIECE = re.compile(r"[0-9]{1,9}|[^\W\d_]+")
@@ -46,7 +46,9 @@ _LATIN_INSERTIONS = {"bis": 1, "ter": 2, "quater": 3}
 
 def normalised(label: str) -> str:
     """12¹ is typed 12.1, never 121."""
-    label = _SUPERSCRIPT.sub(lambda match: "." + (match[1] or match[2]).translate(_LOWERED), label)
+    label = _SUPERSCRIPT.sub(
+        lambda match: "." + (match[1] or match[2] or match[3]).translate(_LOWERED), label
+    )
     return label.replace("\\", "").replace("–", "-").replace("‑", "-")
 
 

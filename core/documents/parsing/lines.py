@@ -7,20 +7,22 @@ from dataclasses import dataclass, replace
 from core.documents.parsing import titles
 from core.documents.parsing.labels import is_first, order
 from core.documents.parsing.markers import DIVISIONS, REACH, Marker, read_marker
-from core.documents.readable import FRONT_MATTER, inline
+from core.documents.readable import FRONT_MATTER, LISTED_HEADING, LazyLists, inline
 from core.documents.tree import Markup
 
 # Below Markdown's six levels come the lines that only look like headings.
 BOLD, CAPITALS, CAPTION, PLAIN = 7, 8, 9, 10
 
-_LINE = re.compile(r"^[^\S\n]*+\S[^\n]*+", re.MULTILINE)
-_HEADING = re.compile(r"\ufeff? {0,3}(#{1,6})(?:\s|$)|\s*+<h([1-6])\b")
+_SPLIT_LABEL = r"(?:ARTICLE|SECTION) ?\r?\n(?=[\dIVXL]{1,6}\.?\s)"  # by a converter, before the number
+_LINE = re.compile(rf"^[^\S\n]*+(?:{_SPLIT_LABEL})?\S[^\n]*+", re.MULTILINE)
+_HEADING = re.compile(rf"(?:\ufeff? {{0,3}}|\s*+{LISTED_HEADING})(#{{1,6}})(?:\s|$)|\s*+<h([1-6])\b")
 _UNDERLINE = re.compile(r"[\s*]*+(={3,}+|-{3,}+|~{4,}+)[\s*]*+")
 _BOLD = re.compile(
     r"\s*+(?:[\w.]{1,8}\s++)?(?:\*\*(?:[^*]++|\*\*\s?\*\*)++\*\*|__[^_]++__|<(b|strong)>[^<]++</\1>)[.:]?\s*+"
 )
 _FENCE = re.compile(r"\s*+(```|~~~)(?![^`]*+`|~*+\s*+$(?<=~{5}))")
 _OPENS_WORDS = re.compile(r"(?<=[\s;])(?:[*_]|<\w)")
+_LONE_NUMBER = re.compile(r"(?:#++ )?([0-9]{1,3})")
 _RUSSIAN = re.compile(r"[А-ЯЁ]")
 _CLOSES_SENTENCE = re.compile(r"(?:[.:;!?—–][\"'»”’)\]*_]*+|[;,] (?:and|or|и|или)|[>|)\]*_])$")
 
@@ -92,19 +94,12 @@ def scan(text: str, markup: Markup) -> list[Line]:
 
 
 def _count_lazy_lists(lines: list[Line]) -> None:
-    """Markdown lets every item be written "1.", and its reader sees 1, 2, 3."""
-    counts: dict[int, int] = {}  # by indent
+    lists = LazyLists()
     for line in lines:
-        is_lazy = (
-            line.marker is not None
-            and line.source[:REACH].split(maxsplit=1)[0] == "1."
-            and not line.source.endswith("1.")
-        )
-        if counts and (line.marker or line.spaced or line.level < BOLD):
-            counts = {indent: count for indent, count in counts.items() if indent < line.indent + is_lazy}
-        if is_lazy and line.marker:
-            counts[line.indent] = counts.get(line.indent, 0) + 1
-            line.marker = line.marker._replace(label=str(counts[line.indent]))
+        opens_block = bool(line.marker) or line.spaced or line.level < BOLD
+        number = lists.number(line.source.lstrip() if line.marker else "", line.indent, opens_block)
+        if number and line.marker:
+            line.marker = line.marker._replace(label=str(number))
 
 
 def _is_blank(gap: str) -> bool:
@@ -142,6 +137,11 @@ def _laid_out(text: str, markup: Markup) -> Iterator[Line]:
                 line.level = len(heading[1]) if heading[1] else int(heading[2])
             elif len(source) < 300 and _BOLD.fullmatch(source):
                 line.level = BOLD
+            # Under a heading it numbers a section, as in a British act. Anywhere else it numbers a page.
+            under_heading = previous and previous.level < BOLD and not previous.marker
+            if under_heading and (number := _LONE_NUMBER.fullmatch(words)):
+                line.marker = Marker("", number[1], "", len(source), len(source))
+                line.level = min(line.level, CAPTION)
         yield line
         previous = line
 
@@ -167,7 +167,10 @@ def _read_head(line: Line, following: list[Line], markup: Markup) -> int:
     if marker is None and line.level == PLAIN and (len(rest) > 120 or line.wrapped):
         return 0
     if marker and not rest:
-        return _title_below(line, following, markup)
+        taken = _title_below(line, following, markup)
+        if not taken:
+            _run_in_below(line, following, markup)
+        return taken
     more = _title_continuation(line, following) if marker else []
     if len(rest) < REACH:
         whole = " ".join([rest, *(other.source for other in more)])
@@ -180,7 +183,20 @@ def _read_head(line: Line, following: list[Line], markup: Markup) -> int:
     if marker:
         line.title, offset = titles.run_in(line.source, marker, markup) or ("", line.label_end - line.start)
         line.head_end, line.alone = line.start + offset, offset >= len(line.source)
+        if not line.title and len(rest) < 80 and following and not following[0].spaced:
+            _run_in_below(line, following, markup)
     return 0
+
+
+def _run_in_below(line: Line, following: list[Line], markup: Markup) -> None:
+    """A run-in title that a line break parts from its number, or cuts in two."""
+    assert line.marker
+    if not following or (below := following[0]).marker or below.inert or line.marker.shape != ".":
+        return
+    joined = line.source.ljust(min(below.start - line.start, REACH)) + below.source[:REACH]
+    title, offset = titles.run_in(joined, line.marker, markup) or ("", 0)
+    if titles.is_english_title(title) and offset < min(len(joined), REACH):
+        line.title, line.head_end, line.alone = title, line.start + offset, False
 
 
 def _fills_line(line: Line, source: str, following: list[Line], markup: Markup) -> bool:
@@ -232,9 +248,16 @@ def _title_continuation(line: Line, following: list[Line]) -> list[Line]:
             last = following[count - 1].source if count else ""
             return following[:count] if last and (last[-1] not in ".:;," or line.word == "§") else []
         carries_on = _is_lower(other) or (len(line.source) > 55 and len(other.source) < 100)
-        if not (other.source.isupper() if capitals else bool(line.word) and carries_on):
+        may_wrap = bool(line.word) or _precedes_own_clause(line, following[count:])
+        if not (other.source.isupper() if capitals else may_wrap and carries_on):
             break
     return []
+
+
+def _precedes_own_clause(line: Line, following: list[Line]) -> bool:
+    """Whether the next paragraph is the 2.1 of this 2, which leaves the line nothing to be but a heading."""
+    below = next((other for other in following if other.spaced or other.marker), None)
+    return line.spaced and below is not None and below.label == f"{line.label}.1"
 
 
 def _title_below(line: Line, following: list[Line], markup: Markup) -> int:

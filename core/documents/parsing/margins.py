@@ -1,21 +1,24 @@
 """What lies around the articles: the document's title, its closing matter and its annexes."""
 
 import re
+from itertools import pairwise
 
 from core.documents.parsing import titles
 from core.documents.parsing.lines import BOLD, CAPITALS, PLAIN, Line
+from core.documents.parsing.markers import DIVISIONS
 from core.documents.readable import FRONT_MATTER, inline
 from core.documents.tree import Markup
 
 _FRONT_TITLE = re.compile(r"^title:[ \t]*+(.++)", re.MULTILINE | re.IGNORECASE)
 _GENRE = re.compile(
     r"\b(?:act|agreement|addendum|bill|by-?laws|charter|code|constitution|contract|convention|directive|licen[cs]e"
+    r"|certificate|declaration|deed|lease|ordinance|statutes?|декларация|конвенция|распоряжение"
     r"|letter|memorandum|policy|regulations?|rules?|terms|treaty|договор|закон|инструкция|кодекс|конституция"
     r"|контракт|оферта|политика|положение|постановление|правила|приказ|регламент|соглашение|указ|устав)\b",
     re.IGNORECASE,
 )
 _NOT_A_TITLE = re.compile(
-    r"(?:table of )?contents$|preamble$|recitals$|содержание$|оглавление$|преамбула$"
+    r"(?:table of )?contents$|(?:the )?preamble$|recitals$|содержание$|оглавление$|преамбула$"
     r"|утвержд|российская федерация$",
     re.IGNORECASE,
 )
@@ -59,6 +62,12 @@ def title_line(lines: list[Line]) -> Line | None:
     marked = [line for line in page if line.level < BOLD]
     if marked:
         first = marked[0]
+        # A title page may set a serial number or a subject in the same type, above the name.
+        for above, below in pairwise(marked):
+            if _GENRE.search(above.title) or below.level != first.level or _next(above, lines) is not below:
+                break
+            if _GENRE.search(below.title) and first.level == 1:
+                return below
         peers = sum(line.level == first.level and not line.marker for line in lines)
         if peers == 1 or (
             first in top and (first.level == 1 or _GENRE.search(first.title)) and _leads(first, lines)
@@ -66,7 +75,11 @@ def title_line(lines: list[Line]) -> Line | None:
             return first
     plain = [line for line in top if line.level >= BOLD]
     named = next((line for line in plain if _GENRE.search(line.title)), None)
-    return named or next((line for line in plain if line is lines[0]), None)
+    return named or next((line for line in plain if line is lines[0] and line.source[-1] != ":"), None)
+
+
+def _next(line: Line, lines: list[Line]) -> Line | None:
+    return next(iter(lines[lines.index(line) + 1 :][:1]), None)
 
 
 def _is_blank_title(source: str) -> bool:
@@ -91,7 +104,9 @@ def document_title(text: str, lines: list[Line], line: Line | None, markup: Mark
     if (front := FRONT_MATTER.match(text)) and (given := _FRONT_TITLE.search(front[0])):
         return given[1].strip(" \r\"'")
     if line is None:
-        return ""
+        # The name may follow a filing's "Exhibit 10.3", or a catalogue's "Title:".
+        names = (one.title for one in lines[:3] if one.word == "annex" or (one.word and not one.label))
+        return next(filter(_GENRE.search, names), "")
     if line.marker or not line.title:
         return titles.clean(line.source, markup)
     # "ПОЛОЖЕНИЕ" on one line, "о закупках" on the next.
@@ -121,7 +136,7 @@ def closing_line(lines: list[Line], article: Line, markup: Markup) -> Line | Non
             return line
         if line.marker or _CLOSING_HEADING.match(article.title):
             continue
-        words = inline(line.source[:300], markup)
+        words = inline(line.source[:300].lstrip("# "), markup)
         is_signature = len(words) < 100 and not titles.reads_as_sentence(words) and words[-1:] not in ".:;,"
         if _CLOSING_FORMULA.match(words) or (is_signature and _SIGNATORY.match(words)):
             return line
@@ -136,7 +151,9 @@ def annex_lines(lines: list[Line]) -> list[Line]:
         if line.inert or line.wrapped or not index:
             continue
         if line.word != "annex":
-            if (
+            if line.title == "SCHEDULES" and line.level < BOLD and not line.marker:
+                found += [line for below in lines[index + 1 : index + 2] if below.word != "annex"]
+            elif (
                 len(line.source) < 200
                 and _APPROVED.match(line.source)
                 and not (found and found[-1] in lines[max(index - 3, 0) : index])
@@ -144,11 +161,28 @@ def annex_lines(lines: list[Line]) -> list[Line]:
                 found.append(line)
             continue
         previous = lines[index - 1]
-        listed = line.level > BOLD and (
-            previous.source.endswith(":") or (listed and previous.word == "annex")
-        )
+        is_next_entry = previous.word == "annex" or not line.spaced  # an entry may be wrapped
+        listed = line.level > BOLD and (previous.source.endswith(":") or (listed and is_next_entry))
         beside = any(other.word == "annex" for other in [previous, *lines[index + 1 : index + 2]])
-        is_heading = line.alone or line.source.lstrip()[:5].isupper() or len(line.source) < 120
+        is_sentence = line.source[-1] in ".:" and titles.reads_as_sentence(line.source[:120])
+        is_brief = len(line.source) < 120 and not is_sentence
+        is_heading = line.alone or line.source.lstrip()[:5].isupper() or is_brief
         if not listed and is_heading and (line.level <= CAPITALS or not beside) and line.source[-1] != ";":
             found.append(line)
+    return found
+
+
+def inner_annexes(lines: list[Line], articles: list[Line]) -> dict[Line, list[Line]]:
+    """The lines of annexes that end a subpart, by the heading of the next subpart."""
+    annexes = {line for line in annex_lines(lines) if line.level <= BOLD and line.start > articles[0].start}
+    units = set(articles)
+    found: dict[Line, list[Line]] = {}
+    stretch: list[Line] = []
+    for line in lines if annexes else ():
+        if line in units:
+            stretch = []
+        elif stretch and line.word in DIVISIONS and line.level <= BOLD and line.label and not line.inert:
+            found[line], stretch = stretch, []
+        elif stretch or line in annexes:
+            stretch.append(line)
     return found

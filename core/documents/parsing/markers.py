@@ -36,7 +36,8 @@ REACH = 1000  # labels and titles lie within this many characters of a line's st
 
 _NOISE = rf"(?:[\s*\ufeff\u200b]|_{{1,2}}(?!_)|\+\+|&nbsp;|&#160;|&e[mn]sp;|(?!<sup>)(?i:{TAG}))*+"
 _LEAD = re.compile(rf"{_NOISE}(?:#{{1,6}}\s|[-+•]\s)?{_NOISE}(?:\[(?=\(|[^\]]++\]\())?{_NOISE}")
-_RAISED = rf"(?:\.?[{SUPERSCRIPTS}]{{1,3}}|<sup>[-.\d]{{1,6}}</sup>)"
+_INDEX = r"\([0-9]{1,2}\)(?=\.\s++[А-Я])"  # Russian decrees type 5¹ as "5(1)."
+_RAISED = rf"(?:\.?[{SUPERSCRIPTS}]{{1,3}}|<sup>[-.\d]{{1,6}}</sup>|\^[0-9]{{1,2}}\^?|{_INDEX})"
 _ARABIC = rf"[0-9]{{1,5}}+(?:\\?[-.–‑][0-9]{{1,5}}+|{_RAISED}|-?[A-Za-zа-я]{{1,2}}(?![^\W\d])){{0,8}}+"
 _INSERTION = rf"[-.]?[0-9]{{1,3}}|{_RAISED}|(?<=[IVX])-?[A-D]"
 _LETTERS = rf"(?:[IVXLCХ]{{1,8}}|[ivxlc]{{1,8}}|[^\W\d_]{{1,2}})(?:{_INSERTION}){{0,4}}"
@@ -50,6 +51,8 @@ _BARE = re.compile(rf"(?P<open>\\?\()?(?P<label>{_ARABIC}|{_LETTERS})(?:\*\*)?(?
 _GAP = re.compile(rf"{_NOISE}(?P<dash>(?:[-–—]{{1,2}}|:){_NOISE})?")
 _REFERENCE = re.compile(r"[,;]|\\?\(\w{1,4}\\?\)[ ,(.]*+[a-z]")
 _FIRST_WORDS = re.compile(r"[\"«“‘\[]|\(1\)|1°")
+_CAPITALISED = re.compile(r"[A-Z][a-z]{2}")
+_ORDINAL = re.compile(r"\d+(?:st|nd|rd|th)")
 _INITIALS = re.compile(r"[^\W\d_]\.|[А-Я][а-я]++\s*+$")
 _MONTH = re.compile(
     r"(?i:jan|febr)uary|(?:March|April|May|June|July|August|(?:Septem|Octo|Novem|Decem)ber) \d"
@@ -80,16 +83,23 @@ def read_marker(line: str) -> Marker | None:
     return None
 
 
+def _label(match: re.Match[str]) -> str:
+    label = match["label"] or ""
+    return normalised(label.replace("(", ".").replace(")", ""))
+
+
 def _worded(line: str, match: re.Match[str]) -> Marker | None:
-    word, label = WORDS[match["word"].lower()], normalised(match["label"] or "")
+    word, label = WORDS[match["word"].lower()], _label(match)
     gap = _GAP.match(line, match.end())
     assert gap
     rest = line[gap.end() :]
-    if match["word"][0].islower() or (label and not readings(label)) or _REFERENCE.match(line, match.end()):
+    if match["word"][0].islower() or _REFERENCE.match(line, match.end()):
+        return None
+    if label == "к" or (label == "to" and rest[:1].isupper()):  # a sole annex: "Appendix to Part 5"
+        return Marker(word, "", "", match.start("label"), match.start("label")) if word == "annex" else None
+    if label and not readings(label):
         return None
     annex_to = word == "annex" and rest.startswith(("к ", "to "))
-    if label == "к":
-        return Marker(word, "", "", match.start("label"), match.start("label")) if annex_to else None
     if rest[:1].islower() and not (annex_to or match["stop"] or gap["dash"]):
         return None  # a sentence: "Section 5 applies"
     if not label and not _stands_unnumbered(
@@ -109,7 +119,7 @@ def _stands_unnumbered(spelling: str, punctuated: bool, rest: str, annex_to: boo
 
 
 def _bare(line: str, match: re.Match[str]) -> Marker | None:
-    label, stop = normalised(match["label"]), match["stop"] or ""
+    label, stop = _label(match), match["stop"] or ""
     shape = "()" if match["open"] else ")" if ")" in stop else "." if stop else ""
     if not (found := readings(label)) or (match["open"] and ")" not in stop):
         return None
@@ -119,7 +129,9 @@ def _bare(line: str, match: re.Match[str]) -> Marker | None:
     arabic = label[0].isdigit()
     # Typists drop the space: "2.Стороны", "а)наименование".
     may_touch = (shape == ")" and rest[:1].isalpha()) or (stop and arabic and rest[:1].isupper())
-    if gap.end() == match.end() and rest and not (may_touch or rest[0] in '(["«“'):
+    # So does a page copied from a browser: "1Short title", "(1)A person".
+    is_copied = (shape == "()" and rest[:1].isalpha()) or (arabic and _CAPITALISED.match(rest))
+    if gap.end() == match.end() and rest and not (may_touch or is_copied or rest[0] in '(["«“'):
         return None
     if arabic and (max(found[0].key) > 1899 or (label.count(".") == 2 and label[0] == "0")):
         return None  # a year or a date
@@ -128,7 +140,7 @@ def _bare(line: str, match: re.Match[str]) -> Marker | None:
         begins = rest[:1].isupper() or bool(_FIRST_WORDS.match(rest)) or (dotted and rest[:1] in ("", "("))
         if not ((arabic or dotted) and (begins or (dotted and arabic and rest[:1].isalpha()))):
             return None
-        if _MONTH.match(rest):
+        if _MONTH.match(rest) or _ORDINAL.fullmatch(label):
             return None
     if shape == "." and found[0].style is not Style.ARABIC and _is_initial(label, rest):
         return None

@@ -12,6 +12,7 @@ NOTE = re.compile(
     r"|[(\[](?:as )?(?:amended|inserted|added|substituted)\b",
     re.IGNORECASE,
 )
+CONTENTS_HEADING = re.compile(r"(?:(?:table of )?contents|содержание|оглавление)\W*", re.IGNORECASE)
 _VERB = re.compile(
     r"\b(?:shall|must|may|will|is|are|was|has|have|means|does|agrees?|applies|includes|can(?:not)?"
     r"|обязан\w?|обязуе\w+|вправе|долж(?:ен|н\w)|\w{3,}(?:[еиюя]тся|[аяу][ею]т)|утратил\w?|исключен\w?)\b"
@@ -21,6 +22,7 @@ _DANGLING = frozenset(f"{_SMALL_WORDS} see that в во и или к на о о�
 _LOWER_CASE = frozenset(f"{_SMALL_WORDS} etc not no is are be its your our against after than".split())
 _OPENER = re.compile(r"\*{1,3}|__?|\+\+|<(span|u|b|strong|em|i)\b[^<>]{0,200}>")
 _SENTENCE_END = re.compile(r"(?<!\b[A-Z])(?<!\bNo)\.(?:\s++|[—–]|--)(?=\S)")
+_SEPARATOR = re.compile(r"(?::|\s[-–—]{1,2})\s++(?=[A-Z][a-z\s])")
 _AFTER_TITLE = re.compile(r"(?:[.:]|\*{1,3}|\+\+|</\w{1,6}>|&nbsp;|\s|[—–]|-(?=\s))*+")
 
 
@@ -39,6 +41,10 @@ def is_caption(text: str, limit: int = 150) -> bool:
         return False
     if dangles(text) or not any(map(str.isalpha, text)):
         return False
+    if text[-1] in ":—" and (reads_as_sentence(text) or text.endswith(("ить:", "ать:"))):
+        return False
+    if text[-1] == "—":
+        return _is_title_case(text)
     if text[-1] in ".:":
         return _is_title_case(text) and len(text.split()) <= 12
     return not _SENTENCE_END.search(text) or _is_title_case(text) or text.count(" ") < 8
@@ -75,7 +81,16 @@ def run_in(line: str, marker: Marker, markup: Markup) -> tuple[str, int] | None:
         words = len(title.split())
         if title[:1].isupper() and ((_is_title_case(title) and words <= 12) or is_phrase(title, 4)):
             return title, stop.end()
+    if stop := _SEPARATOR.search(line, marker.rest, marker.rest + 80):
+        title = clean(line[marker.rest : stop.start()], markup)
+        if is_english_title(title) and line[stop.end() :].count(" ") > 5:
+            return title, stop.end()
     return None
+
+
+def is_english_title(text: str) -> bool:
+    """Capitals on every word tell a title from a short sentence, which Russian has no way to do."""
+    return "A" <= text[:1] <= "Z" and _is_title_case(text) and not _VERB.search(text)
 
 
 def _emphasis_end(line: str, marker: Marker) -> int | None:

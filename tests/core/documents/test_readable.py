@@ -15,11 +15,18 @@ from core.documents.tree import Markup
         ),
         ("**Section 1. ++Name.++**&nbsp;&nbsp;***Ours*** and __theirs__", "Section 1. Name. Ours and theirs"),
         ("3. Three\n5. Five\n\n- (a) first\n- plain", "3. Three\n5. Five\n\n(a) first\n- plain"),
+        ("* one\n+ two\n•three\n* (a) four", "- one\n- two\n- three\n(a) four"),
+        ("испол\xadнение и по&shy;ставка", "исполнение и поставка"),
+        (
+            "1. A\n1. B\n   1. C\n   1. D\n1. E\n\nThen\n\n1. F",
+            "1. A\n2. B\n1. C\n2. D\n3. E\n\nThen\n\n1. F",
+        ),
+        ("1. A\n\n1\\. B", "1. A\n\n1. B"),
         ("1.\nПервая часть.", "1. Первая часть."),
         ("Статья 12<sup>1</sup>", "Статья 12¹"),
         (r"2 \* 3 \_not\_ `a*b*c`", "2 * 3 _not_ a*b*c"),
         ("---\ntitle: T\n---\n<!-- a\n\nremark -->\n<div>\n\n> Text.\n\n---\n", "Text."),
-        ("| a | b |\n|---|---|\n| 1 | 2 |", "| a | b |\n| 1 | 2 |"),
+        ("| a | b |\n|---|---|\n|1| 2 |", "| a | b |\n| 1 | 2 |"),
     ],
 )
 def test_markdown(source, expected):
@@ -56,6 +63,7 @@ def test_hard_wraps_are_joined_and_items_are_not():
             "### Статья 5. Принципы (в ред. Закона от 01.02.2020)\n1. Текст один.",
             ["Статья 5. Принципы", "5(1)"],
         ),
+        ("1. **Fees.** All are due.\n1. **Term.** It is a year.", ["1. Fees", "2. Term"]),
         ("Article 2\nScope\n\n(a) *Fruit.* All of it.", ["Article 2 Scope", "2(a) Fruit"]),
     ],
 )

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from core.documents.parsing.markers import read_marker
-from core.documents.readable import FRONT_MATTER
+from core.documents.readable import BOXED, FRONT_MATTER
 from core.documents.tree import Document, Markup, Section
 
 _STARTS_ANEW = re.compile(r"[\s>]*+(?:[-*+•]\s++\S|\*\*[^*]{1,40}(?::\*\*|\*\*:))")  # a bullet, "**Date:**"
@@ -16,7 +16,6 @@ _FENCE = re.compile(r"\s*+(?:```|~~~)")
 _UNDERLINE = re.compile(r"\s*+(?:={3,}+|-{3,}+)\s*+")
 _TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[-:|\s]++")
 _ENDS_PARAGRAPH = re.compile(r"(?:\S {2}|</(?:p|li|div)>)\s*$")
-_BOXED = re.compile(r"\* ([^*]{55,100}) \*")
 _FORM_LINE = "_" * 20  # to be written on, so it keeps the line that it was given
 _WIDEST_WRAP = 100
 
@@ -81,7 +80,7 @@ def _sources(document: Document) -> Iterator[tuple[Section, str]]:
 
 def _lines(source: str) -> list[str]:
     """A typewriter's box of asterisks around a warning is no part of its words."""
-    return [boxed[1] if (boxed := _BOXED.fullmatch(line)) else line for line in source.splitlines()]
+    return [boxed[1] if (boxed := BOXED.fullmatch(line)) else line for line in source.splitlines()]
 
 
 def _has_own_lines(section: Section) -> bool:
@@ -103,7 +102,7 @@ def _grouped(lines: list[str], section: Section, markdown: bool) -> list[Passage
             continue
         if not line.strip() and not in_html_table:
             # A number alone on its line waits for its text.
-            if not (current and len(found) == 1 and current.source.strip() == section.head.strip()):
+            if not (current and len(found) == 1 and section.head.strip().startswith(current.source.strip())):
                 current = None
             continue
         in_table = bool(current and current.shape is Shape.TABLE and "|" in line)

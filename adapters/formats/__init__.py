@@ -6,7 +6,7 @@ from pathlib import PurePath
 from pkgutil import resolve_name
 
 from adapters.formats.reading import limits
-from adapters.formats.reading.archive import open_archive
+from adapters.formats.reading.archive import refuse_oversized
 from core.documents.files import Imported
 from core.events import MAX_FILE_BYTES
 from core.texts import Refusal
@@ -60,11 +60,22 @@ def identify(name: str, content: bytes) -> Format:
         raise Refusal("file-empty", file=name)
     found = _format(name, content)
     if found is _DOCX:
-        open_archive(name, content).close()
-    # The exact count needs the text decoded; this one allows for blank lines.
-    if found is TEXT and content.count(b"\n") > 3 * limits.LINES:
-        raise Refusal("read-too-many-lines", file=name, count=limits.LINES)
+        refuse_oversized(name, content)
+    elif found is TEXT:
+        _refuse_long_text(name, content)
     return found
+
+
+def _refuse_long_text(name: str, content: bytes) -> None:
+    """The exact counts need the encoding, which is slow to find. These hold for any but UTF-16."""
+    if max(content.count(b"\n"), content.count(b"\r")) > 3 * limits.LINES:  # which allows for blank lines
+        raise Refusal("read-too-many-lines", file=name, count=limits.LINES)
+    if b"\0" in content:
+        return
+    if sum(map(bool, content.splitlines())) > limits.LINES:
+        raise Refusal("read-too-many-lines", file=name, count=limits.LINES)
+    if len(content.decode("utf-8-sig", "replace")) - content.count(b"\r\n") > limits.CHARACTERS:
+        raise Refusal("read-too-long", file=name, count=limits.CHARACTERS)
 
 
 def _format(name: str, content: bytes) -> Format:

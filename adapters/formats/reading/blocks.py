@@ -1,13 +1,11 @@
 """What a page shows, whichever format it came from."""
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 BULLET = "-"
 TITLE = 0  # the heading level above the first
-CONTENTS_HEADING = re.compile(r"(?:(?:table of )?contents|содержание|оглавление)\W*", re.IGNORECASE)
 
 
 class Look(NamedTuple):
@@ -46,6 +44,7 @@ class Paragraph:
 @dataclass(slots=True)
 class Table:
     rows: list[list[list["Block"]]]  # the places that a merged cell covers are empty
+    headed: bool = False  # its first row is marked as the heads of its columns
 
 
 Block = Paragraph | Table

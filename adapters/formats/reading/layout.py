@@ -49,6 +49,8 @@ def _with_labels_joined(row: list[Cell]) -> list[Cell]:
 def _is_layout(table: Table, rows: list[list[Cell]]) -> bool:
     if not rows or max(map(len, rows)) > 2:
         return False
+    if table.headed and not _is_bilingual(rows):
+        return False
     if all(len(row) == 1 for row in table.rows):
         return len(rows) == 1 or any(len(row[0]) > 1 or _is_clause(row[0]) for row in rows)
     if len(rows[0]) > 1 and _NUMBER_COLUMN.match(_text(rows[0][0])):

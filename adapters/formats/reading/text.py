@@ -40,7 +40,10 @@ def read_text(name: str, content: bytes) -> Imported:
 
 def _decoded(name: str, content: bytes) -> tuple[str, str]:
     # Forms full of blanks and rules look like noise to the detector, hence the lenient threshold.
-    match = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False).best()
+    matches = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False)
+    # No other text is valid UTF-8 by chance, but the detector may like an English one with 中文 less.
+    valid = (one for one in matches if one.encoding == "utf_8" and b"\0" not in content)
+    match = next(valid, None) or matches.best()
     text = str(match)
     sample = text[:_SAMPLE]
     if match is None or len(_CONTROL.findall(sample)) > 2 + len(sample) // 100:

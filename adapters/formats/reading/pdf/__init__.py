@@ -10,9 +10,10 @@ import pypdfium2 as pdfium
 from pypdfium2 import raw
 
 from adapters.formats.reading import limits
-from adapters.formats.reading.blocks import CONTENTS_HEADING, Block, Paragraph
+from adapters.formats.reading.blocks import Block, Paragraph
 from adapters.formats.reading.markdown import to_markdown
 from adapters.formats.reading.parsed import parsed
+from adapters.formats.reading.pdf.annotations import Annotations
 from adapters.formats.reading.pdf.columns import in_columns
 from adapters.formats.reading.pdf.flow import CONTENTS_ENTRY, Flow, Passage, usual_leading
 from adapters.formats.reading.pdf.furniture import PAGE_NUMBER, remove_footnotes, remove_running_lines
@@ -21,23 +22,25 @@ from adapters.formats.reading.pdf.grids import split_off_grids
 from adapters.formats.reading.pdf.hyphens import Hyphens
 from adapters.formats.reading.pdf.pages import read_page
 from core.documents.files import Imported
+from core.documents.parsing.titles import CONTENTS_HEADING
 from core.documents.tree import Markup
 from core.texts import Phrase, Refusal
 
 _UNMAPPED = re.compile("[\x00-\x08\x0e-\x1f\x80-\x9f\xc0-\xff\ue000-\uf8ff\ufffd]")
+_JUMBLED = re.compile(r"[a-z][A-Z]|[A-Za-z][\[\]\\^_`]+[a-z]")
 _LOCKED = (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)
 
 
 def read_pdf(name: str, content: bytes) -> Imported:
-    pages = _pages(name, content)
+    pages, overlaid = _pages(name, content)
     running = remove_running_lines(pages)
     text = "\n".join(line.text for page in pages for line in page.lines)
     if not text.strip():
         is_drawn = any(page.pictures or page.horizontals for page in pages)
         raise Refusal("read-scanned" if is_drawn else "file-empty", file=name)
-    if len(_UNMAPPED.findall(text)) > len(text) / 3:
+    if _is_garbled(text):
         raise Refusal("read-garbled", file=name)
-    notes = _notes(pages, running)
+    notes = _notes(pages, running) + overlaid
     body_size = usual_size(word for page in pages for line in page.lines for word in line.words)
     footnotes = remove_footnotes(pages, body_size)
     flow = _flow(pages, Hyphens(text))
@@ -50,7 +53,8 @@ def read_pdf(name: str, content: bytes) -> Imported:
     return Imported(parsed(name, markdown, Markup.MARKDOWN), tuple(notes))
 
 
-def _pages(name: str, content: bytes) -> list[Page]:
+def _pages(name: str, content: bytes) -> tuple[list[Page], list[Phrase]]:
+    """The pages, and notes on what lies over them."""
     corrupt = Refusal("file-corrupt", file=name, format="PDF")
     # PDFium would mend a file that is cut short, and say nothing of the missing pages.
     if content.rfind(b"%%EOF") < content.rfind(b"endobj"):
@@ -60,12 +64,21 @@ def _pages(name: str, content: bytes) -> list[Page]:
             if len(document) > limits.PAGES:
                 raise Refusal("read-too-many-pages", file=name, count=limits.PAGES)
             pages = []
+            annotations = Annotations(document)
             for page in document:
                 with closing(page):
                     pages.append(read_page(page))
-            return pages
+                    annotations.collect(page)
+            return pages, list(annotations.notes())
     except pdfium.PdfiumError as error:
         raise (Refusal("read-encrypted", file=name) if error.err_code in _LOCKED else corrupt) from error
+
+
+def _is_garbled(text: str) -> bool:
+    """Glyph numbers taken for letters: Cyrillic comes out as accented Latin, or as "Lj_[h\\Zgby"."""
+    words = [word for word in text.split() if len(word) > 3]
+    jumbled = sum(bool(_JUMBLED.search(word)) for word in words)
+    return len(_UNMAPPED.findall(text)) > len(text) / 3 or jumbled > 5 + len(words) / 3
 
 
 def _flow(pages: list[Page], hyphens: Hyphens) -> Flow:

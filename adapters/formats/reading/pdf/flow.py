@@ -15,6 +15,7 @@ from core.documents.parsing.titles import dangles
 CONTENTS_ENTRY = re.compile(r"(?:[.·…_] ?){4}\s*(\d{1,4})$")
 
 _BULLET = re.compile(r"[•·▪●◦■‣\uf000-\uf0ff]")
+_BREAKS_UNSPACED = re.compile(r"(?:(?<! )-|\xad|[\w/]/|\w[–—])$")
 _DASH = re.compile(r"[-–—−] ")
 _ENDS_SENTENCE = re.compile(r"(?:[.:;!?—][\"'»”’)\]]*|[;,] (?:and|or|и|или))$")
 _AWAITS_NUMBER = re.compile(
@@ -77,7 +78,7 @@ class Flow:
     def spans(self, lines: list[Line]) -> list[Span]:
         spans = lines[0].spans()
         for above, line in pairwise(lines):
-            if not above.text.endswith(("-", "\xad")) or above.text.endswith(" -"):
+            if not _BREAKS_UNSPACED.search(above.text[-2:]):
                 spans.append(Span(" "))
             elif not self._hyphens.belongs(above.text, line.text):
                 spans[-1] = spans[-1]._replace(text=spans[-1].text.removesuffix("-"))

@@ -14,15 +14,13 @@ from core.documents.files import Imported, MarginNote
 from core.documents.tree import Document, Markup, Section
 from core.texts import Phrase, Refusal
 
-_DROPPED = ("pictures", "equations", "objects", "hidden", "contents")
+_NESTS = (f"{W}tbl", f"{W}txbxContent")
+_DROPPED = ("numbers", "pictures", "equations", "objects", "hidden", "contents")
 
 
 def read_docx(name: str, content: bytes) -> Imported:
     package = Package(name, content)
-    if sum(1 for _ in package.body.iter(f"{W}p")) > limits.LINES:
-        raise Refusal("read-too-many-lines", file=name, count=limits.LINES)
-    if sum(len(text.text or "") for text in package.body.iter(f"{W}t")) > limits.CHARACTERS:
-        raise Refusal("read-too-long", file=name, count=limits.CHARACTERS)
+    _refuse_past_limits(name, package.body)
     styles = Styles(package.parts("styles"))
     notes = {
         (kind, note.get(f"{W}id", "")): note
@@ -52,6 +50,16 @@ def read_docx(name: str, content: bytes) -> Imported:
         comments=tuple(_comments(package, story, document, anchors)),
         origin=package.identifier(),
     )
+
+
+def _refuse_past_limits(name: str, body: Element) -> None:
+    if sum(1 for _ in body.iter(f"{W}p")) > limits.LINES:
+        raise Refusal("read-too-many-lines", file=name, count=limits.LINES)
+    if sum(len(text.text or "") for text in body.iter(f"{W}t")) > limits.CHARACTERS:
+        raise Refusal("read-too-long", file=name, count=limits.CHARACTERS)
+    for nested in body.iter(*_NESTS):
+        if sum(1 for _ in nested.iterancestors(*_NESTS)) >= limits.NESTING:
+            raise Refusal("read-too-deep", file=name, levels=limits.NESTING)
 
 
 def _text(story: Story, notes: dict[tuple[str, str], Element]) -> tuple[str, dict[str, int]]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from adapters.formats.reading.word.package import Element, W, is_on, value
 
 _CONTENTS = re.compile(r"\s*TOC\b", re.IGNORECASE)
+_NUMBER = re.compile(r"\s*(?:LISTNUM|AUTONUM(?:LGL|OUT)?)\b", re.IGNORECASE)
 _HYPERLINK = re.compile(r'\s*HYPERLINK\s+"([^"]+)"', re.IGNORECASE)
 
 
@@ -13,6 +14,7 @@ _HYPERLINK = re.compile(r'\s*HYPERLINK\s+"([^"]+)"', re.IGNORECASE)
 class _Field:
     code: str = ""
     showing: bool = False
+    has_result: bool = False
 
 
 class Fields:
@@ -22,14 +24,21 @@ class Fields:
         # A field that never ends would swallow the rest of the document.
         self._sound = kinds.count("begin") <= kinds.count("end")
 
-    def mark(self, mark: Element) -> None:
+    def mark(self, mark: Element) -> bool:
+        """Returns whether it ends a number that Word works out for itself and did not store."""
         match mark.get(f"{W}fldCharType"):
             case "begin" if self._sound:
                 self._open.append(_Field())
             case "separate" if self._open:
                 self._open[-1].showing = True
             case "end" if self._open:
-                self._open.pop()
+                ended = self._open.pop()
+                return is_number(ended.code) and not ended.has_result
+        return False
+
+    def show(self) -> None:
+        if self._open:
+            self._open[-1].has_result = True
 
     def code(self, text: str) -> None:
         if self._open:
@@ -50,6 +59,10 @@ class Fields:
 
 def is_contents(code: str) -> bool:
     return bool(_CONTENTS.match(code))
+
+
+def is_number(code: str) -> bool:
+    return bool(_NUMBER.match(code))
 
 
 def form_value(mark: Element) -> str:

@@ -2,12 +2,11 @@
 
 import posixpath
 from typing import TypeAlias
-from zipfile import ZIP_DEFLATED, ZIP_STORED
 
 from lxml import etree
 
 from adapters.formats.reading import limits
-from adapters.formats.reading.archive import ZIP_ERRORS, open_archive
+from adapters.formats.reading.archive import open_archive, unzipped
 from core.texts import Refusal
 
 Element: TypeAlias = etree._Element
@@ -19,7 +18,6 @@ _STRICT_NAMESPACES = {
     b"http://purl.oclc.org/ooxml/wordprocessingml/main": W[1:-1].encode(),
     b"http://purl.oclc.org/ooxml/officeDocument/relationships": R[1:-1].encode(),
 }
-_CHUNK = 2**20
 
 
 class Package:
@@ -77,22 +75,12 @@ class Package:
         return root
 
     def _unzipped(self, path: str) -> bytes:
-        """Reads by chunks, since the size that an archive declares may be false."""
-        entry = self._entries[path]
-        if entry.flag_bits & 1:
-            raise Refusal("read-encrypted", file=self.name)
-        if entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-            raise self._corrupt()
         chunks = []
-        try:
-            with self._archive.open(entry) as stream:
-                while chunk := stream.read(_CHUNK):
-                    chunks.append(chunk)
-                    self._tags += chunk.count(b"<")
-                    if self._tags > limits.XML_TAGS:
-                        raise Refusal("read-too-complex", file=self.name)
-        except ZIP_ERRORS as error:
-            raise self._corrupt() from error
+        for chunk in unzipped(self.name, self._archive, self._entries[path]):
+            chunks.append(chunk)
+            self._tags += chunk.count(b"<")
+            if self._tags > limits.XML_TAGS:
+                raise Refusal("read-too-complex", file=self.name)
         return b"".join(chunks)
 
     def _corrupt(self) -> Refusal:

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from adapters.formats.reading.blocks import Look, Span
-from adapters.formats.reading.word.fields import Fields, form_value, is_contents
+from adapters.formats.reading.word.fields import Fields, form_value, is_contents, is_number
 from adapters.formats.reading.word.numerals import numeral
 from adapters.formats.reading.word.package import Element, R, W, is_on
 from adapters.formats.reading.word.revisions import View
@@ -56,6 +56,8 @@ class Runs:
                     self.dropped["equations"] += 1
                 case "fldSimple" if is_contents(child.get(f"{W}instr", "")):
                     self.content.in_contents = True
+                case "fldSimple" if is_number(child.get(f"{W}instr", "")) and not child.findtext(f".//{W}t"):
+                    self.dropped["numbers"] += 1
                 case "hyperlink":
                     self.read(child, style, self._links.get(child.get(f"{R}id", ""), ""))
                 case "pPr" | "sdtPr" | "Fallback":
@@ -91,7 +93,7 @@ class Runs:
                     pass
                 case "fldChar":
                     self._add(form_value(child), look)
-                    self.fields.mark(child)
+                    self.dropped["numbers"] += self.fields.mark(child)
                 case "instrText" | "delInstrText":
                     self.fields.code(child.text or "")
                 case "commentReference":
@@ -115,6 +117,7 @@ class Runs:
         if self.fields.in_contents:
             self.content.in_contents = True
             return
+        self.fields.show()
         follows_words = self.content.spans and self.content.spans[-1].look.underlined
         if look.underlined and text.isspace() and ("\t" in text or len(text) > 4) and not follows_words:
             text, look = _BLANK, look._replace(underlined=False)  # a line to write on

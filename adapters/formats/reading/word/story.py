@@ -4,13 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from adapters.formats.reading import limits
-from adapters.formats.reading.blocks import CONTENTS_HEADING, Block, Paragraph, Table
+from adapters.formats.reading.blocks import Block, Paragraph, Table
 from adapters.formats.reading.word.headings import settle_headings
 from adapters.formats.reading.word.numbering import Numbering
 from adapters.formats.reading.word.package import Element, Package, W, integer, is_on, value
 from adapters.formats.reading.word.revisions import View
 from adapters.formats.reading.word.runs import Runs
 from adapters.formats.reading.word.styles import Properties, Styles
+from core.documents.parsing.titles import CONTENTS_HEADING
 from core.texts import Refusal
 
 _WIDEST_TABLE = 63  # Word's own limit
@@ -91,11 +92,14 @@ class Story:
             blocks.pop()
 
     def _table(self, table: Element, depth: int) -> Table:
-        rows = []
+        rows: list[list[list[Block]]] = []
+        headed = False
         for row in self._children(table, "tr"):
             properties = row.find(f"{W}trPr")
             if self._view.omits(properties):
                 continue
+            if not rows:
+                headed = is_on(value(properties, "tblHeader"))
             cells = _empty_cells(integer(value(properties, "gridBefore")))
             for cell in self._children(row, "tc"):
                 properties = cell.find(f"{W}tcPr")
@@ -103,7 +107,7 @@ class Story:
                     covered = integer(value(properties, "gridSpan")) - 1
                     cells += [self.read(cell, depth + 1), *_empty_cells(covered)]
             rows.append(cells)
-        return Table(rows)
+        return Table(rows, headed)
 
 
 def _empty_cells(count: int) -> list[list[Block]]:

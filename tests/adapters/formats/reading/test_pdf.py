@@ -1,7 +1,7 @@
 import pytest
 
 from adapters.formats import read
-from tests.adapters.formats.reading.pdf_files import pdf
+from tests.adapters.formats.reading.pdf_files import annotated, pdf
 from tests.adapters.formats.reading.word_files import lines
 
 DUTY = (
@@ -125,4 +125,25 @@ def test_pages_without_text_are_named():
     result = imported(f"{DUTY}#pagebreak()#rect()#pagebreak()Signed.")
     assert [note.plain("ru") for note in result.notes] == [
         "На странице 2 нет текста, она пропущена. Возможно, это скан."
+    ]
+
+
+@pytest.mark.parametrize(
+    ("end", "start", "joined"),
+    [("2011/7/", "EU", "2011/7/EU"), ("and/", "or", "and/or"), ("yes /", "no", "yes / no")],
+)
+def test_line_broken_after_a_slash(end, start, joined):
+    words = "The Buyer shall pay interest on late sums as is set out in"
+    document = imported(f'#"{words} {end}"#linebreak(justify: true)#"{start} allows."').document
+    assert lines(document) == [f"{words} {joined} allows."]
+
+
+def test_annotations_and_form_values_are_noted():
+    field = "/Subtype/Widget/FT/Tx"
+    marks = ["/Subtype/Text/Contents(Too long)", "/Subtype/Highlight", "/Subtype/Link"]
+    result = read("a.pdf", annotated(*marks, f"{field}/T(name)/V(Acme Ltd)", f"{field}/T(date)"))
+    assert [note.plain() for note in result.notes] == [
+        "Comments and other marks on the pages left out: 2.",
+        "They say: “Too long”.",
+        "Filled-in form fields left out: 1 (“Acme Ltd”). Print the form to a new PDF to keep them.",
     ]

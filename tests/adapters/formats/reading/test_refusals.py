@@ -3,7 +3,7 @@ from io import BytesIO
 import pypdfium2
 import pytest
 
-from adapters.formats import read
+from adapters.formats import identify, read
 from adapters.formats.reading import limits
 from core.texts import LANGUAGES, Refusal
 from tests.adapters.formats.reading.pdf_files import pdf
@@ -64,6 +64,7 @@ CASES = {
     "locked.pdf": (locked_pdf, "read-encrypted"),
     "scan.pdf": (scan, "read-scanned"),
     "garbled.pdf": (lambda: pdf("Ïîñòàâùèê îáÿçóåòñÿ ïåðåäàòü òîâàð"), "read-garbled"),
+    "glyphs.pdf": (lambda: pdf("`" + r"Lj_[h\Zgby aZsbl_ bgnhjfZpbb " * 5 + "`"), "read-garbled"),
     "long.pdf": (lambda: blank_pages(limits.PAGES + 1), "read-too-many-pages"),
     "lines.txt": (lambda: b"1. a\n" * (limits.LINES + 1), "read-too-many-lines"),
     "long.txt": (lambda: b"word " * (limits.CHARACTERS // 5 + 1), "read-too-long"),
@@ -81,3 +82,11 @@ def test_refusal_names_the_file_and_the_cause(name):
 
 def test_nesting_within_the_limit_is_read():
     assert read("a.docx", docx(nested_tables(limits.NESTING))).document.source == "Text.\n"
+
+
+@pytest.mark.parametrize("name", ["tags.docx", "wordy.docx", "long.docx", "lines.txt", "long.txt"])
+def test_oversized_file_is_refused_without_a_reader(name):
+    build, cause = CASES[name]
+    with pytest.raises(Refusal) as refused:
+        identify(name, build())
+    assert refused.value.phrase.name == cause

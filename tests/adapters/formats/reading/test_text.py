@@ -70,3 +70,8 @@ def test_refusal_names_the_file_and_the_cause(name, content, cause):
         read(name, content)
     assert refused.value.phrase.name == cause
     assert all(name in refused.value.phrase.plain(language) for language in LANGUAGES)
+
+
+def test_utf8_with_a_few_chinese_characters():
+    text = "# Supply Agreement 菲拷骨顶\n\n" + "The Buyer shall pay for the goods within ten days.\n" * 150
+    assert read("a.md", text.encode()).document.source == text

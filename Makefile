@@ -8,6 +8,7 @@ run: .venv/installed
 	@$(BIN)/chancery run
 
 test: lint
+	$(BIN)/python -m compileall -q adapters bots core storage
 	$(BIN)/pytest -n 2 -q
 
 lint: .venv/installed-dev

@@ -1,6 +1,7 @@
 """The `chancery` command. Each subcommand imports what it needs, so that `--help` is instant."""
 
 import asyncio
+import gc
 import io
 import sys
 from collections.abc import Coroutine
@@ -26,19 +27,14 @@ app.add_typer(document_cli.app, name="doc")
 @app.command()
 def run() -> None:
     """Serve every configured platform and the scheduler; with none, open the terminal chat."""
-    from bots.serving import serve
-
     settings = _settings()
-    _run(settings, serve(settings, chat=not settings.has_messengers))
+    _serve(settings, chat=not settings.has_messengers)
 
 
 @app.command()
 def chat() -> None:
     """Open the terminal chat. From a pipe: a message per line, plain replies."""
-    from bots.serving import serve
-
-    settings = _settings()
-    _run(settings, serve(settings, chat=True))
+    _serve(_settings(), chat=True)
 
 
 @app.command()
@@ -81,6 +77,17 @@ def _settings() -> Settings:
             for problem in error.errors()
         ]
         _fail("\n".join(": ".join(problem) for problem in problems))
+
+
+def _serve(settings: Settings, *, chat: bool) -> None:
+    gc.disable()  # collecting takes a quarter of the time that the imports do, and finds nothing
+    from bots.serving import serve
+
+    if settings.telegram_bot_token and not chat:
+        import adapters.telegram  # noqa: F401 (the slowest of them)
+    gc.freeze()
+    gc.enable()
+    _run(settings, serve(settings, chat=chat))
 
 
 def _run(settings: Settings, work: Coroutine[Any, Any, None]) -> None:

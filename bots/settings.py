@@ -100,6 +100,9 @@ class Settings(BaseSettings):
     ollama_host: Words = Field(
         (), alias="OLLAMA_HOST", description="Ollama's address; of several, the first that answers."
     )
+    private_ollama: bool = Field(
+        False, description="`on` uses the private Ollama even if another is running."
+    )
     mistral_api_key: Secrets = Field((), alias="MISTRAL_API_KEY", description="For `mistral:` models.")
     google_api_key: Secrets = Field((), alias="GOOGLE_API_KEY", description="For `gemini:` models.")
     openai_api_key: Secrets = Field(

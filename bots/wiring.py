@@ -89,6 +89,7 @@ def _model_settings(settings: Settings) -> ModelSettings:
         home=settings.home,
         default=settings.model,
         ollama_hosts=settings.ollama_host,
+        usual_ollama=None if settings.private_ollama else ModelSettings.usual_ollama,
         mistral_keys=_revealed(settings.mistral_api_key),
         google_keys=_revealed(settings.google_api_key),
         openai_keys=_revealed(settings.openai_api_key),

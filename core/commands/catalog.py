@@ -8,7 +8,21 @@ from core.digests import commands as digests
 from core.documents import commands as documents
 from core.drafting import commands as drafting
 
+MAIN_JOB = (
+    "import",
+    "outline",
+    "show",
+    "draft",
+    "review",
+    "save",
+    "discard",
+    "check",
+    "export",
+    "digest",
+    "stop",
+)
+
 
 def built_in() -> CommandTable:
     capabilities = (documents, drafting, digests, conversation, general, access)
-    return CommandTable(command for capability in capabilities for command in capability.COMMANDS)
+    return CommandTable((command for capability in capabilities for command in capability.COMMANDS), MAIN_JOB)

@@ -18,7 +18,7 @@ async def show_help(turn: Turn, topic: str) -> None:
     about = [command for command in allowed if topic in ("all", command.name, command.name.split()[0])]
     lines = [
         RichText.of(command.usage, Style.COMMAND) + RichText.of(" — ") + turn.text(command.summary)
-        for command in about or [command for command in allowed if command.main]
+        for command in about or turn.services.commands.main
     ]
     turn.say(turn.lines(lines), *([] if about else [Phrase("help-more")]))
 

@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import TYPE_CHECKING
@@ -32,7 +32,6 @@ class Command:
     pace: Pace
     arguments: str = ""  # for help: "N INSTRUCTION"
     least: Standing = Standing.MEMBER
-    main: bool = False  # shown in the short help
     bare: Pace | None = None  # the pace without arguments, where that only shows something
 
     @property
@@ -45,8 +44,11 @@ class Command:
 
 
 class CommandTable:
-    def __init__(self, commands: Iterable[Command]) -> None:
-        self.commands = {command.name: command for command in commands}
+    def __init__(self, commands: Iterable[Command], main: Sequence[str]) -> None:
+        """`main` names those of the short help. They come first everywhere."""
+        named = {command.name: command for command in commands}
+        self.main = [named[name] for name in main]
+        self.commands = {command.name: command for command in self.main} | named
 
     def match(self, text: str) -> tuple[Command, str] | None:
         """The command that the text calls, and its arguments."""

@@ -33,7 +33,7 @@ async def retry(turn: Turn, _: str) -> None:
 
 
 COMMANDS = (
-    Command("stop", stop, Pace.AT_ONCE, main=True),
+    Command("stop", stop, Pace.AT_ONCE),
     Command("retry", retry, Pace.CHANGES),
     Command("new", start_afresh, Pace.CHANGES),
 )

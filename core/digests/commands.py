@@ -48,7 +48,7 @@ async def _zone(turn: Turn, records: Records) -> str:
 
 
 COMMANDS = (
-    Command("digest", schedule_digest, Pace.CHANGES, "daily HH:MM ZONE", main=True, bare=Pace.READS),
+    Command("digest", schedule_digest, Pace.CHANGES, "daily HH:MM ZONE", bare=Pace.READS),
     Command("digest now", digest_now, Pace.READS),
     Command("digest off", digest_off, Pace.CHANGES),
 )

@@ -1,5 +1,6 @@
 """What changed in a chat's documents, built from their history without a model."""
 
+import asyncio
 import json
 
 from core.documents.changes import changes
@@ -59,8 +60,8 @@ async def _about(records: Records, card: Card, seen: int, zone: str, language: s
     if earlier := len(versions[:-MOST_VERSIONS]):
         log.append(Phrase("history-earlier", count=earlier))
     log += [version_line(version, zone) for version in versions[-MOST_VERSIONS:]]
-    new = await records.documents.load(card)
-    changed = changes_view(changes(await records.documents.load(card, max(seen, 1)), new), language)
+    old, new = await records.documents.load(card, max(seen, 1)), await records.documents.load(card)
+    changed = await asyncio.to_thread(lambda: changes_view(changes(old, new), language))
     parts = [RichText.join("\n", (line.rich(language) for line in log))]
     parts += map(_shortened, changed[:MOST_CHANGES])
     if more := len(changed[MOST_CHANGES:]):

@@ -14,15 +14,13 @@ from core.documents import (
 )
 
 COMMANDS = (
-    Command("import", importing.import_files, Pace.CHANGES, "[FILE]", main=True),
-    Command("outline", reading.show_outline, Pace.READS, main=True),
-    Command("show", reading.show_section, Pace.READS, "N", main=True),
-    Command("save", proposals.save, Pace.CHANGES, "[N|LABEL] [because REASON]", main=True),
-    Command("discard", proposals.discard, Pace.CHANGES, "[N|LABEL]", main=True),
-    Command(
-        "export", exporting.export, Pace.READS, "md|docx|pdf|redline|history [VERSION] [remarks]", main=True
-    ),
-    Command("check", inspecting.run_check, Pace.READS, main=True),
+    Command("import", importing.import_files, Pace.CHANGES, "[FILE]"),
+    Command("outline", reading.show_outline, Pace.READS),
+    Command("show", reading.show_section, Pace.READS, "N"),
+    Command("save", proposals.save, Pace.CHANGES, "[N|LABEL] [because REASON]"),
+    Command("discard", proposals.discard, Pace.CHANGES, "[N|LABEL]"),
+    Command("export", exporting.export, Pace.READS, "md|docx|pdf|redline|history [VERSION] [remarks]"),
+    Command("check", inspecting.run_check, Pace.READS),
     Command("set", editing.set_text, Pace.CHANGES, "N TEXT"),
     Command("replace", editing.replace_words, Pace.CHANGES, '[N] "OLD" "NEW"'),
     Command("insert", editing.insert, Pace.CHANGES, "after|before N TITLE | TEXT"),

@@ -5,6 +5,6 @@ from core.drafting.expert import review
 from core.drafting.lawyer import draft
 
 COMMANDS = (
-    Command("draft", draft, Pace.THINKS, "N INSTRUCTION", main=True),
-    Command("review", review, Pace.THINKS, "[N|LABEL] [QUESTION]", main=True),
+    Command("draft", draft, Pace.THINKS, "N INSTRUCTION"),
+    Command("review", review, Pace.THINKS, "[N|LABEL] [QUESTION]"),
 )

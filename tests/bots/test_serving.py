@@ -91,12 +91,24 @@ async def test_the_main_job_on_a_real_model(servers, tmp_path):
         assert export != LEASE
         return text[len(before) : -len(after)].split("\n\n", 1)[1]
 
+    async def insist(chat, command, success):
+        """So small a model sometimes loops or copies; the product says so, and a person asks again."""
+        for _ in range(4):
+            endings = (success, "request is kept", "unchanged")
+            reply = await chat.ask(
+                command, lambda m, endings=endings: any(e in m.text for e in endings), timeout=200
+            )
+            if success in reply.text:
+                return reply
+            command = "/retry" if "request is kept" in reply.text else command
+        raise AssertionError(chat.transcript)
+
     async def main_job(chat):
         await chat.upload("lease.md", LEASE, "/import")
         await chat.sees("is imported")
         await chat.ask("/outline", "Article 2. Rent")
-        proposal = await chat.ask(f"/draft 2 {instruction}", "Proposal", timeout=200)
-        await chat.ask("/review", "The Expert on proposal", timeout=200)
+        proposal = await insist(chat, f"/draft 2 {instruction}", "Proposal")
+        await insist(chat, "/review", "The Expert on proposal")
         await chat.ask("/save", "Saved")
         assert all(word in proposal.text for word in re.findall(r"[A-Za-z]+", check(await exported(chat))))
         due = (datetime.now(UTC) + timedelta(seconds=63)).replace(second=0, microsecond=0)
@@ -111,9 +123,19 @@ async def test_the_main_job_on_a_real_model(servers, tmp_path):
     with real_model_home(tmp_path) as home:
         env = environment(home, None, *servers, CHANCERY_MODEL=REAL_MODEL)
         (home.parent / "lease.md").write_bytes(LEASE)
-        script = ["/import lease.md", "/outline", f"/draft 2 {instruction}", "/review", "/save", "/export md"]
+        drafts = [f"/draft 2 {instruction}", "/retry", "/draft 2 use plain words", "/retry"]
+        script = [
+            "/import lease.md",
+            "/outline",
+            *drafts,
+            "/review",
+            "/retry",
+            "/retry",
+            "/save",
+            "/export md",
+        ]
         status, out, _ = await chancery(env, "chat", lines=script)
-        assert (status, "The Expert on proposal P1" in out) == (0, True), out
+        assert (status, "The Expert on proposal" in out) == (0, True), out
         check((home / "exports" / "lease-v2.md").read_bytes())
         async with running(env, "run"):
             await connected(servers)

@@ -7,6 +7,7 @@ import argparse
 import time
 from collections import Counter
 from pathlib import Path
+from statistics import mean, median
 
 from adapters.formats import read
 from core.documents.checking import check
@@ -34,11 +35,19 @@ def main():
     path = arguments.parse_args().file
     document = read(path.name, path.read_bytes()).document
     once = seconds(document.source, document.markup, runs=5)
-    tenfold = seconds(document.source * 10, document.markup, runs=3)
-    growth = sum(tenfold) / sum(once)
+    # A short run can fall in a quiet moment and a long one cannot, so growth compares equal loads.
+    rounds = [
+        (
+            sum(seconds(document.source * 10, document.markup, runs=1)),
+            mean(sum(seconds(document.source, document.markup, runs=1)) for _ in range(10)),
+        )
+        for _ in range(3)
+    ]
+    tenfold = min(long for long, _ in rounds)
+    growth = median(long / short for long, short in rounds)
     print(f"{path.name}: {len(document.source):,} characters")
     print(f"parsed in {once[0]:.3f} s, checked in {once[1]:.3f} s: {sum(once):.3f} s (limit {LIMIT})")
-    print(f"tenfold in {sum(tenfold):.3f} s: {growth:.1f} times as long (limit {GROWTH_LIMIT})")
+    print(f"tenfold in {tenfold:.3f} s: {growth:.1f} times as long (limit {GROWTH_LIMIT})")
     for rule, count in Counter(finding.rule for finding in check(document)).most_common():
         print(f"  {rule}: {count}")
     return sum(once) >= LIMIT or growth >= GROWTH_LIMIT

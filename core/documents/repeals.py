@@ -19,7 +19,8 @@ _STUB = re.compile(
     re.IGNORECASE,
 )
 _SEVERAL = re.compile(
-    rf"утратили\s+силу|исключены\b|{FORMER_ARTICLES}|\d\s*(?:[-–—]|to)\s*\d+\W+(?:repealed|reserved)", re.I
+    rf"утратили\s+силу|исключены\b|{FORMER_ARTICLES}|\d\s*(?:[-–—]|to)\s*[\d.]++\W+(?:repealed|reserved)",
+    re.I,
 )
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from core.documents.checking import numerals
 from core.documents.checking.findings import Finding, Severity, quoted
 from core.documents.passages import Passage
-from core.documents.references.words import WORD
+from core.documents.references.words import expects_number
 from core.texts import Phrase
 
 _DIGITS = (
@@ -35,7 +35,6 @@ _CENTS = re.compile(
     re.IGNORECASE,
 )
 _LETTERS = re.compile(r"[^\W\d_]+")
-_CITED = re.compile(rf"(?:{WORD.pattern}|№)\s*\Z")
 _OF = re.compile(r"\sof\s+\Z")
 _PRONOUN = re.compile(r"\b(?:any|no|the|each|which)\s+one\Z")
 _NEXT_WORD = re.compile(r"(?:\s[^\W\d_]+)?")
@@ -91,7 +90,7 @@ def _words_first(before: str, inside: str, text: str) -> _Twice | None:
 
 
 def _is_cited(before: str) -> bool:
-    return bool(_CITED.search(before.lower()))
+    return expects_number(before) or before.rstrip().endswith("№")
 
 
 def _closing_number(words: str) -> tuple[int, Fraction] | None:

@@ -12,11 +12,12 @@ from core.texts import Phrase
 
 
 def numbering(document: Document) -> Iterator[Finding]:
+    continuations = _continuations(document)
     for found in irregularities(document):
         number = found.section.number
         if found.fault is Fault.GAP and any(map(stands_for_several, (found.previous, found.section))):
             continue
-        if found.previous is None and _runs_on(document, found.section):
+        if found.previous is None and found.section.id in continuations:
             continue
         if found.fault is Fault.DUPLICATE:
             message = Phrase("check-duplicate-number", number=number)
@@ -30,14 +31,17 @@ def numbering(document: Document) -> Iterator[Finding]:
         yield Finding("numbering", severity, found.section.id, message)
 
 
-def _runs_on(document: Document, first: Section) -> bool:
-    """Whether a list takes up the count where the list under the heading before it stopped."""
-    holders = [one for one in document.walk() if any(child.kind is Kind.CLAUSE for child in one.children)]
-    place = next(place for place, one in enumerate(holders) if any(child is first for child in one.children))
-    depth = first.number.count("(")
-    lasts = (one.children[-1] for one in reversed(holders[:place]))
-    before = next((last for last in lasts if last.number.count("(") == depth), None)
-    return before is not None and follows(own_label(before), own_label(first))
+def _continuations(document: Document) -> set[int]:
+    """The first items of the lists that take up the count where the last list at their depth stopped."""
+    found = set()
+    lasts: dict[int, Section] = {}
+    for section in document.walk():
+        if clauses := [child for child in section.children if child.kind is Kind.CLAUSE]:
+            depth = clauses[0].number.count("(")
+            if depth in lasts and follows(own_label(lasts[depth]), own_label(clauses[0])):
+                found.add(clauses[0].id)
+            lasts[depth] = clauses[-1]
+    return found
 
 
 def nesting(document: Document, limit: int) -> Iterator[Finding]:

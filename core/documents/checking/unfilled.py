@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from core.documents.checking.findings import Finding, Severity, quoted
 from core.documents.passages import Passage
-from core.documents.references.grammar import SPACE
-from core.documents.references.words import WORD
+from core.documents.references.words import expects_number
 from core.texts import Phrase
 
 _BLANK = re.compile(
@@ -31,7 +30,6 @@ _NO_BLANK = re.compile(
 _LINK_NAME = re.compile(r"^\[([^\]\n]{1,80})\]: ", re.MULTILINE)
 _SIGNED_HERE = re.compile(r"(?:\bBy|Signature|Signed|[Пп]одпись)\W{0,3}\Z")
 _SIGNATURE = re.compile(r" */|\s*\(\s*(?:подпись|signature)", re.IGNORECASE)
-_CITED = re.compile(rf"(?<!\.){WORD.pattern}{SPACE}\Z")
 _RULED_LINE = 80  # characters to look at on either side
 
 
@@ -72,7 +70,7 @@ def _is_blank(passage: Passage, match: re.Match[str], links: set[str]) -> bool:
         return not match["angle"].endswith(" ") and "." not in match["angle"]
     if not match[0].startswith("_"):
         return True
-    if _CITED.search(passage.folded, max(0, start - 30), start):
+    if expects_number(text[max(0, start - 30) : start].rpartition("\n\n")[2]):
         return True  # a reference that has lost its target
     if _SIGNED_HERE.search(before) or _SIGNATURE.match(after):
         return False  # it is filled in with a pen

@@ -18,7 +18,7 @@ from core.documents.references.ownership import (
     gives_amendments,
     names_model_clauses,
 )
-from core.documents.references.words import WORD, Rank, Word, word_of
+from core.documents.references.words import WORD, Rank, Word, expects_number, word_of
 from core.documents.tree import Document, Kind, Section
 from core.texts import language_of
 
@@ -322,8 +322,7 @@ def _enumerates(text: str, label: str) -> bool:
     for place in re.finditer(re.escape(label) + r"(?:\\?\)|\.\s)", text):
         before = text[max(place.start() - 20, 0) : place.start()]
         opening = (_BEFORE_BRACKETED if place[0].endswith(")") else _BEFORE_STOPPED).search(before)
-        words = before[: opening.start()].lower().split() if opening else []
-        if opening and not (words and WORD.fullmatch(words[-1])):
+        if opening and not expects_number(before[: opening.start()]):
             return True
     return False
 
@@ -342,6 +341,7 @@ def _has_unparsed(section: Section, step: Step) -> bool:
     shapes = {marker.shape for marker in markers if marker and marker.label[:1].isdigit()}
     # "Часть 2" may be the second paragraph of an article whose only list is "1)", "2)".
     is_counted = step.label.spelled or not shapes or (shapes == {")"} and step.word.rank is Rank.PARAGRAPH)
-    if not is_counted or not step.label.text.isdigit():
+    count = step.label.text.rstrip("abcdefgh")  # "1b" is inside the first paragraph
+    if not is_counted or not count.isdecimal():
         return False
-    return int(step.label.text) <= sum(bool(line.strip()) for line in section.content.splitlines())
+    return int(count) <= sum(bool(line.strip()) for line in section.content.splitlines())

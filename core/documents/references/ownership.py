@@ -44,7 +44,7 @@ _BEFORE_QUALIFIER = re.compile(r"\](?=\sof\s)|\.(?=[ \xa0])")
 _HERE = re.compile(rf",?{SPACE}(?:here(?:of|in|to|under)|above|below|выше|ниже)\b", re.IGNORECASE)
 _ELSEWHERE = re.compile(
     rf",?{SPACE}(?:there(?:of|to)\b|et seq|(?:of|to),|(?:was|were) (?:inserted|amended|substituted)\b"
-    rf"|of{SPACE}(?:that|those|such|(?:the )?(?:said|same|former))\s"
+    rf"|\[(?:Reserved|Repealed)\]|of{SPACE}(?:that|those|such|(?:the )?(?:said|same|former))\s"
     rf"|of{SPACE}(?:this|the|that){SPACE}definition|of{SPACE}the{SPACE}(?:[a-z]+\s)?(?:{_ACTS.lower()})\b"
     rf"|(?:к{SPACE})?(?:(?:выше)?(?:указанн|названн|упомянут)(?:ого|ому|ой|ых)|то(?:го|й) же)\s{SPACE}"
     rf"(?i:(?:\w+(?:ого|ой|ых)\s+){{0,3}}(?:{_RUSSIAN_ACTS}|статьи|части|пункта|главы))\b)"
@@ -121,7 +121,9 @@ class Names:
         tokens = list(_TOKEN.finditer(text, position, position + 200))
         stems = tuple(stem(token[0]) for token in tokens)
         if len(self.title) > 1 and stems[: len(self.title)] == self.title:
-            return True
+            # The Ports Act 1996 is not the Ports Act 2013.
+            year = "".join(stems[len(self.title) :][:1])
+            return not (year.isdigit() and len(year) == 4) or year in self.document.title
         return any(
             name
             and stems[: len(name)] == name

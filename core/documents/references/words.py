@@ -85,6 +85,11 @@ def word_of(spelling: str) -> Word:
     return next(word for word, pattern in _PATTERNS.items() if pattern.fullmatch(spelling))
 
 
+def expects_number(before: str) -> bool:
+    """Whether the text ends with a word such as "Section", so that what comes next is a label."""
+    return any(WORD.fullmatch(last.lstrip('([«“"').lower()) for last in before.split()[-1:])
+
+
 def ordinal_value(spelling: str) -> int | None:
     """2 for "второй" in any of its cases."""
     form = _ORDINAL_FORMS.get(spelling.replace("ё", "е"))

@@ -158,6 +158,8 @@ def test_internal_references_are_found(template, sentence, cited):
         (REGULATION, "See Articles 2, 3(1) and Article 4 of Directive 95/46/EC."),
         (REGULATION, "See Article 3 of that Directive, and Article 2 thereof."),
         (REGULATION, "See Article 3 TFEU."),
+        (REGULATION, "Articles 3-4 [Reserved]"),
+        (REGULATION, "See Article 3 of the Harbour Regulation 1996."),
         (REGULATION, "See Article 3(2A) to (2B) of Regulation (EU) 2017/625."),
         (REGULATION, "See Article 3 of Regulation (EU) No 182/2011."),
         (REGULATION, "The Port Act is amended as follows: in Article 3, “Article 2 of this Act” is omitted."),

@@ -57,7 +57,7 @@ _STARTS_BLOCK = re.compile(
 _BULLET = re.compile(r"^(?:[*+] |[•·▪●◦■\uf0b7\uf0a7\uf02d] ?)(?=\S)")
 _BULLET_OF_ITEM = re.compile(rf"^- (?={_ITEM} |§)")
 _NUMBERED = re.compile(rf"#|(?:[-*+] )?\**{_ITEM}[\s*]")
-_INVISIBLE = re.compile("[\xad\u200b\u2060\ufeff]")
+_INVISIBLE = "\xad\u200b\u2060\ufeff"
 BOXED = re.compile(r"\* ([^*]{55,100}) \*")  # a line in a typewriter's box of asterisks
 _LONE_ITEM = re.compile(_ITEM)
 _WRAP_WIDTHS = range(40, 121)
@@ -119,7 +119,9 @@ def inline(source: str, markup: Markup) -> str:
 
 
 def _visible(text: str) -> str:
-    return text if text.isascii() else _INVISIBLE.sub("", text)
+    for character in _INVISIBLE:
+        text = text.replace(character, "")
+    return text
 
 
 def _counted(lines: list[str]) -> Iterator[str]:

@@ -1,8 +1,8 @@
 """Reads Markdown and plain text into the section tree, never refusing and never changing a character.
 
-`lines` finds each line's label, title and layout; `asides` discounts contents and quotations; `articles`
-chooses the numbering that the document is cited by; `divisions`, `margins` and `clauses` find what lies
-above, around and inside the articles; `outline` puts them together.
+`lines` finds each line's label, title and layout; `asides` discounts contents and quotations; `chains` finds
+runs of numbers, and `articles` chooses the one that the document is cited by; `divisions`, `margins` and
+`clauses` find what lies above, around and inside the articles; `outline` puts them together.
 """
 
 from itertools import count

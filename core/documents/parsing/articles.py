@@ -1,26 +1,14 @@
 """Decides which lines open the articles: each family of labels offers its best sequence, and one wins."""
 
 from bisect import bisect_left, bisect_right
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import NamedTuple
 
-from core.documents.parsing.labels import Key, Style, follows, is_first, order, readings, succeeds
+from core.documents.parsing.chains import Family, best_chain, families, key_of
+from core.documents.parsing.labels import Style, follows, is_first, order, readings, succeeds
 from core.documents.parsing.lines import BOLD, CAPITALS, CAPTION, PLAIN, Line
-from core.documents.parsing.markers import DIVISIONS, STATUTORY
-
-_NEVER = 1000
-_REMEMBERED = 12  # how many open sequences a line may continue, which keeps the search linear
-
-
-class Family(NamedTuple):
-    word: str
-    shape: str
-    style: Style | None  # None for headings without numbers
-    dotted: bool = False
-    level: int = PLAIN
-    indent: int = 0
+from core.documents.parsing.markers import DIVISIONS
 
 
 @dataclass(frozen=True)
@@ -43,10 +31,11 @@ def find_articles(lines: list[Line], title: Line | None) -> list[Line]:
     end = lines[-1].end
     sequences = [
         Sequence(family, chain, members)
-        for family, members in _families(live).items()
-        if (chain := _best_chain(family, members)) and _is_plausible(family, chain)
+        for family, members in families(live).items()
+        if (chain := best_chain(family, members)) and _is_plausible(family, chain)
     ]
     sequences = [sequence for sequence in sequences if not _is_subordinate(sequence, sequences)]
+    sequences = [sequence for sequence in sequences if not _is_stray(sequence, sequences)]
     is_named = any(one.family.word in ("article", "section") and len(one.lines) > 2 for one in sequences)
     headings = _headings(live, title, numbered=bool(sequences))
     sequences += [one for one in headings if one.family.level < BOLD or not is_named]
@@ -55,108 +44,11 @@ def find_articles(lines: list[Line], title: Line | None) -> list[Line]:
     chosen = max(sequences, key=lambda sequence: _merit(sequence, end))
     while inner := [sequence for sequence in sequences if _runs_through(sequence, chosen, end)]:
         chosen = max(inner, key=lambda sequence: _merit(sequence, end))
-    return _completed(chosen, live) if chosen.family.style else chosen.lines
-
-
-def _families(lines: list[Line]) -> dict[Family, list[Line]]:
-    families = defaultdict(list)
-    for line in lines:
-        if not line.marker or not line.label or line.word == "annex" or line.wrapped:
-            continue
-        if line.word:
-            dotted = "." in line.label and line.word not in (*STATUTORY, *DIVISIONS)
-            families[Family(line.word, "", Style.ARABIC, dotted)].append(line)
-            continue
-        level = line.level if line.level <= BOLD else CAPTION if line.title else max(line.level, CAPTION)
-        indent = (
-            0
-            if line.alone and line.indent > 8
-            else (line.indent + 1) // 4
-            if level == PLAIN
-            else line.indent // 4
-        )
-        for style, key in readings(line.label):
-            if style is Style.ARABIC or line.label.isupper():
-                dotted = len(key) > 1 and "." in line.label
-                families[Family("", line.marker.shape, style, dotted, level, indent)].append(line)
-    return families
-
-
-def _key(line: Line, family: Family) -> Key:
-    return next((key for style, key in readings(line.label) if style is family.style), order(line.label))
-
-
-@dataclass(frozen=True, slots=True)
-class _Link:
-    line: Line
-    key: Key
-    score: float
-    previous: "_Link | None"
-
-
-def _best_chain(family: Family, members: list[Line]) -> list[Line]:
-    """The best-scoring subsequence. A prominent line is kept even out of order; a plain one must fit."""
-    links: list[_Link] = []
-    best: _Link | None = None
-    may_be_list = not family.word and family.level > BOLD
-    for line in members if family.word or family.dotted else _without_sublists(family, members):
-        key = _key(line, family)
-        weight = _weight(line)
-        link = _Link(line, key, weight - (0 if is_first(key[-1:]) else 1), None)
-        recent = links[-1] if links else None
-        continues_list = recent is not None and succeeds(recent.key, key)
-        for before in links:
-            if may_be_list and key and before.key and before.key[0] - key[0] > 5:
-                continue  # so far back lies another list, whose first items are set differently
-            score = before.score + weight + _step(before.key, key)
-            if continues_list and before is not recent:
-                score -= 0.5 if key > before.key else _NEVER
-            if score >= link.score:
-                link = _Link(line, key, score, before)
-        links.append(link)
-        if len(links) > _REMEMBERED:
-            links.remove(min(links[:-2], key=lambda other: other.score))
-        if best is None or link.score >= best.score:
-            best = link
-    chain = []
-    while best:
-        chain.append(best.line)
-        best = best.previous
-    return chain[::-1]
-
-
-def _without_sublists(family: Family, members: list[Line]) -> list[Line]:
-    """In "1, 2, 1, 2, 3, 4, 3, 4" a list is set just like the one around it, which then goes on."""
-    keys = [_key(line, family) for line in members]
-    nested: set[int] = set()
-    for start in range(2, len(keys)):
-        if keys[start] != (1,):
-            continue
-        end = start + 1
-        while end < len(keys) and succeeds(keys[end - 1], keys[end]):
-            end += 1
-        resumes = end + 1 < len(keys) and succeeds(keys[start - 1], keys[end])
-        if resumes and end - start < 10 and (keys[end + 1] == (1,) or succeeds(keys[end], keys[end + 1])):
-            nested.update(range(start, end))
-    return [line for place, line in enumerate(members) if place not in nested]
-
-
-def _weight(line: Line) -> float:
-    if line.level < BOLD or (line.word == "article" and (line.title or line.alone)):
-        return 6
-    return (
-        3.5 if line.level <= CAPITALS or (line.word and line.title) else 2 if line.word or line.title else 1
-    )
-
-
-def _step(previous: Key, key: Key) -> float:
-    if succeeds(previous, key):
-        return 1
-    if key > previous:
-        return -0.5 if key[0] - previous[0] < 10 else -2.5
-    if key == previous:
-        return -1.5
-    return -_NEVER if is_first(key) else -4  # numbering that starts again is another list
+    found = _completed(chosen, live) if chosen.family.style else chosen.lines
+    if chosen.family.dotted and not chosen.family.word:  # 2.4.1 lies inside 2.4, even with no 2 above them
+        labels = {line.label for line in found}
+        return [line for line in found if line.label.rpartition(".")[0] not in labels]
+    return found
 
 
 def _is_plausible(family: Family, chain: list[Line]) -> bool:
@@ -187,6 +79,19 @@ def _is_subordinate(sequence: Sequence, others: list[Sequence]) -> bool:
         if 2 * inside > len(sequence.lines):
             return True
     return False
+
+
+def _is_stray(sequence: Sequence, others: list[Sequence]) -> bool:
+    """A lone "Article 33" is only cited, if numbered headings come before it or are set larger."""
+    lone = sequence.lines[0]
+    if len(sequence.lines) > 1 or is_first(order(lone.label)):
+        return False
+    thirds = (
+        other.lines[2] for other in others if len(other.lines) > 2 and other.family.word not in DIVISIONS
+    )
+    return any(
+        third.title and (third.start < lone.start or third.level < BOLD < lone.level) for third in thirds
+    )
 
 
 def _headings(lines: list[Line], title: Line | None, numbered: bool) -> list[Sequence]:
@@ -301,16 +206,16 @@ def _missing(spare: list[Line], previous: Line | None, following: Line | None, f
     neighbour = previous or following
     assert neighbour
     found: list[Line] = []
-    last = _key(previous, family) if previous else (0,)
+    last = key_of(previous, family) if previous else (0,)
     inner: Line | None = None
     for line in spare:
-        key = _key(line, family)
+        key = key_of(line, family)
         if not any(style is family.style for style, _ in readings(line.label)) and not family.word:
             continue
         if len(key) > 1 and not (family.word or family.dotted):
             continue
         in_list = inner is not None and follows(inner.label, line.label) and _layout(inner) == _layout(line)
-        fits = key < _key(following, family) if following else not line.wrapped
+        fits = key < key_of(following, family) if following else not line.wrapped
         aligned = line.indent <= neighbour.indent + 2 or line.level <= CAPITALS
         if fits and aligned and not in_list and succeeds(last, key):
             found.append(line)
@@ -326,7 +231,7 @@ def _misnumbered(
     """The one heading in a gap of one, where "22, 25, 24" was typed for "22, 23, 24"."""
     if not (spare and previous and following and previous.title):
         return []
-    before, after = _key(previous, family), _key(following, family)
+    before, after = key_of(previous, family), key_of(following, family)
     if not before or after != (*before[:-1], before[-1] + 2):
         return []
     alike = [
@@ -335,7 +240,7 @@ def _misnumbered(
         if line is not previous and line.title and line.alone == previous.alone
         if _layout(line) == _layout(previous) and line.label.count(".") == previous.label.count(".")
     ]
-    return alike if len(alike) == 1 and not is_first(_key(alike[0], family)) else []
+    return alike if len(alike) == 1 and not is_first(key_of(alike[0], family)) else []
 
 
 def _layout(line: Line) -> tuple[int, bool]:

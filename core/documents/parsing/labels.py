@@ -75,6 +75,7 @@ def readings(label: str) -> tuple[Reading, ...]:
     return tuple(reversed(found) if first in ("c", "l", "х") else found)
 
 
+@lru_cache(maxsize=4096)
 def order(label: str) -> Key:
     """A sort key: 12 < 12.1 < 12.1-1 < 12.9 < 12.10, 12 < 12ZA < 12A, IV < IX, а < б."""
     return next((reading.key for reading in readings(label)), ())
@@ -89,6 +90,7 @@ def follows(previous: str, label: str) -> bool:
     )
 
 
+@lru_cache(maxsize=4096)
 def succeeds(previous: Key, key: Key) -> bool:
     shared = 0
     while shared < min(len(previous), len(key)) and previous[shared] == key[shared]:

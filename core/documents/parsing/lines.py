@@ -193,6 +193,8 @@ def _run_in_below(line: Line, following: list[Line], markup: Markup) -> None:
     assert line.marker
     if not following or (below := following[0]).marker or below.inert or line.marker.shape != ".":
         return
+    if not "A" <= (line.source[line.marker.rest :] or below.source).lstrip(" *")[:1] <= "Z":
+        return
     joined = line.source.ljust(min(below.start - line.start, REACH)) + below.source[:REACH]
     title, offset = titles.run_in(joined, line.marker, markup) or ("", 0)
     if titles.is_english_title(title) and offset < min(len(joined), REACH):

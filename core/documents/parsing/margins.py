@@ -164,9 +164,11 @@ def annex_lines(lines: list[Line]) -> list[Line]:
         is_next_entry = previous.word == "annex" or not line.spaced  # an entry may be wrapped
         listed = line.level > BOLD and (previous.source.endswith(":") or (listed and is_next_entry))
         beside = any(other.word == "annex" for other in [previous, *lines[index + 1 : index + 2]])
-        is_sentence = line.source[-1] in ".:" and titles.reads_as_sentence(line.source[:120])
-        is_brief = len(line.source) < 120 and not is_sentence
-        is_heading = line.alone or line.source.lstrip()[:5].isupper() or is_brief
+        is_sentence = (
+            line.level > CAPITALS and line.source.isascii() and titles.reads_as_sentence(line.source[:120])
+        )
+        is_brief = line.alone or len(line.source) < 120
+        is_heading = line.source.lstrip()[:5].isupper() or (is_brief and not is_sentence)
         if not listed and is_heading and (line.level <= CAPITALS or not beside) and line.source[-1] != ";":
             found.append(line)
     return found

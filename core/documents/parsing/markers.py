@@ -44,8 +44,9 @@ _LETTERS = rf"(?:[IVXLCХ]{{1,8}}|[ivxlc]{{1,8}}|[^\W\d_]{{1,2}})(?:{_INSERTION}
 _SPELLINGS = "|".join(re.escape(spelling) for spelling in sorted(WORDS, key=len, reverse=True))
 _WORDED = re.compile(
     rf"(?P<word>(?i:{_SPELLINGS}))(?:(?<=[.§])|(?![^\W\d]))\.?{_NOISE}(?:(?:№|N[o°]?\.?(?=\s?\d)){_NOISE})?"
+    r"(?P<quote>[\"“«](?=[A-Z\d]{1,3}[\"”»]))?"
     rf"(?:(?P<label>{_ARABIC}(?:\s?(?:bis|ter|quater)\b)?|(?i:{'|'.join(SPELLED)})|{_LETTERS})(?![^\W_]))?"
-    rf"(?P<stop>\\?[.:)])?"
+    r"(?(quote)[\"”»])(?P<stop>\\?[.:)])?"
 )
 _BARE = re.compile(rf"(?P<open>\\?\()?(?P<label>{_ARABIC}|{_LETTERS})(?:\*\*)?(?P<stop>\\?\)\.?|\\?\.\)?)?")
 _GAP = re.compile(rf"{_NOISE}(?P<dash>(?:[-–—]{{1,2}}|:){_NOISE})?")
@@ -96,7 +97,8 @@ def _worded(line: str, match: re.Match[str]) -> Marker | None:
     if match["word"][0].islower() or _REFERENCE.match(line, match.end()):
         return None
     if label == "к" or (label == "to" and rest[:1].isupper()):  # a sole annex: "Appendix to Part 5"
-        return Marker(word, "", "", match.start("label"), match.start("label")) if word == "annex" else None
+        is_annex = word == "annex" and match["word"].lower() != "amendment"
+        return Marker(word, "", "", match.start("label"), match.start("label")) if is_annex else None
     if label and not readings(label):
         return None
     annex_to = word == "annex" and rest.startswith(("к ", "to "))

@@ -21,7 +21,7 @@ _SMALL_WORDS = "a an and as at by for from in into of on or per the this to unde
 _DANGLING = frozenset(f"{_SMALL_WORDS} see that в во и или к на о об по с со для из от".split()) - {"a"}
 _LOWER_CASE = frozenset(f"{_SMALL_WORDS} etc not no is are be its your our against after than".split())
 _OPENER = re.compile(r"\*{1,3}|__?|\+\+|<(span|u|b|strong|em|i)\b[^<>]{0,200}>")
-_SENTENCE_END = re.compile(r"(?<!\b[A-Z])(?<!\bNo)\.(?:\s++|[—–]|--)(?=\S)")
+_SENTENCE_END = re.compile(r"\.(?<!\b[A-Z]\.)(?<!\bNo\.)(?:\s++|[—–]|--)(?=\S)")
 _SEPARATOR = re.compile(r"(?::|\s[-–—]{1,2})\s++(?=[A-Z][a-z\s])")
 _AFTER_TITLE = re.compile(r"(?:[.:]|\*{1,3}|\+\+|</\w{1,6}>|&nbsp;|\s|[—–]|-(?=\s))*+")
 
@@ -52,7 +52,7 @@ def is_caption(text: str, limit: int = 150) -> bool:
 
 def dangles(text: str) -> bool:
     """Whether the text stops on a word that no sentence or title ends with."""
-    return text.rpartition(" ")[2] in _DANGLING
+    return text.rpartition(" ")[2] in _DANGLING or text.endswith((". The", ". This"))
 
 
 def is_phrase(text: str, words: int) -> bool:
@@ -81,7 +81,9 @@ def run_in(line: str, marker: Marker, markup: Markup) -> tuple[str, int] | None:
         words = len(title.split())
         if title[:1].isupper() and ((_is_title_case(title) and words <= 12) or is_phrase(title, 4)):
             return title, stop.end()
-    if stop := _SEPARATOR.search(line, marker.rest, marker.rest + 80):
+    if "A" <= line[marker.rest : marker.rest + 1] <= "Z" and (
+        stop := _SEPARATOR.search(line, marker.rest, marker.rest + 80)
+    ):
         title = clean(line[marker.rest : stop.start()], markup)
         if is_english_title(title) and line[stop.end() :].count(" ") > 5:
             return title, stop.end()

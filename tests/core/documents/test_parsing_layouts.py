@@ -152,3 +152,27 @@ def test_contents_with_an_entry_unlike_its_heading():
 )
 def test_title_after_a_filing_mark(front):
     assert parsed(front + headed("1. Fees", "2. Term"), Markup.MARKDOWN).title == "Supply Rules"
+
+
+def test_lone_cited_article_among_numbered_headings():
+    text = headed("# 1 Fees", "# 2 Tax", "# 3 Term", "Article 33") + f"{DUTY}\n\n" * 40
+    assert numbers(parsed(text, Markup.MARKDOWN)) == ["1", "2", "3"]
+
+
+def test_decimals_nest_under_unnumbered_headings():
+    document = parsed("".join(f"{label} {DUTY}\n\n" for label in ["1.1", "1.2", "1.2.1", "1.2.2", "2.1"]))
+    assert (numbers(document), clauses(document)) == (["1.1", "1.2", "2.1"], ["1.2.1", "1.2.2"])
+
+
+def test_exhibit_lettered_in_quotation_marks():
+    text = headed("1. Fees", "Annex A (Prices) of the Lease is hereby further", "2. Term", "EXHIBIT “A”")
+    assert outline(parsed(text)) == ["article 1 Fees", "article 2 Term", "annex A"]
+
+
+def test_first_word_of_the_text_is_no_part_of_the_title():
+    assert titles(parsed(f"1. Fees.  The\n{DUTY[4:]}\n\n2. Term. {DUTY}\n")) == ["Fees", "Term"]
+
+
+def test_amendment_to_an_article_is_no_annex():
+    text = headed("1. Fees", "2. Changes", "Amendment to Article 3")
+    assert outline(parsed(text)) == ["article 1 Fees", "article 2 Changes"]

@@ -41,6 +41,8 @@ class Story:
                 properties = self._styles.of_paragraph(self._view.properties(element, "pPr"))
                 self.runs.read(element, properties["pStyle"])
                 self.runs.quote(" ")
+                if element.find(f"{W}pPr/{W}sectPr") is not None and not self.runs.content.spans:
+                    continue  # Word gives no number to a paragraph that only holds a section break
                 mark = element.find(f"{W}pPr/{W}rPr")
                 if is_on(self._styles.of_run(mark, properties["pStyle"]).get("vanish")):
                     opening = opening or (properties if self.runs.content.spans else None)

@@ -122,3 +122,10 @@ def test_raised_index_is_never_flattened():
 )
 def test_number_formats(number, form, shown):
     assert numeral(number, form) == shown
+
+
+def test_section_break_takes_no_number():
+    section_break = paragraph(properties="<w:sectPr/>", number=(1, 0))
+    fees = paragraph("Fees", number=(1, 0))
+    document = imported(section_break, fees, numbering=definition(1, level(0, "%1."))).document
+    assert lines(document) == ["1. Fees"]

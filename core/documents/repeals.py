@@ -1,6 +1,7 @@
 """Recognises what stays of repealed provisions."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Sequence
 
 from core.documents.numbers import order, own_label
@@ -44,7 +45,7 @@ def stands_for_several(section: Section | None) -> bool:
 
 def is_in_repealed_range(label: str, series: Sequence[Section]) -> bool:
     """Whether a number that none of the series bears would stand next to a stub for several."""
-    place = sum(order(own_label(one)) < order(label) for one in series)
+    place = bisect_left(series, order(label), key=lambda one: order(own_label(one)))
     before, after = series[max(place - 1, 0) : place], series[place : place + 1]
     if not after:  # past the end, only the stub's own words can say how far it reaches
         return any(_names(one, label) for one in before)

@@ -57,6 +57,7 @@ class Index:
         self._units: dict[tuple[int, str], list[Section]] = defaultdict(list)
         self._divisions: dict[str, dict[str, list[Section]]] = defaultdict(lambda: defaultdict(list))
         self._children: dict[int, dict[str, Section]] = {}
+        self._holders: dict[tuple[int, ...], dict[int, Section]] = {}
         self._amending: dict[int, bool] = {}
         for top in document.sections:
             scope = top.id if top.kind is Kind.ANNEX else _BODY
@@ -224,11 +225,11 @@ class Index:
         """Where numbering starts again in each chapter, a bare number means the chapter's own."""
         if len(found) == 1:
             return found[0]
-        around = {section.id: distance for distance, section in enumerate(self.lineage(holder))}
-        return min(
-            found,
-            key=lambda one: next((around[up.id] for up in self.lineage(one)[1:] if up.id in around), 99),
-        )
+        namesakes = tuple(one.id for one in found)
+        if namesakes not in self._holders:
+            self._holders[namesakes] = {up.id: one for one in reversed(found) for up in self.lineage(one)[1:]}
+        holders = self._holders[namesakes]
+        return next((holders[up.id] for up in self.lineage(holder) if up.id in holders), found[0])
 
     def _relative(self, steps: Sequence[Step], holder: Section, qualifier: Qualifier) -> Place | None:
         word, label = steps[0]

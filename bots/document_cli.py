@@ -87,13 +87,19 @@ def check(
 def convert(source: Annotated[Path, typer.Argument(metavar="IN")], out: Path) -> None:
     """Convert to .md, .txt, .docx or .pdf, by the ending of OUT."""
     from adapters.formats.writing import write
+    from core.documents.evident import literal
     from core.documents.tree import Markup
 
     with _refusals():
         form, imported = out.suffix.lower().lstrip("."), _read(source)
         document = imported.document
         if form in ("md", "markdown") or (form == "txt" and document.markup is Markup.TEXT):
-            content = source_bytes(document, imported.newline, imported.bom)
+            text = (
+                literal(document.source)
+                if form != "txt" and document.markup is Markup.TEXT
+                else document.source
+            )
+            content = source_bytes(text, imported.newline, imported.bom)
         elif form == "txt":
             content = (readable(document.source, document.markup) + "\n").encode()
         elif form in (Form.DOCX, Form.PDF):
@@ -112,8 +118,8 @@ def diff(
     """Show what changed, word by word, or write it as tracked changes."""
     from adapters.formats.writing import write
     from core.documents.adopting import adopted
+    from core.documents.change_views import changes_view
     from core.documents.changes import reworded
-    from core.documents.views import changes_view
 
     with _refusals():
         if out and out.suffix.lower() != ".docx":
@@ -125,7 +131,7 @@ def diff(
             )
             return
     language = terminal_language()
-    view = changes_view(reworded(before, adopted(before, after)), language)
+    view = changes_view(reworded(before, adopted(before, after).mixed), language)
     _print(view or [Phrase("compare-same").rich(language)], "\n\n")
 
 

@@ -108,6 +108,21 @@ class SqlDocuments(Repository):
             for row in await self._rows(query)
         ]
 
+    async def highest_section(self, card: Card) -> int:
+        return (
+            await self._connection.scalar(
+                select(func.max(revisions.c.section)).where(revisions.c.document == card.id)
+            )
+            or 0
+        )
+
+    async def note_answered(self, copy: Card, sent: Card) -> None:
+        await self._changed(
+            update(documents)
+            .where(documents.c.id == copy.id)
+            .values(answers=sent.id, answers_version=sent.version)
+        )
+
     async def name_version(self, card: Card, version: int, name: str) -> None:
         names = [*(await self._version(card, version)).names, name]
         statement = update(versions).where(versions.c.document == card.id, versions.c.number == version)

@@ -164,6 +164,8 @@ documents = Table(
     Column("version", Integer, nullable=False),
     Column("deleted", Boolean, nullable=False),
     Column("rules", JSON, nullable=False),
+    Column("answers", Id, ForeignKey("documents.id")),
+    Column("answers_version", Integer),
     sqlite_autoincrement=True,
 )
 

@@ -3,10 +3,11 @@
 import asyncio
 import json
 
+from core.documents.change_views import changes_view
 from core.documents.changes import changes
 from core.documents.history import version_line
 from core.documents.records import Card
-from core.documents.views import action_of, changes_view
+from core.documents.views import action_of
 from core.events import Conversation
 from core.preferences import Preference
 from core.richtext import RichText
@@ -61,7 +62,7 @@ async def _about(records: Records, card: Card, seen: int, zone: str, language: s
         log.append(Phrase("history-earlier", count=earlier))
     log += [version_line(version, zone) for version in versions[-MOST_VERSIONS:]]
     old, new = await records.documents.load(card, max(seen, 1)), await records.documents.load(card)
-    changed = await asyncio.to_thread(lambda: changes_view(changes(old, new), language))
+    changed = await asyncio.to_thread(lambda: changes_view(changes(old, new), language, rewrites_whole=True))
     parts = [RichText.join("\n", (line.rich(language) for line in log))]
     parts += map(_shortened, changed[:MOST_CHANGES])
     if more := len(changed[MOST_CHANGES:]):

@@ -1,12 +1,13 @@
 """What differs between two versions, unit by unit. A unit is any section but a clause."""
 
+import re
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
 
 from rapidfuzz.distance import LCSseq
 
-from core.documents.readable import heading, readable
+from core.documents.evident import evident, own_words, unlabelled, unseen
 from core.documents.tree import Document, Kind, Markup, Section
 
 
@@ -17,17 +18,26 @@ class ClauseChange:
     number: str
     old_text: str
     new_text: str
-    moved_from: str = ""
+    was: str = ""  # its old number, if it moved or was renumbered other than with its parent
+
+
+@dataclass(frozen=True)
+class Wording:
+    """One side of a change, as a reader sees it."""
+
+    head: str = ""  # without the label
+    text: str = ""
+    unseen: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)
 class Change:
     before: Section | None
     after: Section | None
-    old_text: str  # as a reader sees it, below the heading
-    new_text: str
-    moved: bool = False
-    by_clause: tuple[ClauseChange, ...] = ()  # where a unit with clauses was reworded
+    old: Wording
+    new: Wording
+    moved: bool
+    by_clause: tuple[ClauseChange, ...] | None  # None unless the unit has clauses in both versions
 
     @property
     def section(self) -> Section:
@@ -36,10 +46,22 @@ class Change:
         return section
 
     @property
+    def renumbered(self) -> bool:
+        return bool(self.before and self.after and self.before.number != self.after.number)
+
+    @property
+    def substantive(self) -> bool:
+        """More than a new number, markup or white space."""
+        if not (self.before and self.after) or self.moved or self.new.unseen - self.old.unseen:
+            return True
+        reworded = (
+            self.old.text.split() != self.new.text.split() if self.by_clause is None else self.by_clause
+        )
+        return bool(reworded) or self.old.head != self.new.head
+
+    @property
     def only_renumbered(self) -> bool:
-        if not (self.before and self.after) or self.moved or self.before.number == self.after.number:
-            return False
-        return _without_labels(self.before) == _without_labels(self.after)
+        return self.renumbered and not self.substantive
 
 
 def units(document: Document) -> dict[int, Section]:
@@ -50,36 +72,35 @@ def clauses(unit: Section) -> tuple[Section, ...]:
     return tuple(child for child in unit.children if child.kind is Kind.CLAUSE)
 
 
-def own_content(unit: Section | None) -> str:
+def parts(unit: Section) -> list[Section]:
+    """The unit, then its clauses at every depth."""
+    return [unit, *(part for clause in clauses(unit) for part in clause.walk())]
+
+
+def own_content(unit: Section) -> str:
     """A unit's text with its clauses, but without the units inside it."""
-    return unit.body + "".join(clause.source for clause in clauses(unit)) if unit else ""
+    return unit.body + "".join(clause.source for clause in clauses(unit))
 
 
 def changes(old: Document, new: Document) -> list[Change]:
     """In the order of the new version, with removed units where they stood."""
     before, after = units(old), units(new)
-    moved = _moved(before, after)
+    old_parents, new_parents = _parents(before.values()), _parents(after.values())
+    moved = _moved(before, after) | {
+        key for key in old_parents.keys() & new_parents.keys() if old_parents[key] != new_parents[key]
+    }
     found = []
     for key in _in_order(before, after):
         was, now = before.get(key), after.get(key)
-        if key in moved or _wording(was) != _wording(now):
-            texts = readable(own_content(was), old.markup), readable(own_content(now), new.markup)
-            found.append(Change(was, now, *texts, key in moved, _by_clause(was, old.markup, now, new.markup)))
+        if key in moved or _source(was) != _source(now):
+            sides = _wording(was, old.markup), _wording(now, new.markup)
+            found.append(Change(was, now, *sides, key in moved, _by_clause(was, old.markup, now, new.markup)))
     return found
 
 
 def reworded(old: Document, new: Document) -> list[Change]:
-    """The changes that a reader would notice: those of markup and white space are left out."""
-
-    def noticed(change: Change) -> bool:
-        if not (change.before and change.after) or change.moved:
-            return True
-        return (
-            f"{heading(change.before)} {change.old_text}".split()
-            != f"{heading(change.after)} {change.new_text}".split()
-        )
-
-    return list(filter(noticed, changes(old, new)))
+    """The changes that a reader would notice."""
+    return [change for change in changes(old, new) if change.substantive or change.renumbered]
 
 
 def same_effect(first: tuple[Document, Document], second: tuple[Document, Document]) -> bool:
@@ -92,28 +113,51 @@ def _effect(old: Document, new: Document) -> tuple[Counter[str], Counter[str]]:
     return before - after, after - before
 
 
+def _wording(unit: Section | None, markup: Markup) -> Wording:
+    if unit is None:
+        return Wording()
+    head, content = " ".join(evident(unit.head, markup).split()), own_content(unit)
+    hidden = frozenset(unseen(unit.head + content, markup))
+    return Wording(unlabelled(head) if unit.number else head, evident(content, markup), hidden)
+
+
 def _by_clause(
     was: Section | None, old_markup: Markup, now: Section | None, new_markup: Markup
-) -> tuple[ClauseChange, ...]:
+) -> tuple[ClauseChange, ...] | None:
     if not (was and now and clauses(was) and clauses(now)):
-        return ()
-    before, after = ({part.id: part for part in _parts(unit)} for unit in (was, now))
+        return None
+    before, after = ({part.id: part for part in parts(unit)} for unit in (was, now))
     moved, found = _moved(before, after), []
 
     def words(part: Section | None, markup: Markup) -> str:
-        title = f"{part.title}. " if part and part.title and part.kind is Kind.CLAUSE else ""
-        return title + readable(part.body, markup) if part else ""
+        if part is None:
+            return ""
+        return own_words(part, markup) if part.kind is Kind.CLAUSE else evident(part.body, markup)
 
     for key in _in_order(before, after):
-        old, new, part = (
-            words(before.get(key), old_markup),
-            words(after.get(key), new_markup),
-            after.get(key) or before[key],
-        )
-        if old != new or key in moved:
-            number = part.number if part.kind is Kind.CLAUSE else ""
-            found.append(ClauseChange(number, old, new, before[key].number if key in moved else ""))
+        old, new = before.get(key), after.get(key)
+        part, texts = new or before[key], (words(old, old_markup), words(new, new_markup))
+        is_clause = part.kind is Kind.CLAUSE
+        shifted = is_clause and old and new and (key in moved or _last_step(old) != _last_step(new))
+        if texts[0].split() != texts[1].split() or shifted or not (old and new):
+            found.append(
+                ClauseChange(part.number if is_clause else "", *texts, old.number if old and shifted else "")
+            )
     return tuple(found)
+
+
+def _last_step(clause: Section) -> tuple[int, list[str]]:
+    steps = re.findall(r"\w+", clause.number)
+    return len(steps), steps[-1:]
+
+
+def _parents(sections: Collection[Section]) -> dict[int, int]:
+    return {
+        child.id: section.id
+        for section in sections
+        for child in section.children
+        if child.kind is not Kind.CLAUSE
+    }
 
 
 def _in_order(before: Collection[int], after: Collection[int]) -> list[int]:
@@ -130,14 +174,6 @@ def _moved(before: Collection[int], after: Collection[int]) -> set[int]:
     return {new[step.dest_pos] for step in LCSseq.editops(old, new) if step.tag == "insert"}
 
 
-def _parts(unit: Section) -> list[Section]:
-    return [unit, *(part for clause in clauses(unit) for part in clause.walk())]
-
-
-def _wording(unit: Section | None) -> str | None:
+def _source(unit: Section | None) -> tuple[str, str] | None:
     # The white space at its end belongs to the gap before the next unit, which an insertion may widen.
-    return (unit.head + own_content(unit)).rstrip() if unit else None
-
-
-def _without_labels(unit: Section) -> list[tuple[str, str]]:
-    return [(part.title, part.body.strip()) for part in _parts(unit)]
+    return (unit.number, (unit.head + own_content(unit)).rstrip()) if unit else None

@@ -45,6 +45,6 @@ COMMANDS = (
     Command("doc delete", library.delete, Pace.CHANGES, "[NUMBER|TITLE]"),
     Command("doc undelete", library.undelete, Pace.CHANGES, "NUMBER"),
     Command("doc status", history.set_status, Pace.CHANGES, "draft|in-force", bare=Pace.READS),
-    Command("doc merge", returned.merge, Pace.CHANGES, "NUMBER [INTO [VERSION]]"),
+    Command("doc merge", returned.merge, Pace.CHANGES, "NUMBER"),
     Command("doc sample", importing.open_sample, Pace.CHANGES),
 )

@@ -7,7 +7,8 @@ from rapidfuzz.distance import Indel
 
 from core.richtext import RichText, Span, Style
 
-_TOKEN = re.compile(r"\w+(?:[.,'’-]\w+)*|\s+|.")
+_TOKEN = re.compile(r"\(\w+\)|\w+(?:[.,'’-]\w+)*|\s+|.")
+LONGEST_AT_ONCE = 40_000  # characters; the cost is quadratic, so longer texts are compared by lines first
 CONTEXT = 100  # characters kept on each side of a change
 
 
@@ -25,7 +26,17 @@ class Piece:
 
 def word_diff(old: str, new: str) -> list[Piece]:
     """Pieces whose sides join up to exactly `old` and `new`."""
-    a, b = _TOKEN.findall(old), _TOKEN.findall(new)
+    if len(old) + len(new) <= LONGEST_AT_ONCE:
+        return _pieces(_TOKEN.findall(old), _TOKEN.findall(new))
+    lines = _pieces(old.splitlines(keepends=True), new.splitlines(keepends=True))
+    return [
+        piece
+        for run in lines
+        for piece in ([run] if run.same else _pieces(_TOKEN.findall(run.old), _TOKEN.findall(run.new)))
+    ]
+
+
+def _pieces(a: list[str], b: list[str]) -> list[Piece]:
     steps = Indel.opcodes(a, b)
     pieces: list[Piece] = []
     for index, step in enumerate(steps):
@@ -43,7 +54,7 @@ def is_rewrite(pieces: list[Piece]) -> bool:
     """Whether so little is kept that the new text reads better alone than marked up."""
     kept = sum(len(piece.old) for piece in pieces if piece.same)
     old, new = sum(len(piece.old) for piece in pieces), sum(len(piece.new) for piece in pieces)
-    return max(old, new) > 3 * CONTEXT and 2 * kept < max(old, new)
+    return max(old, new) > CONTEXT and 2 * kept < max(old, new) and 10 * kept < 9 * min(old, new)
 
 
 def marked_up(pieces: list[Piece]) -> RichText:

@@ -1,6 +1,7 @@
 """The commands that change a document without a model. Each makes a proposal."""
 
 import re
+from textwrap import shorten
 
 from core.documents.edits import (
     Delete,
@@ -14,6 +15,7 @@ from core.documents.edits import (
     Retitle,
     SetText,
 )
+from core.documents.numbers import follows, own_label
 from core.documents.proposals import prepare, propose
 from core.documents.shelf import Opened, cited_section, only_section, open_document, stamp, writable
 from core.documents.tree import Kind
@@ -27,6 +29,7 @@ _ARROW = r"\s*(?:->|=>|→|-&gt;|—>)\s*"
 _QUOTED_PAIR = re.compile(
     rf"([^\"“«]*?)\s*{_QUOTED}(?:{_ARROW}|\s+(?:with|by|to|на|словами)\s+|\s*){_QUOTED}"
 )
+_PASTED_LABEL = re.compile(r"(\d+(?:\.\d+)+)\.?\s")
 LONGEST_REASON = 200
 
 
@@ -35,7 +38,13 @@ async def set_text(turn: Turn, words: str) -> None:
     section, text = cited_section(opened.document, words, verbatim=True)
     if not text:
         raise Refusal("set-usage")
-    await _offer(turn, opened, SetText(writable(section).id, text), "set", "")
+    await _offer(
+        turn,
+        opened,
+        SetText(writable(section).id, _without_label(text, section.number, own_label(section))),
+        "set",
+        "",
+    )
 
 
 async def insert(turn: Turn, words: str) -> None:
@@ -43,13 +52,14 @@ async def insert(turn: Turn, words: str) -> None:
     if not (side := _SIDE.match(words)):
         raise Refusal("insert-usage")
     anchor, rest = cited_section(opened.document, words[side.end() :], verbatim=True)
-    title, *text = re.split(r" \|(?: |$)|\n", rest, maxsplit=1)
-    if not anchor.title and anchor.kind is not Kind.ANNEX and " |" not in rest.partition("\n")[0]:
-        title, text = "", [rest]  # its neighbours have no titles
     if not rest:
         raise Refusal("insert-usage")
-    edit = Insert(anchor.id, _SIDES[side[1].lower()], title.strip(), "".join(text).strip())
-    await _offer(turn, opened, edit, "insert", title.strip())
+    pasted = _PASTED_LABEL.match(rest)
+    if pasted and (pasted[1] == anchor.number or follows(anchor.number, pasted[1])):
+        rest = rest[pasted.end() :]
+    title, text = _title_and_text(rest, titles_usual=bool(anchor.title) or anchor.kind is Kind.ANNEX)
+    edit = Insert(anchor.id, _SIDES[side[1].lower()], title, text)
+    await _offer(turn, opened, edit, "insert", title or shorten(text, 50, placeholder="…"))
 
 
 async def move(turn: Turn, words: str) -> None:
@@ -81,7 +91,9 @@ async def retitle(turn: Turn, words: str) -> None:
     await _offer(turn, opened, Retitle(section.id, " ".join(title.split())), "retitle", title)
 
 
-async def renumber(turn: Turn, _: str) -> None:
+async def renumber(turn: Turn, words: str) -> None:
+    if words:
+        raise Refusal("no-arguments", name="renumber")
     await _offer(turn, await open_document(turn), Renumber(), "renumber", "")
 
 
@@ -123,3 +135,20 @@ def _pair(words: str, usage: str) -> tuple[str, str, str]:
     if len(texts) != 2 or not texts[0].strip():
         raise Refusal(usage)
     return place, texts[0], texts[1]
+
+
+def _title_and_text(words: str, *, titles_usual: bool) -> tuple[str, str]:
+    """A bar always parts them. Otherwise the first line is a title where sections have them."""
+    first, _, rest = words.partition("\n")
+    if "|" in first:
+        first, _, rest = words.partition("|")
+    elif not titles_usual or (not rest and first.endswith((".", ";"))):
+        first, rest = "", words
+    return first.strip(), rest.strip()
+
+
+def _without_label(text: str, number: str, last_step: str = "") -> str:
+    """Text copied from Word starts with the label that the section already has. "1." may start a list."""
+    labels = [rf"{re.escape(number)}\.?"] if "." in number else []
+    labels += [rf"\(?{re.escape(last_step)}\)"] if number.endswith(")") and last_step else []
+    return re.sub(rf"^(?:{'|'.join(labels)})\s+", "", text) if labels else text

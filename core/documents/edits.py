@@ -1,16 +1,19 @@
 """An edit is a value that can be stored, shown as a proposal, and applied to a later version."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
 from core.documents import restructuring
-from core.documents.adopting import merged
-from core.documents.parsing import with_content
+from core.documents.evident import literal
+from core.documents.merging import merged
+from core.documents.parsing import parse, with_content
+from core.documents.references import references
 from core.documents.restructuring.outcome import Outcome
 from core.documents.terms import rename_term
-from core.documents.tree import Document, Section
+from core.documents.tree import Document, Kind, Markup, Section
 from core.documents.wording import replace_text
-from core.texts import Refusal
+from core.texts import Phrase, Refusal
 
 
 @dataclass(frozen=True)
@@ -24,7 +27,8 @@ class SetText:
     def apply(self, document: Document) -> Outcome:
         section = _present(document, self.section)
         last = document.source.endswith(section.source)
-        return Outcome(document.replacing(with_content(document, section, _framed(section, self.text, last))))
+        text = literal(self.text) if document.markup is Markup.MARKDOWN else self.text
+        return Outcome(document.replacing(with_content(document, section, _framed(section, text, last))))
 
 
 @dataclass(frozen=True)
@@ -134,7 +138,7 @@ class Merge:
     kind: Literal["merge"] = "merge"
 
     def apply(self, document: Document) -> Outcome:
-        return Outcome(merged(self.sent, self.returned, document))
+        return merged(self.sent, self.returned, document)
 
 
 Edit = SetText | Insert | Move | Delete | Repeal | Retitle | Renumber | Replace | RenameTerm | Merge
@@ -145,6 +149,31 @@ def _present(document: Document, section_id: int) -> Section:
     if section is None:
         raise Refusal("section-gone")
     return section
+
+
+def side_effects(old: Document, new: Document) -> Iterator[Phrase]:
+    """What a new text for one section may do to the rest, unnoticed."""
+    kept = {section.id for section in new.walk()}
+    if lost := {section.id: section.number for section in old.walk() if section.id not in kept}:
+        numbers = {section.id: section.number for section in old.walk()}
+        citing = [
+            numbers[one.section]
+            for one in references(old)
+            if one.section in kept and lost.keys() & one.targets
+        ]
+        if citing:
+            yield Phrase("set-loses-cited", places=", ".join(dict.fromkeys(filter(None, citing))))
+        if old.in_force:
+            yield Phrase("set-loses-in-force", numbers=", ".join(lost.values()))
+    if _outline(parse(new.source, new.markup)) not in (
+        _outline(new),
+        _outline(parse(old.source, old.markup)),
+    ):
+        yield Phrase("set-changes-outline")
+
+
+def _outline(document: Document) -> list[str]:
+    return [section.number for section in document.walk() if section.kind is not Kind.CLAUSE]
 
 
 def _framed(section: Section, text: str, last: bool) -> str:

@@ -1,69 +1,81 @@
 """Taking the open document out as a file."""
 
 import asyncio
+import hashlib
 from dataclasses import replace
 
 from core.documents.checking import blanks
+from core.documents.evident import unseen
 from core.documents.files import Export, Form, MarginNote, source_bytes
-from core.documents.history import log_file, named_versions
-from core.documents.returned import origin_mark
-from core.documents.shelf import Opened, open_document
+from core.documents.history import log_file, named_version, named_versions
+from core.documents.shelf import Opened, open_card
 from core.documents.views import file_name
 from core.replies import File
 from core.texts import Phrase, Refusal, language_of
 from core.turn import Turn
 
-_SPELLINGS = {"": "md", "markdown": "md", "word": "docx", "log": "history"}
+_SPELLINGS = {"": "md", "markdown": "md", "word": "docx", "log": "history", "история": "history"}
 _REMARKS = {"remarks", "comments", "замечания"}
 
 
 async def export(turn: Turn, words: str) -> None:
     first, *rest = words.split() or [""]
     form = _SPELLINGS.get(first.lower().lstrip("."), first.lower().lstrip("."))
-    remarks, versions = (
-        any(word.lower() in _REMARKS for word in rest),
-        [w for w in rest if w.lower() not in _REMARKS],
-    )
-    opened = await open_document(turn)
-    card = opened.card
-    if form == "history":
-        async with turn.services.store.reading() as records:
-            turn.say(Phrase("export-history", title=card.title), file=await log_file(turn, records, card))
-        return
-    if form not in ("md", *Form) or (form == "md" and remarks):
-        raise Refusal("export-usage")
+    remarks = bool(rest) and rest[-1].lower() in _REMARKS
+    named = " ".join(rest[:-1] if remarks else rest)
     async with turn.services.store.reading() as records:
+        card = await open_card(turn, records)
+        if form == "history":
+            turn.say(Phrase("export-history", title=card.title), file=await log_file(turn, records, card))
+            return
+        if form not in ("md", *Form) or (form == "md" and remarks):
+            raise Refusal("export-usage")
         known = await records.documents.versions(card)
         if form == Form.REDLINE:
-            base, wanted = named_versions(known, " ".join(versions) or "1")
+            versions = list(named_versions(known, named or "1"))
         else:
-            base = wanted = named_versions(known, " ".join(versions))[0] if versions else known[-1]
-        opened = Opened(
-            replace(card, version=wanted.number), await records.documents.load(card, wanted.number)
-        )
-        old = await records.documents.load(card, base.number) if form == Form.REDLINE else None
+            versions = [named_version(known, named) if named else known[-1]]
+        *bases, opened = [
+            Opened(replace(card, version=one.number), await records.documents.load(card, one.number))
+            for one in versions
+        ]
         comments = await records.comments.of(card) if remarks else []
-    document, version = opened.document, str(wanted.number)
-    if form == "md":
-        file = File(file_name(card, f"v{version}.md"), source_bytes(document, card.newline, card.bom))
-    else:
-        request = Export(
-            Form(form),
-            document,
-            turn.services.now(),
-            author=turn.event.sender.name,
-            base=old,
-            base_name=Phrase("export-base", number=str(base.number)).plain(language_of(document.source)),
-            comments=tuple(MarginNote(one.author, one.text, one.quote, one.section) for one in comments),
-            origin=origin_mark(opened),
-        )
-        ending = f"v{base.number}-v{version}-redline.docx" if old else f"v{version}.{form}"
-        file = File(file_name(card, ending), await turn.services.formats.write(request))
+    document, version, base = opened.document, str(opened.card.version), next(iter(bases), None)
     notes = [Phrase("export-done", title=card.title, version=version)]
-    if old:
-        notes.append(Phrase("export-redline", number=str(base.number)))
+    if form == "md":
+        file = File(file_name(card, f"v{version}.md"), source_bytes(document.source, card.newline, card.bom))
+        if hidden := sum(one.startswith("<!--") for one in unseen(document.source, document.markup)):
+            notes.append(Phrase("export-hidden", count=hidden))
+    else:
+        margin = tuple(MarginNote(one.author, one.text, one.quote, one.section) for one in comments)
+        content = await turn.services.formats.write(
+            replace(export_of(turn, Form(form), opened, base), comments=margin)
+        )
+        ending = f"v{base.card.version}-v{version}-redline.docx" if base else f"v{version}.{form}"
+        file = File(file_name(card, ending), content)
+    if base:
+        notes.append(Phrase("export-redline", number=str(base.card.version)))
     if remarks:
         notes.append(Phrase("export-remarks", count=len(comments)))
     if unfilled := await asyncio.to_thread(blanks, document):
         notes.append(Phrase("export-blanks", count=len(unfilled)))
     turn.say(turn.lines(notes), file=file)
+
+
+def export_of(turn: Turn, form: Form, opened: Opened, base: Opened | None) -> Export:
+    language = language_of(opened.document.source)
+    return Export(
+        form,
+        opened.document,
+        turn.services.now(),
+        author=turn.event.sender.name,
+        base=base.document if base else None,
+        base_name=Phrase("export-base", number=str(base.card.version)).plain(language) if base else "",
+        origin=origin_mark(opened, base),
+    )
+
+
+def origin_mark(opened: Opened, base: Opened | None = None) -> str:
+    """The digest keeps another installation's document 3 from passing for ours."""
+    digest = hashlib.sha256(opened.document.source.encode()).hexdigest()[:12]
+    return f"chancery:{opened.card.id}:{opened.card.version}:{base.card.version if base else 0}:{digest}"

@@ -30,8 +30,8 @@ class Imported:
     origin: str = ""  # an export's mark, if the file still carries one
 
 
-def source_bytes(document: Document, newline: str, bom: bool) -> bytes:
-    return document.source.replace("\n", newline).encode("utf-8-sig" if bom else "utf-8")
+def source_bytes(source: str, newline: str, bom: bool) -> bytes:
+    return source.replace("\n", newline).encode("utf-8-sig" if bom else "utf-8")
 
 
 class Form(StrEnum):

@@ -6,11 +6,12 @@ from dataclasses import replace
 from textwrap import shorten
 
 from core.commands.table import split_word
+from core.documents.change_views import changes_view
 from core.documents.changes import changes
 from core.documents.records import Card, ProposalState, Version
 from core.documents.shelf import Opened, only_section, open_document, record_version, stamp
-from core.documents.tree import Kind
-from core.documents.views import action_of, changes_view, file_name, with_overflow
+from core.documents.tree import Document, Kind
+from core.documents.views import action_of, file_name, with_overflow
 from core.markdown import write_markdown
 from core.replies import File
 from core.richtext import RichText
@@ -54,7 +55,9 @@ async def show_history(turn: Turn, words: str) -> None:
     )
 
 
-async def undo(turn: Turn, _: str) -> None:
+async def undo(turn: Turn, words: str) -> None:
+    if words:
+        raise Refusal("no-arguments", name="undo")
     async with turn.services.store.reading() as records:
         opened = await open_document(turn, records)
         versions = await records.documents.versions(opened.card)
@@ -79,7 +82,11 @@ async def name_version(turn: Turn, words: str) -> None:
         card = (await open_document(turn, records)).card
         versions = await records.documents.versions(card)
         first, rest = split_word(words)
-        version, name = (named_version(versions, first), rest) if _number(first) else (versions[-1], words)
+        version, name = (
+            (named_version(versions, first), rest)
+            if 0 < _number(first) <= len(versions)
+            else (versions[-1], words)
+        )
         name = " ".join(name.split()).strip('"“”«»')
         if not name or _number(name) or len(name) > LONGEST_NAME:
             raise Refusal("version-usage")
@@ -109,8 +116,7 @@ async def log_file(turn: Turn, records: Records, card: Card) -> File:
         document = await records.documents.load(card, version.number)
         parts.append("## " + write_markdown(RichText.of(version_line(version, zone).plain(language))))
         if previous:
-            changed = await asyncio.to_thread(changes, previous, document)
-            parts += map(write_markdown, changes_view(changed, language))
+            parts += await asyncio.to_thread(_written, previous, document, language)
         previous = document
     for proposal in await records.proposals.of(card):
         if proposal.state is not ProposalState.SAVED:
@@ -127,7 +133,7 @@ async def log_file(turn: Turn, records: Records, card: Card) -> File:
             parts.append("## " + write_markdown(RichText.of(line.plain(language))))
             base = await records.documents.load(card, proposal.base)
             edited = (await asyncio.to_thread(proposal.edit.apply, base)).document
-            parts += map(write_markdown, changes_view(changes(base, edited), language))
+            parts += await asyncio.to_thread(_written, base, edited, language)
     return File(file_name(card, "history.md"), ("\n\n".join(parts) + "\n").encode())
 
 
@@ -147,6 +153,10 @@ def named_versions(versions: Sequence[Version], words: str) -> tuple[Version, Ve
         if first and second and not _find(versions, words):
             return first, second
     return named_version(versions, words), versions[-1]
+
+
+def _written(old: Document, new: Document, language: str) -> list[str]:
+    return list(map(write_markdown, changes_view(changes(old, new), language)))
 
 
 def _find(versions: Sequence[Version], words: str) -> Version | None:
@@ -171,10 +181,13 @@ async def _go_back(turn: Turn, opened: Opened, number: int, action: str) -> None
         if old == opened.document:
             raise Refusal("proposal-changes-nothing")
     changed = await asyncio.to_thread(changes, opened.document, old)
+    if action == "restore" and old.in_force and any(change.renumbered for change in changed):
+        raise Refusal("restore-in-force")
+    view = await asyncio.to_thread(changes_view, changed, turn.language)
     async with turn.commit() as records:
         card = await record_version(records, opened, old, stamp(turn, action, str(number)), changed)
         name = file_name(card, f"v{card.version}-changes.md")
-        text, file = with_overflow(changes_view(changed, turn.language), "\n\n", name, turn.language)
+        text, file = with_overflow(view, "\n\n", name, turn.language)
         done = Phrase(
             "restored", title=card.title, old=str(number), new=str(card.version), left=str(card.version - 1)
         )
@@ -189,6 +202,8 @@ async def _go_back(turn: Turn, opened: Opened, number: int, action: str) -> None
 async def set_status(turn: Turn, words: str) -> None:
     opened = await open_document(turn)
     wanted = _STATUSES.get(words.lower().replace("-", " "))
+    if words and wanted is None:
+        raise Refusal("status-usage")
     if wanted is None or wanted == opened.document.in_force:
         other = not opened.document.in_force
         change = turn.button(f"button-{status_name(other)}", f"/doc status {status_name(other)}")
@@ -200,7 +215,14 @@ async def set_status(turn: Turn, words: str) -> None:
         turn.say(Phrase("status-is", status=status_name(wanted)))
 
 
-_STATUSES = {"draft": False, "проект": False, "in force": True, "signed": True, "действует": True}
+_STATUSES = {
+    "draft": False,
+    "проект": False,
+    "in force": True,
+    "signed": True,
+    "действует": True,
+    "в силе": True,
+}
 
 
 def status_name(in_force: bool) -> str:

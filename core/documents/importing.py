@@ -1,22 +1,26 @@
 """Bringing a file in as a document."""
 
+import asyncio
 import json
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from importlib.resources import files
 
 from core.delivery.platform import PlatformError
 from core.documents.checking.structure import numbering
 from core.documents.files import Imported
-from core.documents.records import Card, Comment
-from core.documents.returned import recognise, tell
-from core.documents.shelf import make_open, stamp
+from core.documents.records import Comment
+from core.documents.returned import Returned, recognise, tell
+from core.documents.shelf import Opened, make_open, stamp
+from core.documents.tree import Document
 from core.documents.views import file_name, findings_view, name_of, outline, with_overflow
 from core.events import MAX_FILE_BYTES, Attachment
 from core.preferences import Preference
+from core.richtext import RichText
+from core.store import Records
 from core.texts import Phrase, Refusal
 from core.turn import Turn
 
-OUTLINE_LINES = 30  # in the reply to an import; `/outline` has them all
+OUTLINE_LINES = 40  # in the reply to an import; `/outline` has them all
 MOST_FAULTS = 8
 
 
@@ -41,61 +45,106 @@ async def open_sample(turn: Turn, _: str) -> None:
     await _import(turn, [(name, files("core.documents").joinpath("samples", name).read_bytes())], sample=True)
 
 
+@dataclass(frozen=True)
+class _Arrival:
+    """A file read and described. That can take a while, so it is done before the transaction."""
+
+    name: str
+    imported: Imported
+    returned: Returned | None
+    description: RichText
+
+
 async def _import(turn: Turn, contents: list[tuple[str, bytes]], *, sample: bool = False) -> None:
-    """A returned file is kept as a document of its own, and the one it answers stays open."""
-    read = []
+    arrivals = []
     for name, content in contents:
         imported = await turn.services.formats.read(name, content)
-        read.append((name, imported, None if sample else await recognise(turn, imported)))
+        returned = None if sample else await recognise(turn, imported)
+        imported = returned.imported if returned else imported
+        arrivals.append(
+            _Arrival(name, imported, returned, await asyncio.to_thread(_describe, turn, imported.document))
+        )
     async with turn.commit() as records:
-        for name, imported, returned in read:
-            made = stamp(turn, "import", name)
-            card = await records.documents.add(turn.conversation, name, imported, made)
-            for note in imported.comments:
-                await records.comments.add(
-                    card, Comment(note.section, note.author, made.at, note.text, note.quote)
-                )
-            if returned and returned.marked and returned.changed:
-                await records.documents.rename(card, f"{card.title} ({name})")
-                await make_open(turn, records, returned.sent.card)
+        for arrival in arrivals:
+            if arrival.returned and arrival.returned.marked:
+                await _take_back(turn, records, arrival, arrival.returned)
             else:
-                await make_open(turn, records, card)
-                _announce(turn, card, imported, sample)
-            if returned:
-                tell(turn, returned, card)
-            _tell_notes(turn, card, imported, told=not (returned and returned.marked and returned.changed))
+                await _take_in(turn, records, arrival, sample)
         await records.preferences.set(Preference.LAST_UPLOAD, turn.conversation.key, None)
 
 
-def _announce(turn: Turn, card: Card, imported: Imported, sample: bool) -> None:
-    document = imported.document
-    lines = outline(document, turn.language)
-    more = [Phrase("outline-more", count=len(lines) - OUTLINE_LINES)] if lines[OUTLINE_LINES:] else []
-    faults = findings_view(document, list(numbering(document)), turn.language)
-    more_faults = (
-        [Phrase("import-more-faults", count=len(faults) - MOST_FAULTS)] if faults[MOST_FAULTS:] else []
+async def _take_in(turn: Turn, records: Records, arrival: _Arrival, sample: bool) -> None:
+    imported, alike = arrival.imported, arrival.returned
+    card = await records.documents.add(
+        turn.conversation, arrival.name, imported, stamp(turn, "import", arrival.name)
     )
+    await make_open(turn, records, card)
     turn.say(
-        Phrase("import-done", title=card.title, count=len(document.articles)),
-        turn.lines([*lines[:OUTLINE_LINES], *more]),
-        turn.lines([Phrase("import-faults"), *faults[:MOST_FAULTS], *more_faults] if faults else []),
+        Phrase("import-done", title=card.title, count=len(imported.document.articles)),
+        arrival.description,
         turn.lines(imported.notes),
         *([Phrase("sample-try")] if sample else [Phrase("import-status"), Phrase("import-next")]),
         buttons=[] if sample else [turn.button("button-in-force", "/doc status in-force")],
     )
+    await _take_comments(turn, records, Opened(card, imported.document), imported)
+    if alike and alike.view:
+        await records.documents.note_answered(card, alike.sent.card)
+        tell(turn, alike, card)
+    elif alike:
+        turn.say(_same_as(alike))
 
 
-def _tell_notes(turn: Turn, card: Card, imported: Imported, *, told: bool) -> None:
-    sections = {section.id: section for section in imported.document.walk()}
-    lines = [] if told else list(imported.notes)
-    for note in imported.comments:
-        place = name_of(sections[note.section]) if note.section in sections else Phrase("finding-whole")
-        lines.append(Phrase("import-comment", author=note.author, place=place, text=note.text))
-    if lines:
-        text, file = with_overflow(
-            list(map(turn.text, lines)), "\n", file_name(card, "comments.md"), turn.language
+async def _take_back(turn: Turn, records: Records, arrival: _Arrival, returned: Returned) -> None:
+    """Our own export: the original stays open and gets the comments. Changes are kept as a copy."""
+    imported, sent = arrival.imported, returned.sent
+    await make_open(turn, records, sent.card)
+    if returned.view:
+        copy = await records.documents.add(
+            turn.conversation, arrival.name, imported, stamp(turn, "import", arrival.name)
         )
+        await records.documents.rename(copy, f"{sent.card.title} ({arrival.name})")
+        await records.documents.note_answered(copy, sent.card)
+        tell(turn, returned, copy)
+    else:
+        turn.say(_same_as(returned), arrival.description)
+    if imported.notes:
+        turn.say(turn.lines(imported.notes))
+    await _take_comments(turn, records, sent, imported)
+
+
+async def _take_comments(turn: Turn, records: Records, opened: Opened, imported: Imported) -> None:
+    known = {(comment.author, comment.text) for comment in await records.comments.of(opened.card)}
+    sections, lines = {section.id: section for section in opened.document.walk()}, []
+    for note in imported.comments:
+        if (note.author, note.text) not in known:
+            await records.comments.add(
+                opened.card, Comment(note.section, note.author, turn.services.now(), note.text, note.quote)
+            )
+            place = name_of(sections[note.section]) if note.section in sections else Phrase("finding-whole")
+            lines.append(turn.text(Phrase("import-comment", author=note.author, place=place, text=note.text)))
+    if lines:
+        text, file = with_overflow(lines, "\n", file_name(opened.card, "comments.md"), turn.language)
         turn.say(text, file=file)
+
+
+def _same_as(returned: Returned) -> Phrase:
+    return Phrase("returned-same", title=returned.sent.card.title, version=str(returned.sent.card.version))
+
+
+def _describe(turn: Turn, document: Document) -> RichText:
+    """The outline, and the source's gaps and duplicates."""
+    lines = outline(document, turn.language)
+    shown: list[RichText | Phrase] = [*lines[:OUTLINE_LINES]]
+    if lines[OUTLINE_LINES:]:
+        shown.append(Phrase("outline-more", count=len(lines) - OUTLINE_LINES))
+    faults = list(numbering(document))
+    told: list[RichText | Phrase] = [
+        Phrase("import-faults"),
+        *findings_view(document, faults[:MOST_FAULTS], turn.language),
+    ]
+    if faults[MOST_FAULTS:]:
+        told.append(Phrase("import-more-faults", count=len(faults) - MOST_FAULTS))
+    return RichText.join("\n\n", [turn.lines(shown), turn.lines(told if faults else [])])
 
 
 async def _last_upload(turn: Turn) -> tuple[Attachment, ...]:

@@ -4,13 +4,14 @@ import asyncio
 import re
 from dataclasses import dataclass, replace
 
-from core.documents.changes import Change, changes, same_effect
-from core.documents.edits import Edit, SetText
+from core.documents.aligning import with_ids
+from core.documents.change_views import changes_view
+from core.documents.changes import changes, same_effect
+from core.documents.edits import Edit, SetText, side_effects
 from core.documents.records import Proposal, ProposalState, Stamp
-from core.documents.restructuring.outcome import Outcome
-from core.documents.shelf import Opened, cited_section, open_document, record_version
+from core.documents.shelf import Opened, only_section, open_document, record_version
 from core.documents.tree import Document
-from core.documents.views import action_of, changes_view, file_name, name_of, with_overflow
+from core.documents.views import action_of, file_name, name_of, with_overflow
 from core.richtext import RichText
 from core.store import Records, StoreUnavailable
 from core.texts import Phrase, Refusal
@@ -38,8 +39,17 @@ async def prepare(turn: Turn, opened: Opened, edit: Edit) -> Prepared:
         changed = changes(opened.document, outcome.document)
         if not changed:
             raise Refusal("proposal-changes-nothing")
-        asked = (Phrase("proposal-renumbers"),) if outcome.renumbered and not opened.document.in_force else ()
-        return Prepared(opened, edit, _view(outcome, changed, turn.language), outcome.warnings + asked)
+        warnings = outcome.warnings
+        if isinstance(edit, SetText):
+            warnings += tuple(side_effects(opened.document, outcome.document))
+        if outcome.renumbered and not opened.document.in_force:
+            warnings += (Phrase("proposal-renumbers"),)
+        # What was added, removed or moved comes before the references that only follow it.
+        changed.sort(key=lambda change: bool(change.before and change.after and not change.moved))
+        view = changes_view(
+            changed, turn.language, renumbered=outcome.renumbered, rewrites_whole=isinstance(edit, SetText)
+        )
+        return Prepared(opened, edit, tuple(view), warnings)
 
     return await asyncio.to_thread(work)
 
@@ -77,7 +87,7 @@ async def meant_proposal(turn: Turn, records: Records, words: str) -> Proposal:
             raise Refusal("proposal-decided", label=proposal.label, state=proposal.state.value)
     elif words:
         opened = await open_document(turn, records)
-        proposal = await pending_for(turn, records, opened, cited_section(opened.document, words)[0].id)
+        proposal = await pending_for(turn, records, opened, only_section(opened.document, words).id)
     else:
         proposal = next(iter(await own_pending(turn, records)), None)
     if proposal is None:
@@ -119,11 +129,14 @@ async def save(turn: Turn, arguments: str) -> None:
             raise Refusal("proposal-draft-failed", label=proposal.label)  # they may mean the one that failed
         opened = await document_of(turn, records, proposal)
         edited = await applied(records, opened, proposal)
+        highest = await records.documents.highest_section(opened.card)
     if edited is None:
         refusal = Refusal("proposal-outdated", label=proposal.label)
         raise refusal.offering("button-discard", f"/discard {proposal.label}")
     sender, now = turn.event.sender, turn.services.now()
     saver = "" if sender.key == proposal.stamp.person else sender.name
+    # A new section must not inherit the id, and so the history and comments, of a deleted one.
+    edited = with_ids(edited, {section.id: section.id for section in opened.document.walk()}, highest)
     changed = await asyncio.to_thread(changes, opened.document, edited)
     async with turn.commit() as records:
         await settle(records, proposal, ProposalState.SAVED, turn)
@@ -154,9 +167,3 @@ async def discard(turn: Turn, words: str) -> None:
 async def settle(records: Records, proposal: Proposal, state: ProposalState, turn: Turn) -> None:
     if not await records.proposals.decide(proposal, state, turn.services.now()):
         raise StoreUnavailable("someone else decided first")  # the turn runs again, and then says so
-
-
-def _view(outcome: Outcome, changed: list[Change], language: str) -> tuple[RichText, ...]:
-    # What was added, removed or moved comes before the references that only follow it.
-    ordered = sorted(changed, key=lambda change: bool(change.before and change.after and not change.moved))
-    return tuple(changes_view(ordered, language, outcome.renumbered or None))

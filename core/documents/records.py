@@ -46,6 +46,8 @@ class Card:
     newline: str
     bom: bool
     rules: Rules
+    answers: int | None  # the document of which this is a returned copy
+    answers_version: int | None
 
 
 class ProposalState(StrEnum):
@@ -101,6 +103,11 @@ class Documents(Protocol):
         """Stores only the sections that differ from the card's version, which must be the latest."""
 
     async def versions(self, card: Card, after: int = 0) -> list[Version]: ...
+
+    async def highest_section(self, card: Card) -> int:
+        """The highest id that any version has used."""
+
+    async def note_answered(self, copy: Card, sent: Card) -> None: ...
 
     async def name_version(self, card: Card, version: int, name: str) -> None: ...
 

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
 
 from core.documents.changes import Change
 from core.documents.numbers import citation, find, split_citation
@@ -14,6 +13,12 @@ from core.preferences import Preference
 from core.store import Records
 from core.texts import Refusal
 from core.turn import Turn
+
+_ONE_STEP = re.compile(r"\S*\d\S*|[IVXLC]+\b\S*|\S+\s+\S+")
+_GOES_ON = re.compile(
+    r"[^\W\d]\S*\s+\S+\s+(?:of |стать[иь]|части|пункта|раздела|приложения|ст\.|ч\.|п\.)"
+    r"|(?i:annex|приложение)\s+\S+\s+\d+\.\d"
+)
 
 
 @dataclass(frozen=True)
@@ -52,14 +57,16 @@ async def make_open(turn: Turn, records: Records, card: Card) -> None:
 def cited_section(document: Document, words: str, *, verbatim: bool = False) -> tuple[Section, str]:
     """The one section cited at the start of the words, and the words after it.
 
-    Words that will enter the text may begin like a citation, "(a) The …", so the shortest one is taken then.
+    Words that will enter the text may begin like a citation, "(a) The …", so only one step is taken then.
     """
     found, rest = split_citation(document, words)
-    for word in islice(re.finditer(r"\S+", words), 3 if verbatim else 0):
-        if shortest := find(document, words[: word.end()]):
-            found, rest = shortest, words[word.end() :].strip()
-            if re.search(r"\d", word[0]):
-                break
+    if (
+        verbatim
+        and (short := _ONE_STEP.match(words))
+        and not _GOES_ON.match(words)
+        and (one := find(document, short[0]))
+    ):
+        found, rest = one, words[short.end() :].strip()
     if not found:
         cited = " ".join(words.split()[:1])[:40]
         raise Refusal("section-unknown", cited=cited).offering("button-outline", "/outline")

@@ -56,8 +56,7 @@ def _reread(document: Document, placed: int | None, new_ids: Iterator[int]) -> D
     def identified(section: Section, parent: int | None, is_new: bool) -> Section:
         nonlocal agrees
         known = ids[section.id]
-        is_lettered = known == placed and section.number[-1:].isalpha()  # 4.2A may be read as part of 4.2
-        agrees &= is_new if known is None else own_parents.get(known) == parent or is_lettered
+        agrees &= is_new if known is None else own_parents.get(known) == parent
         own = next(new_ids) if known is None else known
         children = tuple(identified(child, own, is_new or own == placed) for child in section.children)
         return replace(section, id=own, children=children)

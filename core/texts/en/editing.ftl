@@ -102,16 +102,24 @@ export-blanks = ⚠ Blanks still to fill in: { $count }. `/check` says where.
 returned = This file is **{ $title }**, version { $version }, come back with changes:
 returned-alike = It resembles **{ $title }**, version { $version }, with these differences:
 returned-same = Its text is the same as **{ $title }**, version { $version }.
-returned-untracked =
-    { $count ->
-        [0] Every change was tracked.
-        [one] ⚠ **One section has changes that were not tracked.**
-       *[other] ⚠ **{ $count } sections have changes that were not tracked.**
-    }
-returned-next = Your document is unchanged, and the file is kept as document { $copy }. To take its changes: { $command }
-returned-command = `/{ $words }`
+returned-untracked = ⚠ **These changes were not tracked:**
+returned-none-tracked = ⚠ **None of these changes was tracked.**
+returned-all-tracked = Every change was tracked.
+returned-next = Your document is unchanged, and the file is kept as document { $copy }. To take its changes: `/doc merge { $copy }`
+merge-in-force = The text is in force, and their version renumbers or removes sections.
+merge-stale-reference = “{ $text }” was written by the old numbers and meant { $meant }, whose number is now { $now }. Correct it after saving.
+change-only-moved = _(moved)_
+change-replaces = _It replaces:_
+change-unseen = _Link addresses and hidden comments:_
+set-loses-cited = A clause that this removes is cited in: { $places }.
+set-loses-in-force = The text is in force, and this removes { $numbers } without a stub. `/repeal` leaves one.
+set-changes-outline = The new text has a line that reads as another section's heading, or an unclosed code fence, so an exported file would have a different outline. `/insert` adds a section.
+no-arguments = `/{ $name }` takes nothing after it, so nothing was done.
+restore-in-force = That would renumber a text in force. If you mean to, send `/doc status draft` first.
+status-usage = Say `/doc status draft` or `/doc status in-force`
+export-hidden = ⚠ Hidden comments in the source, which this file includes: { $count }.
 merge-usage = Name the document whose changes to take into the open one: `/doc merge NUMBER`
-merge-conflict = Since that version went out, both sides have changed: { $sections }. Nothing is overwritten; take their wording with `/set` where you want it.
+merge-conflict = Since that version went out, both sides have changed the same words in: { $sections }. Nothing is overwritten; take their wording with `/set` where you want it.
 merge-restructured = Since that version went out, both sides have added, moved or removed sections, so the changes cannot be merged for you. Take them one by one with `/set` and `/insert`.
 
 button-in-force = It is in force

@@ -22,6 +22,9 @@ def upgrade() -> None:
         sa.Column("version", sa.Integer(), nullable=False),
         sa.Column("deleted", sa.Boolean(), nullable=False),
         sa.Column("rules", sa.JSON(), nullable=False),
+        sa.Column("answers", ID, nullable=True),
+        sa.Column("answers_version", sa.Integer(), nullable=True),
+        sa.ForeignKeyConstraint(["answers"], ["documents.id"], name="fk_documents_answers"),
         sa.PrimaryKeyConstraint("id", name="pk_documents"),
         sqlite_autoincrement=True,
     )

@@ -80,6 +80,22 @@ async def test_a_diff_names_the_clause_and_leaves_out_numbers_that_only_follow(c
     assert "It ends" not in proposal.text
 
 
+async def test_pasted_text_is_aimed_precisely_and_its_side_effects_are_named(chat):
+    text = "## Статья 1. Товар|1.1. См. пункт 2.2.|## Статья 2. Цена|2.1. Цена твёрдая.|2.2. Оплата сразу."
+    await chat.upload("deal.md", text.replace("|", "\n\n").encode(), "/import")
+    await edit(chat, "/set пункт 2.2 статьи 2 2.2. Оплата: цена*объём*срок.")
+    assert (await text_of(chat)).endswith("2.1. Цена твёрдая.\n\n2.2. Оплата: цена\\*объём\\*срок.")
+    await chat.ask("/set 2 2.1. Цена твёрдая.", "is cited in: 1.1")
+    await chat.ask("/set 2 Цена.\n\n## Статья 3. Срок\n\nГод.", "a different outline")
+    await chat.ask("/set 2.1 Цена твёрдая. <!-- уступим -->", "уступим")
+
+
+async def test_a_new_section_does_not_inherit_a_deleted_ones_history(supply):
+    await edit(supply, "/delete 4")
+    await edit(supply, "/insert after 3 Disputes|Courts decide.")
+    assert "deleted" not in (await supply.ask("/history 4", "Disputes")).text
+
+
 async def test_a_proposal_is_saved_only_if_it_still_does_what_it_showed(supply):
     await supply.ask('/replace "30 days" "45 days"', "P1")
     await supply.ask("/retitle 4 Afterwards", "P2")
@@ -104,6 +120,9 @@ async def test_unclear_edits_are_refused_and_propose_nothing(supply):
         ("/insert 2 Title", "Say where"),
         ("/replace 30 days", "Quote both"),
         ("/set 2", "paste its new text"),
+        ("/renumber 4", "takes nothing after it"),
+        ("/undo please do not", "takes nothing after it"),
+        ("/save 2 and 3", "Name one section"),
     ]:
         await supply.ask(command, answer)
     await supply.ask("/save", "no such proposal")

@@ -50,12 +50,13 @@ async def test_a_returned_file_shows_tracked_and_untracked_changes_and_merges_wi
     await edit(supply, "/retitle 4 Afterwards")
     returned = in_word(sent, ("ten (10)", "five (5)", True), ("may cancel", "may not cancel", False))
     await supply.upload("theirs.docx", returned, "/import")
-    report = await supply.sees("version 1, come back")
-    shown, untracked = report.text.split("One section has changes that were not tracked")
+    shown = (await supply.sees("version 1, come back")).text
+    untracked = (await supply.sees("were not tracked")).text
     assert "five (5" in shown and "not" in shown and "Afterwards" not in shown
     assert "Delay" in untracked and "Goods" not in untracked
     ours = SUPPLY.replace(b"Survival", b"Afterwards")
     assert await exported(supply) == ours
+    await supply.sees("To take its changes")
     await supply.press("Take their changes")
     await supply.sees("Proposal")
     await supply.ask("/save", "Saved")
@@ -69,8 +70,9 @@ async def test_their_change_never_overwrites_our_newer_one(supply):
     await edit(supply, '/replace 1 "ten (10)" "twenty (20)"')
     await supply.upload("theirs.docx", returned, "/import")
     await supply.sees("Every change was tracked")
+    await supply.sees("To take its changes")
     await supply.press("Take their changes")
-    await supply.sees("both sides have changed: Article 1. Goods")
+    await supply.sees("the same words in: Article 1. Goods")
 
 
 async def test_our_own_redline_coming_back_hides_no_edit_and_blames_none(supply):
@@ -79,8 +81,49 @@ async def test_our_own_redline_coming_back_hides_no_edit_and_blames_none(supply)
     assert "<w:ins " in parts_of(redline) and "<w:del " in parts_of(redline)
     await supply.upload("theirs.docx", in_word(redline, ("must pay", "need not pay", False)), "/import")
     report = await supply.sees("version 2, come back")
-    assert "not tracked" in report.text
     assert ("strikethrough", "30") not in report.styled
+    assert "need not" in (await supply.sees("were not tracked")).text
+
+
+async def test_a_tracked_answer_to_our_redline_is_not_called_untracked(supply):
+    await edit(supply, '/replace 2 "30 days" "45 days"')
+    returned = in_word(await exported(supply, "redline"), ("must", "should", True))
+    await supply.upload("theirs.docx", returned, "/import")
+    await supply.sees("Every change was tracked")
+
+
+async def test_a_swap_of_words_beside_a_tracked_change_is_exposed(supply):
+    changes = ("The Customer may cancel", "The may Customer cancel", False), ("any delay", "each delay", True)
+    await supply.upload("theirs.docx", in_word(await exported(supply, "docx"), *changes), "/import")
+    untracked = await supply.sees("were not tracked")
+    assert "3(b)" in untracked.text and "3(a)" not in untracked.text
+
+
+async def test_a_struck_clause_is_a_change_and_a_comment_lands_on_the_original(supply):
+    document = docx.Document(io.BytesIO(await exported(supply, "docx")))
+    run = next(run for paragraph in document.paragraphs for run in paragraph.runs if "may cancel" in run.text)
+    document.add_comment(run, "Too soon.", author="Counterparty")
+    document.save(commented := io.BytesIO())
+    await supply.upload("commented.docx", commented.getvalue(), "/import")
+    await supply.sees("Its text is the same")
+    await supply.sees("Counterparty on 3(b): Too soon.")
+    assert "(commented" not in (await supply.ask("/doc list", "Supply")).text
+    assert "Too soon." in parts_of(await exported(supply, "docx remarks"))
+    run.font.strike = True
+    document.save(struck := io.BytesIO())
+    await supply.upload("struck.docx", struck.getvalue(), "/import")
+    assert "~~" in (await supply.sees("come back with changes")).text
+
+
+async def test_their_wording_merges_into_our_renumbering_with_a_warning_for_old_numbers(supply):
+    returned = in_word(await exported(supply, "docx"), ("may cancel", "may, despite Article 4, cancel", True))
+    await edit(supply, "/insert after 1 Quality | New goods.")
+    ours = await exported(supply)
+    await supply.upload("theirs.docx", returned, "/import")
+    await supply.sees("/doc merge 2")
+    proposal = await edit(supply, "/doc merge 2")
+    assert "meant Article 4. Survival, whose number is now 5" in proposal.text
+    assert await exported(supply) == ours.replace(b"may cancel", b"may, despite Article 4, cancel")
 
 
 async def test_a_file_without_our_mark_is_compared_if_it_resembles_the_open_document(supply):

@@ -90,7 +90,8 @@ class _Mixer:
         if not old or max(len(old), len(new)) > LONGEST_SPLICE:
             return None
         edits = differences(passage, (passage.start, passage.start + len(old)), _spaced(old), _spaced(new))
-        [result] = spliced(Document("", self._markup, (own,)), {passage: list(edits)}).sections
+        worded = [edit for edit in edits if edit.words.split() != passage.text[edit.start : edit.end].split()]
+        [result] = spliced(Document("", self._markup, (own,)), {passage: worded}).sections
         return replace(result, title=theirs.title) if self._same(result, self._markup, theirs) else None
 
     def _carried(self, part: Section) -> Section:
@@ -104,7 +105,8 @@ class _Mixer:
 
 
 def _spaced(text: str) -> str:
-    """Token for token the same, with hard wraps and indents made alike."""
+    """Token for token the same, with hard wraps, indents and bullets made alike."""
+    text = re.sub(r"(?m)^([ \t]*)[*+•](?= )", r"\1-", text)
     return re.sub(r"\s+", lambda space: "\n\n" if space[0].count("\n") > 1 else " ", text)
 
 

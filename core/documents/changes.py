@@ -52,7 +52,9 @@ class Change:
     @property
     def substantive(self) -> bool:
         """More than a new number, markup or white space."""
-        if not (self.before and self.after) or self.moved or self.new.unseen - self.old.unseen:
+        if not (self.before and self.after):
+            return bool(self.section.head or self.old.text or self.new.text)
+        if self.moved or self.new.unseen - self.old.unseen:
             return True
         reworded = (
             self.old.text.split() != self.new.text.split() if self.by_clause is None else self.by_clause

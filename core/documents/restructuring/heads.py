@@ -16,6 +16,9 @@ _LINK = re.compile(r"\[([^\[\]]*+)\]\((?:[^()\s]++|\([^()\s]*+\))*+\)")
 _NOTE = re.compile(r"\s*+[(\[].*[)\]]", re.DOTALL)
 _OPENER = re.compile(r"(?:(?<=\s)(\*{1,3}|__?|\+\+)|<(\w+)\b[^<>]*+>)\Z")
 
+# Some layouts give the number a line of its own, under the title or under the word "Article".
+_LONE_LABEL = re.compile(r"(?<=\n)[ \t*]*(\d{1,4}[A-Za-z]?|[IVXLC]{1,8})[.*\s]*?(?:\n|\Z)")
+
 
 def marker_of(source: str) -> Marker | None:
     """Read from the first line that has words, with offsets that count from the start of the source."""
@@ -51,7 +54,8 @@ def label_in(section: Section, number: str) -> str:
 def label_span(source: str) -> Span | None:
     found = marker_of(source)
     if not found or not found.label:
-        return None
+        alone = _LONE_LABEL.search(source)
+        return alone.span(1) if alone else None
     end = len(source[: found.end].rstrip("\\.:)*"))
     return next(
         ((start, end) for start in reversed(range(end)) if normalised(source[start:end]) == found.label), None

@@ -46,3 +46,11 @@ def test_no_change_of_meaning_is_hidden(old, new, shown):
 def test_their_layout_is_no_change_and_their_word_leaves_ours_alone():
     assert adopt("**not**", "not") == (OURS, "")
     assert adopt("the Buyer", "the Agent")[0] == OURS.replace("the Buyer", "the Agent")
+
+
+def test_their_blank_lines_and_bullets_do_not_replace_ours():
+    ours = parse("Article 1. Rights\nYou may:\n* read\n* copy it\n\nArticle 2. End\nNone.\n", Markup.TEXT)
+    theirs = "## Article 1. Rights\n\nYou may:\n\n- read\n\n- sell it\n\n## Article 2. End\n\nNone.\n"
+    assert adopted(ours, parse(theirs, Markup.MARKDOWN)).document().source == ours.source.replace(
+        "copy", "sell"
+    )

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.documents.edits import SetText
+from core.documents.edits import Delete, SetText
 from core.documents.parsing import parse
 from core.documents.tree import Kind, Markup
 from tests.harness import SUPPLY, edit, exported, on_both_databases, on_both_messengers
@@ -182,3 +182,10 @@ def test_an_edit_to_one_section_leaves_every_other_byte_alone(document, data, ne
     edited = SetText(section.id, new).apply(document).document.source
     assert edited.startswith(before) and edited.endswith(after)
     assert edited[len(before) : len(edited) - len(after)].strip() == new.strip()
+
+
+def test_a_number_on_a_line_of_its_own_is_renumbered_with_its_references():
+    units = [("I", "SCOPE", "First."), ("II", "PRICE", "See Article III."), ("III", "END", "Third.")]
+    document = parse("".join(f"ARTICLE\n{n}\n{title}\n\n{text}\n\n" for n, title, text in units), Markup.TEXT)
+    edited = Delete(document.articles[0].id).apply(document).document
+    assert edited.source == "ARTICLE\nI\nPRICE\n\nSee Article II.\n\nARTICLE\nII\nEND\n\nThird.\n\n"

@@ -72,7 +72,9 @@ class Story:
     def _end_paragraph(self, blocks: list[Block], properties: Properties, depth: int) -> None:
         content = self.runs.take()
         paragraph = Paragraph(content.spans, anchors=content.anchors)
-        if content.in_contents or (paragraph.text and self._styles.is_contents(properties["pStyle"])):
+        # The style alone proves nothing: any sentence can be given it.
+        is_entry = paragraph.text[-1:].isdigit() or CONTENTS_HEADING.fullmatch(paragraph.text)
+        if content.in_contents or (is_entry and self._styles.is_contents(properties["pStyle"])):
             self._drop_contents(blocks)
             if not (content.in_contents and paragraph.text) or CONTENTS_HEADING.fullmatch(paragraph.text):
                 return

@@ -10,6 +10,7 @@ from core.documents.parsing.lines import BOLD, CAPITALS, CAPTION, PLAIN, Line
 from core.documents.parsing.markers import DIVISIONS, STATUTORY
 
 _NEVER = 1000
+_BEST_STEP = 1
 _REMEMBERED = 12  # how many open sequences a line may continue, which keeps the search linear
 
 
@@ -74,13 +75,15 @@ def best_chain(family: Family, members: list[Line]) -> list[Line]:
         link = _Link(line, key, weight - (0 if is_first(key[-1:]) else 1), None)
         recent = links[-1] if links else None
         continues_list = recent is not None and succeeds(recent.key, key)
-        for before in links:
+        for before in reversed(links):  # the latest wins a tie, and as a rule leaves the others no chance
+            if before.score + weight + _BEST_STEP < link.score:
+                continue
             if may_be_list and key and before.key and before.key[0] - key[0] > 5:
                 continue  # so far back lies another list, whose first items are set differently
             score = before.score + weight + _step(before.key, key)
             if continues_list and before is not recent:
                 score -= 0.5 if key > before.key else _NEVER
-            if score >= link.score:
+            if score > link.score or (score == link.score and link.previous is None):
                 link = _Link(line, key, score, before)
         links.append(link)
         if len(links) > _REMEMBERED:
@@ -121,7 +124,7 @@ def _weight(line: Line) -> float:
 @lru_cache(maxsize=4096)
 def _step(previous: Key, key: Key) -> float:
     if succeeds(previous, key):
-        return 1
+        return _BEST_STEP
     if key > previous:
         return -0.5 if key[0] - previous[0] < 10 else -2.5
     if key == previous:

@@ -206,7 +206,8 @@ def _fills_line(line: Line, source: str, following: list[Line], markup: Markup) 
     if line.level < BOLD or (line.level == BOLD and line.marker):
         return True
     words = inline(source, markup).strip(" *")
-    if note := titles.NOTE.search(words):
+    # A note further on would leave too much before it for the title of a bare number.
+    if note := titles.NOTE.search(words if line.word else words[:200]):
         if not note.start():
             return line.word in DIVISIONS
         words = words[: note.start()].rstrip()

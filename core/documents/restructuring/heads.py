@@ -17,7 +17,7 @@ _NOTE = re.compile(r"\s*+[(\[].*[)\]]", re.DOTALL)
 _OPENER = re.compile(r"(?:(?<=\s)(\*{1,3}|__?|\+\+)|<(\w+)\b[^<>]*+>)\Z")
 
 # Some layouts give the number a line of its own, under the title or under the word "Article".
-_LONE_LABEL = re.compile(r"(?<=\n)[ \t*]*(\d{1,4}[A-Za-z]?|[IVXLC]{1,8})[.*\s]*?(?:\n|\Z)")
+_LONE_LABEL = re.compile(r"(?m)^[ \t*]*(\d{1,4}[A-Za-z]?|[IVXLC]{1,8})[.*\s]*?(?:\n|\Z)")
 
 
 def marker_of(source: str) -> Marker | None:

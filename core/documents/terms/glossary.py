@@ -61,9 +61,8 @@ class Glossary:
         return sorted(found, key=lambda mention: (mention.start, -mention.end))
 
     def is_used(self, name: Name) -> bool:
-        return any(
-            self.is_use(passage, one) for passage in self.passages for one in self._mentions(name, passage)
-        )
+        holders = (passage for passage in self.passages if name.stem in passage.folded)
+        return any(self.is_use(passage, one) for passage in holders for one in self._mentions(name, passage))
 
     def is_use(self, passage: Passage, mention: Occurrence) -> bool:
         """Whether the mention is neither the name being defined nor part of another act's title."""

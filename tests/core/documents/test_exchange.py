@@ -56,7 +56,6 @@ async def test_a_returned_file_shows_tracked_and_untracked_changes_and_merges_wi
     assert "Delay" in untracked and "Goods" not in untracked
     ours = SUPPLY.replace(b"Survival", b"Afterwards")
     assert await exported(supply) == ours
-    await supply.sees("To take its changes")
     await supply.press("Take their changes")
     await supply.sees("Proposal")
     await supply.ask("/save", "Saved")

@@ -64,8 +64,11 @@ class Slack:
         try:
             await self._show(to, content, replacing)
         except Refused as error:
-            if error.code not in _SHUT_OUT or not to.fallback:
+            if error.code not in _SHUT_OUT or not (to.fallback or to.channel):
                 raise
+            if not to.fallback:  # asked for in a direct message with someone else, such as a digest
+                await self._show(Address(to.conversation), content, None)
+                return
             content |= {"response_type": "ephemeral", "replace_original": False, **_NO_UNFURLS}
             await self._api.respond(to.fallback, content | ({"thread_ts": thread} if thread else {}))
 

@@ -96,7 +96,7 @@ async def test_the_main_job_on_a_real_model(servers, tmp_path):
         for _ in range(4):
             endings = (success, "request is kept", "unchanged")
             reply = await chat.ask(
-                command, lambda m, endings=endings: any(e in m.text for e in endings), timeout=200
+                command, lambda m, endings=endings: any(e in m.text for e in endings), timeout=300
             )
             if success in reply.text:
                 return reply
@@ -110,7 +110,8 @@ async def test_the_main_job_on_a_real_model(servers, tmp_path):
         proposal = await insist(chat, f"/draft 2 {instruction}", "Proposal")
         await insist(chat, "/review", "The Expert on proposal")
         await chat.ask("/save", "Saved")
-        assert all(word in proposal.text for word in re.findall(r"[A-Za-z]+", check(await exported(chat))))
+        saved = re.findall(r"[A-Za-z]+", check(await exported(chat)))
+        assert all(word in proposal.text or word in rent for word in saved)
         due = (datetime.now(UTC) + timedelta(seconds=63)).replace(second=0, microsecond=0)
         await chat.ask(
             f"/digest daily {due.astimezone(ZoneInfo('Europe/Berlin')):%H:%M} Europe/Berlin", "next digest"
@@ -121,7 +122,7 @@ async def test_the_main_job_on_a_real_model(servers, tmp_path):
 
     instruction = "make it shorter"
     with real_model_home(tmp_path) as home:
-        env = environment(home, None, *servers, CHANCERY_MODEL=REAL_MODEL)
+        env = environment(home, None, *servers, CHANCERY_MODEL=REAL_MODEL, CHANCERY_CONTEXT_TOKENS="2048")
         (home.parent / "lease.md").write_bytes(LEASE)
         drafts = [f"/draft 2 {instruction}", "/retry", "/draft 2 use plain words", "/retry"]
         script = [

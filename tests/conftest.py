@@ -3,8 +3,7 @@ import uuid
 import pytest
 from hypothesis import settings
 
-from bots.settings import Settings
-from tests.harness import LEASE, SUPPLY, Bot, environment
+from tests.harness import LEASE, SUPPLY, Bot, environment, use_settings
 from tests.postgres import postgres_server
 from tests.standins.model import ModelServer
 from tests.standins.slack import SlackServer
@@ -46,8 +45,7 @@ def database_url(request, tmp_path):
 @pytest.fixture
 async def bot(database_url, tmp_path, monkeypatch, model, messenger):
     env = environment(tmp_path, model, messenger, CHANCERY_DATABASE_URL=database_url)
-    for name in map(Settings.variable, Settings.model_fields):
-        monkeypatch.setenv(name, env.get(name, ""))
+    use_settings(monkeypatch, env)
     bot = await Bot(messenger).start()
     yield bot
     await bot.stop()

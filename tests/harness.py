@@ -53,6 +53,12 @@ def environment(home, model, *servers, **extra):
     return {name: value for name, value in os.environ.items() if name not in own} | settings | extra
 
 
+def use_settings(monkeypatch, env):
+    """Gives this process the settings in `env`, and no others."""
+    for name in map(Settings.variable, Settings.model_fields):
+        monkeypatch.setenv(name, env.get(name, ""))
+
+
 class QuietScreen:
     def say(self, phrase):
         pass

@@ -5,15 +5,14 @@ from bots.wiring import messengers
 from core.commands.catalog import built_in
 from core.replies import Button, File
 from core.richtext import RichText
-from tests.harness import environment, on_both_messengers
+from tests.harness import environment, on_both_messengers, use_settings
 from tests.standins.messenger_checks import listening
 
 
 @pytest.fixture
 async def platform(messenger, tmp_path, monkeypatch):
     env = environment(tmp_path, None, messenger)
-    for name in map(Settings.variable, Settings.model_fields):
-        monkeypatch.setenv(name, env.get(name, ""))
+    use_settings(monkeypatch, env)
     [platform] = messengers(Settings(_env_file=None), built_in())
     yield platform
     await platform.close()

@@ -35,6 +35,7 @@ async def test_a_code_expires(bot, chat, messenger):
     assert await code_for(messenger.private(2)) != code
 
 
+@on_both_messengers
 async def test_a_code_is_never_posted_in_a_group(bot, messenger):
     direct, group = messenger.private(2), messenger.group(7, 2)
     await group.ask("hello", "in private")

@@ -14,6 +14,7 @@ from apscheduler.triggers.interval import IntervalTrigger
 from core.conversation.summary import summarize_while_idle
 from core.delivery.desk import Desk
 from core.digests.delivery import send_due_digests
+from core.drafting.running_summary import refresh_summaries
 from core.services import Services
 
 log = logging.getLogger(__name__)
@@ -26,9 +27,11 @@ async def scheduled_jobs(services: Services, desk: Desk, idle_seconds: float) ->
     def every(seconds: float) -> IntervalTrigger:
         return IntervalTrigger(seconds=seconds, timezone=UTC)
 
+    when_idle = every(min(max(idle_seconds / 2, 0.5), 30))
     jobs = (
         (partial(send_due_digests, services), CronTrigger(second=0, timezone=UTC)),
-        (partial(summarize_while_idle, services), every(min(max(idle_seconds / 2, 0.5), 30))),
+        (partial(summarize_while_idle, services), when_idle),
+        (partial(refresh_summaries, services), when_idle),
         (desk.retry_kept, every(RETRY_SECONDS)),
         (services.courier.resume, every(RETRY_SECONDS)),  # `chancery pair` writes to the outbox from outside
         (desk.tidy, every(3600)),

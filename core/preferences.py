@@ -13,6 +13,8 @@ class Preference(StrEnum):
     MODEL = "model"
     OPEN_DOCUMENT = "open-document"
     LAST_UPLOAD = "last-upload"
+    INTERVIEW = "interview"
+    FOCUS = "focus"
     DIGEST_SEEN = "digest-seen"
     DIGEST_SENT = "digest-sent"
 

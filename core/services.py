@@ -8,6 +8,7 @@ from core.delivery.courier import Courier
 from core.documents.files import Formats
 from core.events import Conversation
 from core.model.caller import Caller
+from core.search.service import Search
 from core.store import Store
 from core.times import Clock
 
@@ -23,4 +24,5 @@ class Services:
     keep_messages: int
     time_zone: str
     now: Clock
+    search: Search = field(default_factory=Search)
     failed_summaries: dict[Conversation, int] = field(default_factory=dict)  # the history's length then

@@ -9,7 +9,10 @@ from core.conversation.records import Messages
 from core.delivery.records import Inbox, Outbox
 from core.digests.records import Schedules
 from core.documents.records import Comments, Documents, Proposals
+from core.drafting.records import Notes
+from core.jobs.records import Jobs
 from core.preferences import Preferences
+from core.search.records import Vectors
 
 
 class StoreUnavailable(Exception):
@@ -27,6 +30,9 @@ class Records:
     proposals: Proposals
     comments: Comments
     schedules: Schedules
+    notes: Notes
+    jobs: Jobs
+    vectors: Vectors
 
 
 class Store(Protocol):

@@ -20,10 +20,13 @@ from core.store import Records, StoreUnavailable
 from core.texts import Refusal
 from storage.delivery import SqlInbox, SqlOutbox
 from storage.documents import SqlDocuments
+from storage.jobs import SqlJobs
 from storage.messages import SqlMessages
+from storage.notes import SqlNotes
 from storage.people import SqlPeople, SqlPreferences
 from storage.proposals import SqlComments, SqlProposals
 from storage.schedules import SqlSchedules
+from storage.vectors import SqlVectors
 
 # The log is folded in at 1 MB rather than 4, and cut back afterwards, to keep the data folder small.
 WAL_PRAGMAS = ("journal_mode=WAL", "wal_autocheckpoint=256", "journal_size_limit=1048576")
@@ -131,4 +134,7 @@ def _records(connection: AsyncConnection) -> Records:
         SqlProposals(connection),
         SqlComments(connection),
         SqlSchedules(connection),
+        SqlNotes(connection),
+        SqlJobs(connection),
+        SqlVectors(connection),
     )

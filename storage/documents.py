@@ -6,12 +6,12 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, func, insert, select, update
 
-from core.documents.checking import Rules
 from core.documents.files import Imported
 from core.documents.records import Card, Stamp, Version
 from core.documents.tree import Document, Kind, Markup, Section
 from core.events import Conversation
 from core.store import StoreUnavailable
+from core.style.house import HouseStyle
 from storage.repository import AnyRow, Repository, from_json, from_row, to_json
 from storage.tables import documents, revisions, versions
 
@@ -35,7 +35,7 @@ class SqlDocuments(Repository):
             bom=imported.bom,
             version=0,
             deleted=False,
-            rules=to_json(Rules()),
+            rules=to_json(HouseStyle()),
         )
         [row] = await self._rows(statement.returning(documents))
         return await self.add_version(_card(row), imported.document, stamp, {})
@@ -128,7 +128,7 @@ class SqlDocuments(Repository):
         statement = update(versions).where(versions.c.document == card.id, versions.c.number == version)
         await self._changed(statement.values(names=names))
 
-    async def set_rules(self, card: Card, rules: Rules) -> None:
+    async def set_rules(self, card: Card, rules: HouseStyle) -> None:
         await self._changed(update(documents).where(documents.c.id == card.id).values(rules=to_json(rules)))
 
     async def rename(self, card: Card, title: str) -> None:
@@ -155,7 +155,7 @@ class SqlDocuments(Repository):
 
 
 def _card(row: AnyRow) -> Card:
-    return from_row(Card, row, rules=from_json(Rules, row.rules))
+    return from_row(Card, row, rules=from_json(HouseStyle, row.rules))
 
 
 def _numbers(layout: Sequence[int | Layout]) -> Iterator[int]:

@@ -21,6 +21,7 @@ _IS_PENDING = proposals.c.state == ProposalState.PENDING
 class SqlProposals(Repository):
     async def add(self, proposal: Proposal) -> Proposal:
         values = {"document": proposal.document, "base": proposal.base, "edit": to_json(proposal.edit)}
+        values |= {"job": proposal.job, "warnings": proposal.warnings}
         statement = insert(proposals).values(values | asdict(proposal.stamp) | {"state": proposal.state})
         [row] = await self._rows(statement.returning(proposals.c.id))
         return replace(proposal, id=row.id)
@@ -45,7 +46,8 @@ class SqlProposals(Repository):
 
 class SqlComments(Repository):
     async def add(self, card: Card, comment: Comment) -> None:
-        await self._changed(insert(comments).values(document=card.id, **asdict(comment)))
+        values = {name: value for name, value in asdict(comment).items() if name != "id"}
+        await self._changed(insert(comments).values(document=card.id, **values))
 
     async def of(self, card: Card) -> list[Comment]:
         rows = await self._rows(
@@ -55,9 +57,14 @@ class SqlComments(Repository):
 
     async def drop_remarks(self, card: Card, section: int) -> None:
         on_section = (comments.c.document == card.id) & (comments.c.section == section)
-        await self._changed(delete(comments).where(on_section, comments.c.model != ""))
+        await self._changed(delete(comments).where(on_section, comments.c.model != "", ~comments.c.kept))
+
+    async def keep(self, card: Card, remark: Comment, section: int | None) -> None:
+        one = update(comments).where(comments.c.document == card.id, comments.c.id == remark.id)
+        await self._changed(one.values(kept=True, section=section))
 
 
 def _proposal(row: AnyRow) -> Proposal:
     edit, stamp = _EDIT.validate_python(row.edit), from_row(Stamp, row)
-    return from_row(Proposal, row, edit=edit, stamp=stamp, state=ProposalState(row.state))
+    state, warnings = ProposalState(row.state), tuple(row.warnings or ())
+    return from_row(Proposal, row, edit=edit, stamp=stamp, state=state, warnings=warnings)

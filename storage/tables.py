@@ -9,6 +9,7 @@ from sqlalchemy import (
     Column,
     DateTime,
     Dialect,
+    Float,
     ForeignKey,
     Index,
     Integer,
@@ -17,6 +18,7 @@ from sqlalchemy import (
     Table,
     Text,
     TypeDecorator,
+    false,
 )
 from sqlalchemy.schema import SchemaItem
 
@@ -207,6 +209,8 @@ proposals = Table(
     *_stamp(),
     Column("state", Text, nullable=False),
     Column("decided_at", Moment),
+    Column("job", Id),
+    Column("warnings", JSON),
     Index(None, "document", "state"),
     sqlite_autoincrement=True,
 )
@@ -222,6 +226,10 @@ comments = Table(
     Column("text", Words, nullable=False),
     Column("quote", Words, nullable=False),
     Column("model", Words, nullable=False),
+    Column("severity", Text, nullable=False, server_default=""),
+    Column("proposal", Id),
+    Column("kept", Boolean, nullable=False, server_default=false()),
+    Column("resolved", Boolean, nullable=False, server_default=false()),
     sqlite_autoincrement=True,
 )
 
@@ -235,4 +243,40 @@ schedules = Table(
     Column("zone", Text, nullable=False),
     Column("language", Text, nullable=False),
     Column("due", Moment, nullable=False, index=True),
+)
+
+notes = Table(
+    "notes",
+    metadata,
+    Column("document", Id, ForeignKey("documents.id"), primary_key=True),
+    Column("key", Text, primary_key=True, index=True),
+    Column("version", Integer, nullable=False),
+    Column("note", JSON, nullable=False),
+)
+
+jobs = Table(
+    "jobs",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("kind", Text, nullable=False),
+    Column("platform", Text, nullable=False),
+    Column("address", JSON, nullable=False),
+    Column("person", JSON, nullable=False),
+    Column("subject", Id, nullable=False),
+    Column("total", Integer, nullable=False),
+    Column("done", Integer, nullable=False),
+    Column("seconds", Float, nullable=False),
+    Column("preview", Text),
+    Column("stopped", Boolean, nullable=False),
+    Column("state", JSON, nullable=False),
+    sqlite_autoincrement=True,
+)
+
+vectors = Table(
+    "vectors",
+    metadata,
+    Column("scope", Text, primary_key=True),  # whose passages they are, such as one document's
+    Column("model", Text, primary_key=True),
+    Column("digest", Text, primary_key=True),  # of the passage's words
+    Column("vector", LargeBinary, nullable=False),
 )

@@ -1,12 +1,16 @@
 """Every built-in command, the main job first."""
 
 from core.access import commands as access
+from core.briefs import commands as briefs
 from core.commands import general
 from core.commands.table import CommandTable
 from core.conversation import commands as conversation
 from core.digests import commands as digests
 from core.documents import commands as documents
 from core.drafting import commands as drafting
+from core.search import commands as search
+from core.style import commands as style
+from core.team import commands as team
 
 MAIN_JOB = (
     "import",
@@ -24,5 +28,5 @@ MAIN_JOB = (
 
 
 def built_in() -> CommandTable:
-    capabilities = (documents, drafting, digests, conversation, general, access)
+    capabilities = (documents, briefs, drafting, search, style, team, digests, conversation, general, access)
     return CommandTable((command for capability in capabilities for command in capability.COMMANDS), MAIN_JOB)

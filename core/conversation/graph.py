@@ -9,6 +9,7 @@ from langgraph.runtime import Runtime
 
 from core.access.commands import make_owner, meet_stranger
 from core.access.records import Standing
+from core.briefs.interview import continue_interview
 from core.commands.table import is_talk
 from core.conversation.talk import talk
 from core.documents.importing import offer_import
@@ -42,12 +43,17 @@ async def run_command(turn: Turn) -> None:
     await command.run(turn, arguments)
 
 
+async def _converse(turn: Turn) -> None:
+    if not await continue_interview(turn):
+        await talk(turn)
+
+
 _STEPS: dict[str, Step] = {
     "owner": make_owner,
     "stranger": meet_stranger,
     "upload": offer_import,
     "command": run_command,
-    "talk": talk,
+    "talk": _converse,
 }
 
 

@@ -32,7 +32,6 @@ COMMANDS = (
     Command("rename", editing.rename, Pace.CHANGES, '"TERM" "NEW TERM"'),
     Command("terms", inspecting.list_terms, Pace.READS),
     Command("refs", inspecting.list_references, Pace.READS, "N"),
-    Command("style", inspecting.set_style, Pace.CHANGES, "[banned WORD, …|depth LEVELS]", bare=Pace.READS),
     Command("history", history.show_history, Pace.READS, "[N]"),
     Command("undo", history.undo, Pace.CHANGES),
     Command("restore", history.restore, Pace.CHANGES, "VERSION"),

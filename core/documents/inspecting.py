@@ -1,12 +1,10 @@
 """What code can tell about a document: faults, defined terms and references."""
 
 import asyncio
-from dataclasses import replace
 
-from core.commands.table import split_word
 from core.documents.checking import Severity, check
 from core.documents.references import references
-from core.documents.shelf import only_section, open_card, open_document
+from core.documents.shelf import only_section, open_document
 from core.documents.terms import defined_terms, term_uses
 from core.documents.views import file_name, findings_view, name_of, with_overflow
 from core.texts import Phrase, Refusal
@@ -60,19 +58,3 @@ async def list_references(turn: Turn, words: str) -> None:
         list(map(turn.text, lines)), "\n", file_name(opened.card, "refs.md"), turn.language
     )
     turn.say(text, file=file)
-
-
-async def set_style(turn: Turn, words: str) -> None:
-    setting, value = split_word(words)
-    async with turn.commit() as records:
-        card = await open_card(turn, records)
-        rules = card.rules
-        if setting.lower() == "banned":
-            rules = replace(rules, banned_words=tuple(filter(None, map(str.strip, value.split(",")))))
-        elif setting.lower() == "depth" and value in map(str, range(1, 13)):
-            rules = replace(rules, max_depth=int(value))
-        elif setting:
-            raise Refusal("style-usage")
-        await records.documents.set_rules(card, rules)
-        shown = Phrase("style-is", banned=", ".join(rules.banned_words) or "—", depth=rules.max_depth)
-        turn.say(shown, *([] if setting else [Phrase("style-usage")]))

@@ -6,11 +6,11 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Protocol
 
-from core.documents.checking import Rules
 from core.documents.edits import Edit, SetText
 from core.documents.files import Imported
 from core.documents.tree import Document
 from core.events import Conversation
+from core.style.house import HouseStyle
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Card:
     version: int
     newline: str
     bom: bool
-    rules: Rules
+    rules: HouseStyle
     answers: int | None  # the document of which this is a returned copy
     answers_version: int | None
 
@@ -65,6 +65,8 @@ class Proposal:
     stamp: Stamp
     state: ProposalState = ProposalState.PENDING
     id: int = 0  # given when stored
+    job: int | None = None  # the job that wrote it
+    warnings: tuple[str, ...] = ()  # what a person should know before saving it, as they were told
 
     @property
     def label(self) -> str:
@@ -86,6 +88,11 @@ class Comment:
     text: str
     quote: str = ""
     model: str = ""  # set for an agent's remark
+    id: int = 0  # given when stored
+    severity: str = ""  # an objection's
+    proposal: int | None = None  # the draft that a remark is about, if not the saved text
+    kept: bool = False  # a remark that a person has kept, so that no later review replaces it
+    resolved: bool = False
 
 
 class Documents(Protocol):
@@ -111,7 +118,7 @@ class Documents(Protocol):
 
     async def name_version(self, card: Card, version: int, name: str) -> None: ...
 
-    async def set_rules(self, card: Card, rules: Rules) -> None: ...
+    async def set_rules(self, card: Card, rules: HouseStyle) -> None: ...
 
     async def rename(self, card: Card, title: str) -> None: ...
 
@@ -140,4 +147,7 @@ class Comments(Protocol):
     async def of(self, card: Card) -> list[Comment]: ...
 
     async def drop_remarks(self, card: Card, section: int) -> None:
-        """Removes the agents' remarks on a section; people's comments stay."""
+        """Removes the agents' remarks on a section; people's comments and kept remarks stay."""
+
+    async def keep(self, card: Card, remark: Comment, section: int | None) -> None:
+        """Makes a remark a lasting comment on a section, or on the document."""

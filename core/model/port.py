@@ -1,8 +1,8 @@
 """The ports that model adapters implement."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal, Protocol
+from typing import Any, Literal, Protocol
 
 from core.texts import Phrase, Refusal
 
@@ -22,6 +22,7 @@ class Request:
     messages: Sequence[PromptMessage]
     max_tokens: int
     temperature: float
+    schema: Mapping[str, Any] | None = None  # JSON Schema; a server may ignore it, so answers are validated
 
 
 @dataclass(frozen=True)

@@ -31,6 +31,8 @@ class OllamaModel(StreamingModel):
             "truncate": False,
             "think": False,
         }
+        if request.schema:
+            body["format"] = request.schema
         api = await self._service.connect()
         try:
             async with aclosing(api.stream("/api/chat", body)) as lines:

@@ -7,9 +7,19 @@ from core.texts import Phrase
 
 
 @dataclass(frozen=True)
+class Position:
+    """One entry of a playbook."""
+
+    topic: str
+    position: str
+
+
+@dataclass(frozen=True)
 class Rules:
     banned_words: tuple[str, ...] = ()  # words or phrases, matched in any form
     max_depth: int = 4  # the article is level 1
+    required_words: tuple[str, ...] = ()
+    playbook: tuple[Position, ...] = ()
 
 
 class Severity(StrEnum):

@@ -20,8 +20,6 @@ retitle-usage = Name the section and its new title: `/retitle N TITLE`
 replace-usage = Quote both texts: `/replace "30 days" "60 days"`, or in one section: `/replace 12 "30 days" "60 days"`
 rename-usage = Give the term and its new name: `/rename "Supplier" "Provider"`
 refs-usage = Name a section: `/refs N`
-style-usage = `/style banned hereby, and/or` sets the words that `/check` forbids; `/style depth 3` sets how deep numbering may go.
-style-is = Banned words: { $banned }. Levels of numbering: at most { $depth }.
 
 change-added = _(new)_
 change-removed = _(removed)_
@@ -139,7 +137,6 @@ command-renumber = Close gaps and duplicates in the numbering
 command-rename = Rename a term everywhere, in all its forms
 command-terms = List the defined terms
 command-refs = What a section cites, and what cites it
-command-style = Show or set what the check enforces
 command-history = Who changed what, when and why
 command-undo = Take back the last change
 command-restore = Go back to a version

@@ -77,3 +77,4 @@ model-window-differs = The server has loaded it with a window of { $loaded } tok
 model-weak = This is a small, weak model. It manages simple English, writes Russian badly and makes things up. Check everything it drafts.
 model-tiny = This is a tiny, very weak model. It shows that Chancery works, but its text is often nonsense. Do not use it for real drafting.
 model-better = A much better model can be downloaded now: { $name } ({ $size }). To switch every chat to it, send `/model { $name } all`.
+model-malformed = The model twice failed to answer in the form that I need. A larger model does this better.

@@ -1,0 +1,1 @@
+"""`chancery eval`: the figures that an owner can measure on their own files and model."""

@@ -1,0 +1,46 @@
+"""Unfinished jobs."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Protocol, TypeVar
+
+from core.events import Address, Person
+
+T = TypeVar("T")
+
+
+@dataclass
+class Job:
+    kind: str
+    address: Address
+    person: Person  # who asked for it, with the language to speak to them in
+    subject: int  # what it works on, such as a document; one job of a kind runs on it at a time
+    total: int  # steps
+    done: int = 0
+    seconds: float = 0.0  # spent on the steps that are done
+    preview: str | None = None  # the message that shows its progress
+    id: int = 0  # given when stored
+
+    @property
+    def label(self) -> str:
+        return f"J{self.id}"
+
+
+class Jobs(Protocol):
+    async def add(self, job: Job, state: object) -> Job:
+        """`state` is a dataclass of the job's own."""
+
+    async def unfinished(self, platforms: Collection[str]) -> list[Job]: ...
+
+    async def state(self, job: Job, kind: type[T]) -> T: ...
+
+    async def note_progress(self, job: Job, state: object) -> None: ...
+
+    async def note_preview(self, job: Job) -> None: ...
+
+    async def note_stopped(self, job: Job) -> None:
+        """It has only its report left to make."""
+
+    async def is_stopped(self, job: Job) -> bool: ...
+
+    async def finish(self, job: Job) -> None: ...

@@ -1,0 +1,29 @@
+"""How the rules read one message."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Route(StrEnum):
+    DRAFT = "draft"
+    REVIEW = "review"
+    SAVE = "save"
+    DISCARD = "discard"
+    SHOW = "show"
+    SUMMARIZE = "summarize"  # or list something, changing nothing
+    ASK = "ask"  # what the document says on a subject, with no section named
+    CHAT = "chat"
+
+
+@dataclass(frozen=True)
+class Reading:
+    route: Route
+    section: str | None = None  # the one to act on: "12.1", "12A", "IV", "6(1)(a)"
+    sure: bool = True  # False: it looks like drafting, and the route is only the best guess
+    also: tuple[str, ...] = ()  # further sections to do the same to: "write 5 and 6"
+    mentioned: tuple[str, ...] = ()  # sections named but not to be acted on: the 2 of "align 8 with 2"
+    label: str | None = None  # a proposal named instead of a section: "P3"
+    whole: bool = False  # the whole document, or every proposal: "draft everything", "accept all"
+    remarks: bool = False  # "fix per the remarks"
+    outline: bool = False  # show the list of sections rather than their text
+    new_document: bool = False  # "draft a remote work policy"

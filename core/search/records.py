@@ -1,0 +1,7 @@
+"""Stored vectors."""
+
+from typing import Protocol
+
+
+class Vectors(Protocol):
+    pass

@@ -1,0 +1,1 @@
+"""House style: how a document is to be written, and what it is reviewed against."""

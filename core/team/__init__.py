@@ -1,0 +1,1 @@
+"""People working on one document: sharing, roles, comments and approvals."""

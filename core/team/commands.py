@@ -1,0 +1,5 @@
+"""The team's rows of the command table."""
+
+from core.commands.table import Command
+
+COMMANDS: tuple[Command, ...] = ()

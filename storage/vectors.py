@@ -1,0 +1,7 @@
+"""Passages' vectors."""
+
+from storage.repository import Repository
+
+
+class SqlVectors(Repository):
+    pass

@@ -1,9 +1,10 @@
-"""The Coordinator's rules: what a plain request in Russian or English asks for, and of which section."""
+"""The Coordinator's rules: what a plain request in Russian or English asks for, and of which section.
+
+`tokens`, `citations` and `clauses` take a message apart; `requests` and `consent` read each clause with the
+word lists in words/; `targets` picks the section, and `rules` settles on one reading.
+"""
 
 from core.routing.reading import Reading, Route
+from core.routing.rules import read_request
 
 __all__ = ["Reading", "Route", "read_request"]
-
-
-def read_request(text: str) -> Reading:
-    return Reading(Route.CHAT)

@@ -27,3 +27,6 @@ class Reading:
     remarks: bool = False  # "fix per the remarks"
     outline: bool = False  # show the list of sections rather than their text
     new_document: bool = False  # "draft a remote work policy"
+    removal: bool = False  # the section itself is to go: "delete article 5"
+    division: bool = False  # cited as "раздел 2", which is not article 2 in a document that has both
+    then: "Reading | None" = None  # what is asked for after a save: "save 2 and write 3"

@@ -1,0 +1,84 @@
+"""Splits a message into clauses, in which each citation is the one word §."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from core.routing.citations import Citation, Scanner
+from core.routing.tokens import tokenize
+from core.routing.vocabulary import after, has, only, starts
+
+_MARKS = frozenset(",;:.!?-()\n")
+
+
+@dataclass(frozen=True, eq=False)
+class Clause:
+    text: str  # each word is followed by a space
+    citations: tuple[Citation, ...]
+    mark: str  # the punctuation after it; none before a conjunction or at the end
+    joined: bool  # only a conjunction parts it from the clause before
+    in_question: bool  # its sentence ends with a question mark
+
+    @cached_property
+    def core(self) -> str:
+        """Without the opening "ok so please"."""
+        return after("filler", self.text)
+
+    @cached_property
+    def is_question(self) -> bool:
+        return self.in_question or has("question", self.core)
+
+    @cached_property
+    def is_aside(self) -> bool:
+        """Thanks, small talk, a general question, or what someone did or will do."""
+        return any(has(name, text) for name in ("narration", "idiom") for text in {self.text, self.core}) or (
+            has("general", self.core) and not has("polite", self.text)
+        )
+
+    @cached_property
+    def is_empty(self) -> bool:
+        return only("filler", self.text)
+
+
+def split(text: str) -> list[Clause]:
+    tokens = tokenize(text)
+    scanner = Scanner(tokens)
+    parts: list[tuple[list[str], list[Citation], list[str]]] = [([], [], [])]
+    place = 0
+    while place < len(tokens):
+        word = tokens[place].word
+        words, citations, marks = parts[-1]
+        if word in _MARKS:
+            marks.append(word)
+            place += 1
+            continue
+        is_joint = starts("joint", word + " ") and words[-1:] not in (
+            ["ahead"],
+            ["try"],
+            ["and"],
+            ["и"],
+            ["а"],
+        )
+        if words and (marks or is_joint):
+            parts.append(([], [], []))
+        elif not words:
+            marks.clear()
+        words, citations, _ = parts[-1]
+        if found := scanner.at(place):
+            words.append("§")
+            citations.append(found[0])
+            place = found[1]
+        else:
+            words += [word] if word != "§" else []
+            place += 1
+    return _clauses([(words, citations, "".join(marks)) for words, citations, marks in parts if words])
+
+
+def _clauses(parts: list[tuple[list[str], list[Citation], str]]) -> list[Clause]:
+    clauses = []
+    in_question = False
+    for place, (words, citations, mark) in reversed(list(enumerate(parts))):
+        if set(mark) & set(".!?;\n"):
+            in_question = "?" in mark
+        joined = place > 0 and not parts[place - 1][2]
+        clauses.append(Clause(" ".join(words) + " ", tuple(citations), mark, joined, in_question))
+    return clauses[::-1]

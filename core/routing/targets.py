@@ -1,0 +1,83 @@
+"""Which of the cited sections is to be acted on, and which are only mentioned."""
+
+from core.routing.citations import Citation
+from core.routing.clauses import Clause
+from core.routing.reading import Reading, Route
+from core.routing.requests import Request
+from core.routing.vocabulary import ends, has, only
+
+
+def _cited(clause: Clause) -> tuple[list[Citation], list[Citation], list[Citation]]:
+    """The likely targets; the possible ones, as in "with 5"; and the points of reference, as in "like 5"."""
+    likely: list[Citation] = []
+    possible: list[Citation] = []
+    references: list[Citation] = []
+    places = [place for place, letter in enumerate(clause.text) if letter == "§"]
+    for place, citation in zip(places, clause.citations, strict=True):
+        before = clause.text[:place].removesuffix("the ")
+        if ends("reference", before) and not ends("wanting", before):
+            references.append(citation)
+        elif citation.external:
+            (possible if len(before.split()) < 3 else references).append(citation)
+        else:
+            (possible if ends("source", before) else likely).append(citation)
+    # In "replace 10 by 15 in article 7" the article is the better guess.
+    likely.sort(
+        key=lambda citation: citation.bare and citation.numbers[0].isdigit() and has("swap", clause.text)
+    )
+    return likely, possible, references
+
+
+def target(route: Route, clause: Clause, clauses: list[Clause], requests: list[Request]) -> Citation | None:
+    likely, possible, references = _cited(clause)
+    if likely:
+        return likely[0]
+    place = clauses.index(clause)
+    spared = [request.clause for request in requests if request.refused and request.route is route]
+    earlier, later = clauses[:place][::-1], clauses[place + 1 :]
+    if route in (Route.SAVE, Route.DISCARD):
+        later = [other for other in later[:1] if only("object", other.text) and not has("onward", other.text)]
+    elif route is Route.DRAFT and possible and not has("pronoun", clause.text):
+        return possible[0]
+    for other in [*earlier, *later]:
+        if other in spared or has("later", other.text) or has("sparing", other.text):
+            continue
+        if other.is_aside and (other in later or not has("pronoun", clause.text)):
+            continue
+        if route is Route.DRAFT and other in later and has("purpose", other.text):
+            continue  # "shorten it, because 5 already says so"
+        nearby, weaker, others = _cited(other)
+        if has("latter", clause.text) and other.citations:
+            return other.citations[-1]
+        if found := [one for one in nearby + weaker if not one.external and _is_firm(one, other, others)]:
+            return found[0]
+    if route in (Route.DRAFT, Route.SAVE, Route.DISCARD):
+        return None
+    fallback = possible + ([] if has("pronoun", clause.text) else references)
+    return next((citation for citation in fallback if not citation.external or citation in possible), None)
+
+
+def _is_firm(citation: Citation, clause: Clause, references: list[Citation]) -> bool:
+    """A bare number in another clause counts only as its subject or object, unlike in "I have 5"."""
+    if not citation.bare or references or not citation.numbers[0].isdigit():
+        return True
+    return not has("clock", clause.text)
+
+
+def aimed(route: Route, cited: Citation | None, clauses: list[Clause]) -> Reading:
+    numbers = tuple(dict.fromkeys(cited.numbers)) if cited else ()
+    others = (
+        number
+        for clause in clauses
+        for citation in clause.citations
+        for number in citation.numbers
+        if number not in numbers and not citation.external
+    )
+    return Reading(
+        route,
+        section=numbers[0] if numbers else None,
+        also=numbers[1:],
+        mentioned=tuple(dict.fromkeys(others)),
+        label=cited.label if cited else None,
+        division=bool(cited and cited.division),
+    )

@@ -3,14 +3,15 @@
 from collections.abc import Iterable
 from itertools import chain
 
-from core.documents.checking import citations, figures, structure, unfilled, vocabulary
-from core.documents.checking.findings import Finding, Rules, Severity
+from core.documents.checking import citations, figures, manner, playbook, structure, unfilled, vocabulary
+from core.documents.checking.findings import Finding, Position, Rules, Severity
+from core.documents.checking.playbook import positions_for
 from core.documents.checking.undefined import undefined_terms
 from core.documents.passages import passages_of
 from core.documents.terms.glossary import Glossary
 from core.documents.tree import Document
 
-__all__ = ["Finding", "Rules", "Severity", "blanks", "check"]
+__all__ = ["Finding", "Position", "Rules", "Severity", "blanks", "check", "positions_for"]
 
 
 def check(document: Document, rules: Rules = Rules()) -> list[Finding]:  # noqa: B008 (it is frozen)
@@ -24,6 +25,9 @@ def check(document: Document, rules: Rules = Rules()) -> list[Finding]:  # noqa:
         citations.faulty_references(document, passages),
         figures.mismatches(passages),
         vocabulary.banned_words(passages, rules.banned_words),
+        manner.required_words(passages, rules.required_words),
+        manner.long_sentences(passages, rules.longest_sentence),
+        playbook.departures(passages, rules.playbook),
         vocabulary.twice_defined(document, glossary),
         vocabulary.unused_terms(glossary),
         undefined_terms(document, glossary),

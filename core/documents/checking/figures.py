@@ -66,6 +66,15 @@ def mismatches(passages: Sequence[Passage]) -> Iterator[Finding]:
             yield Finding("number-mismatch", Severity.ERROR, passage.section.id, message)
 
 
+def closing_figure(words: str, *, decimal_comma: bool) -> Fraction | None:
+    """The number that the words end with: "30", "thirty (30)", "30 (тридцати)", "thirty"."""
+    words = words[-_REACH:].rstrip(" \xa0\n-‑")
+    for ending in (words.removesuffix(")"), re.sub(r"\s*\([^()]*\)\Z", "", words)):
+        if (figure := _FIGURE_BEFORE.search(ending)) and (readings := _readings(figure["digits"])):
+            return readings[-1 if decimal_comma else 0]
+    return spelled[1] if (spelled := _closing_number(words)) else None
+
+
 def _words_first(before: str, inside: str, text: str) -> _Twice | None:
     if before[-1:].isdigit() or not (figure := _ONLY_FIGURE.fullmatch(inside)):
         return None

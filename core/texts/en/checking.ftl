@@ -26,3 +26,13 @@ check-too-deep = Clauses are nested { $depth } levels deep; the limit is { $limi
 check-empty = There is no text here.
 check-blank = A blank is not filled in: “{ $words }”.
 check-number-mismatch = The words say { $spelled } but the digits say { $digits }: “{ $words }”.
+check-required-word = The house style requires “{ $words }”, which occurs nowhere.
+check-preferred-word = Write “{ $wanted }”, not “{ $words }”.
+check-long-sentence = A sentence has { $count } words; the limit is { $limit }: “{ $words }”
+check-topic-missing = The playbook requires a provision on “{ $topic }”, and none was found.
+check-must-say = On “{ $topic }” the playbook requires the words “{ $words }”.
+check-must-not-say = On “{ $topic }” the playbook rules out “{ $words }”.
+check-limit = On “{ $topic }” the playbook allows { $side ->
+        [least] no less
+       *[most] no more
+    } than { $limit }: “{ $words }”

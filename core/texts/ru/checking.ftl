@@ -26,3 +26,13 @@ check-too-deep = Уровней вложенности: { $depth }, а допу�
 check-empty = Здесь нет текста.
 check-blank = Не заполнено: «{ $words }».
 check-number-mismatch = Прописью указано { $spelled }, а цифрами — { $digits }: «{ $words }».
+check-required-word = В тексте нет обязательных слов «{ $words }».
+check-preferred-word = Вместо «{ $words }» следует писать «{ $wanted }».
+check-long-sentence = Слов в предложении: { $count }, а допускается не более { $limit }: «{ $words }»
+check-topic-missing = Не найдено положение по обязательной теме «{ $topic }».
+check-must-say = Позиция по теме «{ $topic }» требует слов «{ $words }».
+check-must-not-say = Позиция по теме «{ $topic }» не допускает слов «{ $words }».
+check-limit = Позиция по теме «{ $topic }» — { $side ->
+        [least] не менее
+       *[most] не более
+    } { $limit }: «{ $words }»

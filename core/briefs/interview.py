@@ -1,8 +1,112 @@
-"""The questions before a new document."""
+"""Plain words while a new document waits for its brief, its answers or the approval of its outline."""
 
+import re
+
+from core.briefs import commands, state, steps
+from core.briefs.state import LISTENS_FOR, Interview, Stage
+from core.briefs.views import show
+from core.routing import Reading, Route, read_request
 from core.turn import Turn
+
+_YES = (
+    r"(?:(?:i )?approved?(?: it| the outline)?|ok(?:ay)?|yes|yep|lgtm|good|fine|great|perfect|agreed"
+    r"|(?:it )?looks (?:good|fine|great)(?: to me)?|go ahead|create it|да|ок(?:ей)?|хорошо|отлично|годится"
+    r"|подходит|пойд[её]т|соглас(?:ен|на|овано)|создавай|вс[её] верно|👍"
+    r"|(?:план )?(?:утверждаю|утверждаем|утвердить|утверди|одобряю|принимаю)(?: план)?)"
+)
+_POLITE = r"(?:please|thanks|thank you|пожалуйста|спасибо)"
+_APPROVES = re.compile(rf"{_YES}(?:[,.!]? (?:{_YES}|{_POLITE}))*")
+_SAVES_OUTLINE = re.compile(
+    r"(?:save|accept) (?:the|this) (?:outline|plan)|(?:сохрани|прими) (?:план|структуру)"
+)
+_CANCELS = re.compile(r"cancel(?: it)?|never ?mind|forget it|отмена|отмени(?:ть)?|забудь")
+_SKIPS = re.compile(r"skip(?: it| them| all| (?:the )?questions)?|пропус(?:ти|тить|каем)(?: вопросы)?|дальше")
+_SMALL_TALK = re.compile(rf"{_POLITE}|hi|hello|hey|привет|здравствуйте")
+_RESHAPES = re.compile(
+    r"\b(?:outline|план\w{0,2}|структур\w+)\b|^(?:(?:please|can you|could you|also|no|пожалуйста|нет),? )*"
+    r"(?:add|insert|include|remove|delete|drop|rename|move|merge|combine|split|group|reorder|swap|replace|put"
+    r"|make|shorten|cut|(?:we |i )?need|(?:try )?again|too (?:many|few|long|short)|fewer|more|shorter|longer"
+    r"|добав\w+|встав\w+|включи\w*|удали\w*|убер\w+|переимену\w+|перенеси\w*|объедини\w*|разбей\w*|раздели\w*"
+    r"|сгруппиру\w+|поменя\w+|замени\w*|сделай\w*|сократи\w*|нуж(?:ен|н[аоы])|заново|слишком|короче|меньше|больше)\b"
+)
+
+
+async def start(turn: Turn, words: str) -> None:
+    """Begins a new document from a request in plain words, as `/doc new` does."""
+    await steps.begin(turn, words.strip())
 
 
 async def continue_interview(turn: Turn) -> bool:
     """Takes plain words as the answer that a new document waits for. False if they are not that."""
-    return False
+    if not (interview := await _listening(turn)):
+        return False
+    words = turn.event.text.strip()
+    short = " ".join(words.lower().split()).rstrip(".!) ")
+    if _CANCELS.fullmatch(short):
+        await commands.cancel(turn, "")
+    elif _SMALL_TALK.fullmatch(short):
+        return False
+    elif interview.stage is Stage.OUTLINE:
+        return await _about_outline(turn, interview, words, short)
+    elif _SKIPS.fullmatch(short):
+        await commands.skip(turn, "")
+    elif _APPROVES.fullmatch(short) and not (len(interview.questions) == 1 and short in ("yes", "да")):
+        show(turn, interview, interview.step)
+    elif _is_something_else(words, read_request(words), interview.stage):
+        return False
+    else:
+        await commands.answer(turn, words)
+    return True
+
+
+async def approve_waiting(turn: Turn) -> bool:
+    """For "draft everything": approves the sender's outline, if one waits, and leaves the turn open.
+
+    The document and the end of the interview are one transaction, so a repeated turn makes no second one.
+    """
+    if not (interview := await _listening(turn)) or interview.stage is not Stage.OUTLINE:
+        return False
+    async with turn.services.store.writing() as records:
+        if not (interview := await state.load(turn, records)):
+            return False
+        created = await steps.create(turn, records, interview)
+    turn.say(created)
+    return True
+
+
+async def _listening(turn: Turn) -> Interview | None:
+    interview = await state.load(turn)
+    if interview and interview.thread in ("", turn.conversation.thread):
+        return interview if interview.is_within(LISTENS_FOR, turn.services.now()) else None
+    return None
+
+
+async def _about_outline(turn: Turn, interview: Interview, words: str, short: str) -> bool:
+    if _APPROVES.fullmatch(short) or _SAVES_OUTLINE.fullmatch(short):
+        await commands.approve(turn, "")
+        return True
+    if not steps.changed_by_code(interview.outline, words):
+        reading = read_request(words)
+        drafts = reading.route is Route.DRAFT
+        if reading.route is Route.SHOW and reading.outline:
+            show(turn, interview, interview.step)
+            return True
+        if drafts and reading.whole and reading.sure and not _RESHAPES.search(short):
+            await approve_waiting(turn)
+            return False
+        asks = words.endswith("?") and not short.startswith(("can you", "could you"))
+        vague = drafts and not reading.section and not reading.remarks
+        if asks or reading.new_document or not (_RESHAPES.search(short) or vague):
+            return False
+    await steps.change(turn, interview, words)
+    return True
+
+
+def _is_something_else(words: str, reading: Reading, stage: Stage) -> bool:
+    """An answer may well say "review" or "accept"; a request is short, or names what to act on."""
+    if "\n" in words or re.match(r"\d{1,2}[.)]", words) or (reading.new_document and stage is Stage.BRIEF):
+        return False
+    if words.endswith("?") or (reading.new_document and reading.sure and stage is Stage.QUESTIONS):
+        return True
+    aimed = bool(reading.section or reading.label or reading.whole or reading.outline or reading.remarks)
+    return reading.sure and reading.route is not Route.CHAT and len(words.split()) <= (12 if aimed else 3)

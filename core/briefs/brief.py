@@ -81,7 +81,7 @@ def has_subject(brief: str) -> bool:
     """Whether it says more than the kind of document, its language and its size."""
     for pattern in _IN_LANGUAGE.values():
         brief = pattern.sub("", brief)
-    brief = _UNITS.sub("", folded(_ASKING.sub("", brief.strip()))[:2000])
+    brief = _UNITS.sub(r"\g<after>", folded(_ASKING.sub("", brief.strip()))[:2000])
     names = {place + step for place, length, _ in _kinds_named(brief) for step in range(length)}
     generic = {"nda", "dpa", "sla", "lease"}.isdisjoint(words := WORD.findall(brief))
     return not generic or any(
@@ -158,7 +158,7 @@ def title_guessed(brief: str) -> str:
     if not words or len(words) > 14 or not _kinds_named(name):
         return ""
     if russian.CYRILLIC.match(words[0]):
-        return tidied(" ".join([nominative(words[0], "accs"), *words[1:]]))
+        return tidied(nominative(" ".join(words), "gent" if "проект " in folded(brief[:40]) else "accs"))
     small = ("a", "an", "and", "of", "on", "or", "the", "to")
     return tidied(
         " ".join(word.capitalize() if word.islower() and word not in small else word for word in words)

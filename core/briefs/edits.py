@@ -9,6 +9,16 @@ from core.briefs.outline import Outline, key_of, tidied
 from core.style.house import Heading
 from core.texts import Refusal
 
+ORDER = re.compile(
+    r"(?:\d\d?[.)] |(?:please|can you|could you|also|no|пожалуйста|нет),? )*"
+    r"(?:add|insert|include|remove|delete|drop|rename|move|merge|combine|split|group|reorder|swap|replace|put"
+    r"|make|shorten|cut|(?:we |i )?need|(?:try )?again|too (?:many|few|long|short)|fewer|more|shorter|longer"
+    r"|(?:добав|встав)[ьи](?:те|ть)?|(?:включи|удали|убери|перенеси|объедини|раздели|замени|сократи)(?:те|ть)?"
+    r"|(?:переимену|разбе|сгруппиру|поменя|сдела)й(?:те)?|нуж(?:ен|н[аоы])|заново|слишком|короче|меньше"
+    r"|больше)\b",
+    re.IGNORECASE,
+)  # how a request to change an outline begins
+
 _UNIT = r"(?:(?:the |an? |new |новую |новый )*(?:sections?|articles?|clauses?|стать\w+|раздел\w*|пункт\w*) )?"
 _CHAPTER = r"(?:chapter|part|глав\w+) (?P<chapter>\d{1,3})"
 _PLACE = (

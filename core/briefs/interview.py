@@ -3,9 +3,11 @@
 import re
 
 from core.briefs import commands, state, steps
+from core.briefs.edits import ORDER
 from core.briefs.state import LISTENS_FOR, Interview, Stage
 from core.briefs.views import show
 from core.routing import Reading, Route, read_request
+from core.texts import Phrase
 from core.turn import Turn
 
 _YES = (
@@ -22,13 +24,9 @@ _SAVES_OUTLINE = re.compile(
 _CANCELS = re.compile(r"cancel(?: it)?|never ?mind|forget it|отмена|отмени(?:ть)?|забудь")
 _SKIPS = re.compile(r"skip(?: it| them| all| (?:the )?questions)?|пропус(?:ти|тить|каем)(?: вопросы)?|дальше")
 _SMALL_TALK = re.compile(rf"{_POLITE}|hi|hello|hey|привет|здравствуйте")
-_RESHAPES = re.compile(
-    r"\b(?:outline|план\w{0,2}|структур\w+)\b|^(?:(?:please|can you|could you|also|no|пожалуйста|нет),? )*"
-    r"(?:add|insert|include|remove|delete|drop|rename|move|merge|combine|split|group|reorder|swap|replace|put"
-    r"|make|shorten|cut|(?:we |i )?need|(?:try )?again|too (?:many|few|long|short)|fewer|more|shorter|longer"
-    r"|добав\w+|встав\w+|включи\w*|удали\w*|убер\w+|переимену\w+|перенеси\w*|объедини\w*|разбей\w*|раздели\w*"
-    r"|сгруппиру\w+|поменя\w+|замени\w*|сделай\w*|сократи\w*|нуж(?:ен|н[аоы])|заново|слишком|короче|меньше|больше)\b"
-)
+_DECLINES = re.compile(r"no|not yet|(?:i )?(?:don't|do not) approve(?: it)?|нет|пока нет|не утвержда(?:ю|й)")
+_OF_OUTLINE = re.compile(r"\b(?:outline|план\w{0,2}|структур\w+)\b")
+_OF_SECTIONS = re.compile(r"\b(?:sections?|articles?|chapters?|раздел\w{0,3}|стат(?:ь\w+|ей)|глав[аыуе]?)\b")
 
 
 async def start(turn: Turn, words: str) -> None:
@@ -85,18 +83,22 @@ async def _about_outline(turn: Turn, interview: Interview, words: str, short: st
     if _APPROVES.fullmatch(short) or _SAVES_OUTLINE.fullmatch(short):
         await commands.approve(turn, "")
         return True
+    if _DECLINES.fullmatch(short):
+        turn.say(Phrase("brief-outline-how"))
+        return True
     if not steps.changed_by_code(interview.outline, words):
         reading = read_request(words)
         drafts = reading.route is Route.DRAFT
         if reading.route is Route.SHOW and reading.outline:
             show(turn, interview, interview.step)
             return True
-        if drafts and reading.whole and reading.sure and not _RESHAPES.search(short):
+        if drafts and reading.whole and reading.sure and not ORDER.match(short):
             await approve_waiting(turn)
             return False
         asks = words.endswith("?") and not short.startswith(("can you", "could you"))
-        vague = drafts and not reading.section and not reading.remarks
-        if asks or reading.new_document or not (_RESHAPES.search(short) or vague):
+        unaimed = not (reading.section or reading.label or reading.remarks)
+        vague = unaimed and (drafts or (reading.route is Route.CHAT and _OF_SECTIONS.search(short)))
+        if asks or reading.new_document or not (ORDER.match(short) or _OF_OUTLINE.search(short) or vague):
             return False
     await steps.change(turn, interview, words)
     return True

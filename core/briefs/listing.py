@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from core.briefs.outline import tidied
 from core.documents.parsing.titles import reads_as_sentence
@@ -13,16 +14,21 @@ _WORDS = r"(?i:chapter|part|глава|часть|раздел|section|article|c
 _WORDED = re.compile(rf"(?P<word>{_WORDS})\s*{_LABEL}(?:\s*[.):–—-]\s*|\s+(?=[A-ZА-ЯЁ«\"“]))(?P<text>.*)")
 _NUMBERED = re.compile(r"(?:\d{1,3}|[IVX]{1,6})[.)](?!\d)\s*(?P<text>.+)|\d{1,3}\s+(?P<bare>[A-ZА-ЯЁ].*)")
 _MINOR = re.compile(r"(?:[-*•–—]|\d{1,3}(?:\.\d{1,3})+\.?|\(?[a-zа-я]\))\s+(?P<text>.+)")
-_BEFORE_WORDED = re.compile(rf"(?<=[.;:,(])\s*(?={_WORDS} {_LABEL}(?:[.:]|\s[–—-])?\s+[A-ZА-ЯЁ«])")
+_BEFORE_WORDED = re.compile(
+    rf"(?<=[.;:,(])\s*(?={_WORDS} {_LABEL}(?:[.:]|\s[–—-])?\s+[A-ZА-ЯЁ«])"
+    rf"|(?<=[\w»])\s+(?=[A-ZА-Я])(?={_WORDS} {_LABEL}\.\s+[A-ZА-ЯЁ«])"
+)
+_FIRST = re.compile(rf"\W*{_WORDS}\s*[1I]\b")
 _BEFORE_NUMBER = re.compile(r"(?<=\S)\s+(?=(\d{1,3})[.)] [^\W\d])")
 _LEAD_IN = re.compile(
-    r"(?i:\b(?:outline|structure|contents|headings|sections|articles|структур\w+|план|оглавление"
+    r"(?i:\b(?:(?P<chapters>chapters|глав(?:ы|ами)?)|outline|structure|contents|headings|sections|articles"
+    r"|структур\w+|план|оглавление"
     r"|раздел(?:ы|ов|ами)|стат(?:ьи|ей|ьями))\b(?: [^\W\d]+){0,2}\s*:)"
 )
 _TITLE = re.compile(r"(?i:title|название)\s*:\s*(.+)|#\s+(.+)")
 _SHARE = re.compile(
-    r"\s*\((?:(?:articles?|sections?|статьи|ст\.)\s*(\d{1,3})\s*[-–—]\s*(\d{1,3})"
-    r"|(\d{1,2}) (?:articles?|sections?|стат\w+))\)",
+    r"[\s(:,—–-]+(?:(?:articles?|sections?|статьи|ст\.)\s*(\d{1,3})\s*[-–—]\s*(\d{1,3})"
+    r"|(\d{1,2}) (?:articles?|sections?|стат\w+))\)?",
     re.IGNORECASE,
 )
 _CHAPTER_WORDS = {"chapter", "part", "глава", "часть"}
@@ -35,6 +41,7 @@ class Listing:
     title: str = ""
     article_word: str = ""
     chapter_word: str = ""
+    left_out: tuple[str, ...] = ()  # divisions above the chapters
 
 
 @dataclass
@@ -51,6 +58,9 @@ def read_listing(text: str, *, expected: bool = False) -> Listing:
     if any(line.word.lower() in ("article", "статья") for line in lines):
         for line in lines:
             line.kind = "chapter" if line.word.lower() in ("раздел", "section") else line.kind
+    left_out = _above_chapters(lines)
+    lines = [line for line in lines if line.source not in left_out]
+    _mark_announced(lines)
     sections = _sections(lines, expected)
     chapters = [line for line in lines if line.kind == "chapter"]
     title = next((tidied(found[1] or found[2]) for one in lines if (found := _title(one))), "")
@@ -59,7 +69,7 @@ def read_listing(text: str, *, expected: bool = False) -> Listing:
     headings, rest = _gathered(lines, {id(line) for line in sections})
     word = sections[0].word.capitalize() if sections else ""
     chapter_word = chapters[0].word.capitalize() if chapters else ""
-    return Listing("\n".join(rest), tuple(headings), title, word, chapter_word)
+    return Listing("\n".join(rest), tuple(headings), title, word, chapter_word, left_out)
 
 
 def title_and_point(text: str) -> tuple[str, str]:
@@ -67,6 +77,25 @@ def title_and_point(text: str) -> tuple[str, str]:
         if len(halves := re.split(separator, text, maxsplit=1)) == 2:
             return tidied(halves[0]), halves[1].strip(" ;")
     return tidied(text), ""
+
+
+def _above_chapters(lines: list[_Line]) -> tuple[str, ...]:
+    divisions = [line for line in lines if line.kind == "chapter"]
+    higher = tuple(line.source for line in divisions if line.word.lower() not in ("chapter", "глава"))
+    return higher if len(higher) < len(divisions) else ()
+
+
+def _mark_announced(lines: list[_Line]) -> None:
+    """After "Sections:" even bare lines are a list, and after "Chapters:" its items are chapters."""
+    for place, line in enumerate(lines[:-1]):
+        if line.kind == "text" and line.text.endswith(":") and (lead_in := _LEAD_IN.search(line.text)):
+            kind = lines[place + 1].kind
+            run = list(takewhile(lambda one: one.kind == kind, lines[place + 1 :]))  # noqa: B023
+            if kind == "text":
+                run = list(takewhile(lambda one: _are_titles([one]) and one.text[-1] not in ".:", run))
+            if len(run) > 1 and kind in ("text", "minor", "numbered"):
+                for one in run:
+                    one.kind = "chapter" if lead_in["chapters"] else "minor" if kind == "text" else kind
 
 
 def _title(line: _Line) -> re.Match[str] | None:
@@ -86,6 +115,9 @@ def _pieces(line: str) -> list[str]:
         return [*pieces[:-1], *re.split(r"(?<=\w\w\.)\s+(?=[A-ZА-ЯЁ])(?<!\d\. )", pieces[-1], maxsplit=1)]
     if lead_in := _LEAD_IN.search(line):
         listed, *after = re.split(r"(?<=\.)\s+", line[lead_in.end() :], maxsplit=1)
+        if listed.count(";") == 1:
+            listed, _, tail = listed.partition(";")
+            after.insert(0, tail)
         if len(titles := listed.split(";" if ";" in listed else ",")) > 2:
             titles[-1] = re.sub(r"^\s*(?:and|и)\s", "", titles[-1])
             return [line[: lead_in.end()], *(f"- {title.strip()}" for title in titles), *after]
@@ -107,7 +139,8 @@ def _line(source: str) -> _Line:
 
 def _sections(lines: list[_Line], expected: bool) -> list[_Line]:
     """The lines that are sections. A list of facts or wishes in a brief is not an outline."""
-    if len(worded := [line for line in lines if line.kind == "worded"]) > 1:
+    worded = [line for line in lines if line.kind == "worded"]
+    if len(worded) > 1 and (expected or _FIRST.match(worded[0].source)):  # else they are another act's
         return [line for line in lines if line.kind in ("worded", "numbered")] if expected else worded
     first = next((place for place, line in enumerate(lines) if line.kind == "chapter"), None)
     for kind in ("numbered", "heading", "minor"):

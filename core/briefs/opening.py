@@ -3,8 +3,8 @@
 import re
 from dataclasses import replace
 
-from core.briefs.brief import kind_of, language_asked, size_of, title_given, title_guessed
-from core.briefs.listing import read_listing
+from core.briefs.brief import Size, kind_of, language_asked, size_of, title_given, title_guessed
+from core.briefs.listing import Listing, read_listing
 from core.briefs.outline import Outline, as_document, checked
 from core.briefs.plan import plan_of
 from core.briefs.questions import open_questions
@@ -45,8 +45,7 @@ async def opened(turn: Turn, words: str, style: HouseStyle | None) -> tuple[Inte
         style = style or own
     listing = read_listing(words)
     size = size_of(listing.rest)
-    if len(listing.headings) < size.sections and not (listing.article_word or listing.chapter_word):
-        listing = replace(listing, rest=words, headings=())  # some topics to cover, not the whole outline
+    listing = _fitted(listing, size, words)
     language = (style and style.language) or language_asked(words)
     kind = kind_of(listing.rest) or kind_of(model.title) or (style and kind_of(style.name))
     usual = shipped(kind or ("law" if listing.article_word in ("Article", "Статья") else "policy"), language)
@@ -60,7 +59,7 @@ async def opened(turn: Turn, words: str, style: HouseStyle | None) -> tuple[Inte
         article_word=listing.article_word or style.article_word,
         chapter_word=listing.chapter_word or style.chapter_word,
     )
-    notes = []
+    notes = [Phrase("brief-left-out", titles="; ".join(listing.left_out))] if listing.left_out else []
     if not as_document(_SAMPLE, style):
         notes.append(Phrase("brief-words-unread", words=f"{style.chapter_word} 1, {style.article_word} 1"))
         style = replace(style, article_word=usual.article_word, chapter_word=usual.chapter_word)
@@ -70,6 +69,16 @@ async def opened(turn: Turn, words: str, style: HouseStyle | None) -> tuple[Inte
     if outline.headings and not model.headings:
         questions = tuple(one for one in questions if one.detail != "subject")
     return Interview(Stage.QUESTIONS, style, listing.rest, size, outline, name, questions), notes
+
+
+def _fitted(listing: Listing, size: Size, words: str) -> Listing:
+    """A bare list that is shorter than the brief asks for is of the chapters, or only of topics to cover."""
+    headings = listing.headings
+    if listing.article_word or any(one.chapter for one in headings):
+        return listing
+    if len(headings) == size.chapters:
+        return replace(listing, headings=tuple(Heading("", one.point, one.title) for one in headings))
+    return replace(listing, rest=words, headings=()) if len(headings) < size.sections else listing
 
 
 def _completed(style: HouseStyle, usual: HouseStyle) -> HouseStyle:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from core.briefs import plan, state
-from core.briefs.brief import has_subject, size_of, title_guessed
-from core.briefs.edits import edited
+from core.briefs.brief import has_subject, size_of
+from core.briefs.edits import ORDER, edited
 from core.briefs.listing import read_listing
 from core.briefs.opening import LONGEST_BRIEF, opened
 from core.briefs.outline import Outline, as_document, checked, with_points
@@ -79,9 +79,8 @@ async def change(turn: Turn, interview: Interview, words: str) -> None:
     old = interview.outline
     if words.lower().rstrip(".") in _AGAIN:
         listed = tuple(replace(one, title="") if one.title == one.chapter else one for one in old.headings)
-        kept = (
-            Outline(old.title, listed) if listed != old.headings else Outline(title_guessed(interview.brief))
-        )
+        title = "" if old.title == interview.name else old.title
+        kept = Outline(title, listed if listed != old.headings else ())
         await propose(turn, replace(interview, outline=kept))
         return
     if words.lower() in _TEMPLATE:
@@ -99,7 +98,8 @@ def changed_by_code(outline: Outline, words: str) -> Outline | None:
     if small := edited(outline, re.sub(r"(?m)^\d{1,2}[.)] (?=[a-zа-я])", "", words)):
         return small
     listing = read_listing(words, expected=True)
-    if listing.headings:
+    orders = sum(bool(ORDER.match(one.title)) for one in listing.headings)
+    if 2 * orders < len(listing.headings):  # else it is a list of wishes
         return Outline(listing.title or outline.title, with_points(listing.headings, outline.headings))
     return None
 

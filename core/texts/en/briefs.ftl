@@ -23,6 +23,7 @@ brief-template-instead = The model gave no outline, so this is the template's. `
 brief-chapters-instead = The model planned no sections, so each of your chapters has one for a start. `/doc plan again` asks it again.
 brief-count-differs = The brief asks for { $asked } sections, and this outline has { $count }.
 brief-words-unread = I could not keep track of headings numbered “{ $words }”, so the usual ones are used.
+brief-left-out = A new document has chapters and sections only, so these divisions above the chapters are left out: { $titles }.
 brief-unchanged = That changed nothing in the outline.
 brief-outline-stale = The outline has changed since that button. This is the present one.
 brief-no-outline-yet = There is no outline yet.

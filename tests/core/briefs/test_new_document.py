@@ -5,6 +5,7 @@ from itertools import count
 from core.briefs.plan import plan_of
 from core.events import Conversation
 from tests.harness import eventually, exported, prompt_of
+from tests.standins.telegram import BOT
 
 LAW = """закон «О пчеловодстве»
 Глава 1. Общие положения
@@ -20,7 +21,7 @@ def planned(*titles, **more):
 
 async def stored(bot):
     async with bot.services.store.reading() as records:
-        cards = await records.documents.cards(Conversation("telegram", "", "1"))
+        cards = await records.documents.cards(Conversation("telegram", str(BOT["id"]), "1"))
         return [(card, await plan_of(records, card)) for card in cards]
 
 
@@ -113,3 +114,14 @@ async def test_only_the_askers_fresh_words_are_an_answer(bot, messenger, model):
     await asker.ask("/doc skip", "12. Governing law and disputes")
     await asker.ask("cancel", "Nothing was created")
     await asker.ask("/doc list", "No document is open")
+
+
+async def test_draft_everything_is_no_answer_but_approves_an_outline(bot, chat, model):
+    await chat.ask("/doc new a policy with the sections: aim, scope, rules", "does not say")
+    await chat.say("draft everything")
+    await bot.idle()
+    assert await stored(bot) == []
+    await chat.ask("skip", "3. Rules")
+    await chat.ask("don't approve", "Nothing is created until")
+    await chat.ask("draft everything", "is created and open")
+    assert [card.title for card, _ in await stored(bot)] == ["Policy"]

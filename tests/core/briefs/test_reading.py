@@ -93,10 +93,15 @@ def test_answers_are_matched_to_their_questions(words, facts, unknown):
             "/Aim /Scope",
         ),
         ("a policy\n1. Staff may work from home.\n2. Laptops are provided.\n3. Leave is 20 days.", ""),
+        ("закон. Главы: общее, надзор, итог; 9 статей", "Общее/ Надзор/ Итог/"),
+        ("Глава 1. Общее Статья 1. Цель Статья 2. Срок", "Общее/Цель Общее/Срок"),
+        ("Раздел I. А\nГлава 1. Б\nСтатья 1. В\nСтатья 2. Г", "Б/В Б/Г"),
+        ("a policy\nSections:\nAim\nScope\nIt is for Acme.", "/Aim /Scope"),
+        ("a policy under Article 5. It also follows Article 6. Keep it short", ""),
         ("a policy covering:\n- laptops\n- leave\n- travel", ""),
         ("a policy under Article 5 GDPR, Article 6 GDPR and Chapter 3 of the Act", ""),
     ],
-    ids=range(9),
+    ids=range(14),
 )
 def test_an_outline_in_a_brief_is_told_from_other_lists(text, titles):
     assert " ".join(f"{one.chapter}/{one.title}" for one in read_listing(text).headings) == titles

@@ -42,7 +42,7 @@ async def test_from_a_brief_to_an_approved_outline(bot, chat, model):
     await chat.ask("how are you?", "Noted.")
     model.will_say(planned("Purpose", "Security", "Hours and expenses"))
     shown = await chat.ask("merge 3 and 4", "3. Hours and expenses")
-    await chat.ask(shown.text.replace("2. Security", "2. Data — Use the VPN."), "2. Data")
+    await chat.ask(shown.text.replace("Security — Says so.", "Data — Use the VPN."), "2. Data")
     assert await stored(bot) == []
 
     await chat.press("Approve")

@@ -43,7 +43,7 @@ async def approve(turn: Turn, step: str) -> None:
         interview = await _waiting(turn, records)
         if interview.stage is not Stage.OUTLINE:
             show(turn, interview, interview.step, Phrase("brief-no-outline-yet"))
-        elif step not in ("", str(interview.step)):
+        elif step.isdecimal() and step != str(interview.step):
             show(turn, interview, interview.step, Phrase("brief-outline-stale"))
         else:
             buttons = [

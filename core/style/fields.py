@@ -59,12 +59,13 @@ def _value(hint: Any, value: Any, key: str) -> Any:
         if value not in get_args(hint):
             raise Refusal("style-key-choice", key=key, choices=", ".join(filter(None, get_args(hint))))
         return value
+    if hint in (int, float) and isinstance(value, str) and re.fullmatch(r"[0-9]{1,15}", value):
+        value = int(value)
     if hint is int:
         low, high = _RANGES[key]
-        number = int(value) if isinstance(value, str) and value.isdecimal() and len(value) < 9 else value
-        if type(number) is not int or not low <= number <= high:
+        if type(value) is not int or not low <= value <= high:
             raise Refusal("style-key-range", key=key, low=low, high=high)
-        return number
+        return value
     if hint is float and type(value) in (int, float) and abs(value) < 1e18:
         return float(value)
     if hint is float or type(value) is not hint:

@@ -40,10 +40,11 @@ def curled(text, marks):
         OWN.replace("\n", "\r\n").encode(),
         curled(OWN, "“”").encode(),
         curled(OWN, "«»").replace(" =", "\xa0=").encode(),
+        OWN.replace("= 30", '= "30"').encode(),
         f"```toml\n{OWN}```".encode(),
         OWN.replace('banned_words = ["вышеуказанный", "и/или"]', 'Banned = "вышеуказанный, и/или"').encode(),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_file_reads_the_same_however_it_was_saved(content):
     assert read_style(content) == READ

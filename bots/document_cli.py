@@ -1,5 +1,6 @@
-"""`chancery doc …`: work on files, with no model and no database."""
+"""`chancery doc …`: work on files, with no language model and no database."""
 
+import asyncio
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,8 +18,11 @@ from core.times import utc_now
 
 if TYPE_CHECKING:
     from core.richtext import RichText
+    from core.search.service import Hit
 
-app = typer.Typer(help="Work on a document file, with no model and no database.", no_args_is_help=True)
+app = typer.Typer(
+    help="Work on a document file, with no language model and no database.", no_args_is_help=True
+)
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 UNREADABLE = 2  # 1 means that the check found errors
@@ -47,6 +51,44 @@ def outline(file: Path, as_json: AsJson = False) -> None:
         for one in document.articles
     ]
     _print_json({"title": document.title, "units": units})
+
+
+@app.command()
+def find(
+    file: Path,
+    question: str,
+    limit: Annotated[int, typer.Option(min=1, help="How many to list.")] = 5,
+    as_json: AsJson = False,
+) -> None:
+    """List the articles and annexes nearest to QUESTION, best first."""
+    from bots.file_search import file_search, number_of
+    from core.search.commands import hit_view
+
+    async def search() -> "list[Hit]":
+        async with file_search() as finder:
+            return await finder.find(file, document, question, limit)
+
+    with _refusals():
+        if not question.strip():
+            raise Refusal("search-no-question")
+        document = _read(file).document
+        hits = asyncio.run(search())
+    language = terminal_language()
+    if not any(hit.related for hit in hits):
+        typer.echo(Phrase("find-nothing", title=document.title).plain(language), err=True)
+    if as_json:
+        _print_json(
+            [
+                {
+                    "number": number_of(document, hit.unit),
+                    "title": hit.unit.title,
+                    "score": round(hit.score, 4),
+                }
+                for hit in hits
+            ]
+        )
+    elif views := [hit_view(hit, language) for hit in hits if hit.related]:
+        _print(views, "\n\n")
 
 
 @app.command()

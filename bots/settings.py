@@ -53,7 +53,9 @@ Owner = Annotated[str, AfterValidator(_person)]
 Allowed = Annotated[str, AfterValidator(lambda key: key if key == "*" else _person(key))]
 
 
-class Settings(BaseSettings):
+class SearchSettings(BaseSettings):
+    """All that a search in a file needs, so that it does not fail on another setting."""
+
     model_config = SettingsConfigDict(
         env_prefix="CHANCERY_",
         env_file=".env",
@@ -66,6 +68,20 @@ class Settings(BaseSettings):
         default_factory=lambda: user_data_path("chancery", appauthor=False),
         description="The data folder. Default: `chancery` in the user's data directory.",
     )
+    embeddings: str = Field(
+        "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+        description="The model for [search](search.md) by meaning: its name on Hugging Face, a folder or"
+        " `ollama:NAME`. `off` searches by words alone.",
+    )
+    ollama_host: Words = Field(
+        (), alias="OLLAMA_HOST", description="Ollama's address; of several, the first that answers."
+    )
+    private_ollama: bool = Field(
+        False, description="`on` uses the private Ollama even if another is running."
+    )
+
+
+class Settings(SearchSettings):
     database_url: SecretStr | None = Field(
         None, description="Default: SQLite in the data folder. `postgresql://…` needs the `postgres` extra."
     )
@@ -96,12 +112,6 @@ class Settings(BaseSettings):
     keep_messages: int = Field(6, ge=1, description="The last messages that are never folded into a summary.")
     idle_seconds: float = Field(
         300, ge=0, description="How long the model must be unused before background work."
-    )
-    ollama_host: Words = Field(
-        (), alias="OLLAMA_HOST", description="Ollama's address; of several, the first that answers."
-    )
-    private_ollama: bool = Field(
-        False, description="`on` uses the private Ollama even if another is running."
     )
     mistral_api_key: Secrets = Field((), alias="MISTRAL_API_KEY", description="For `mistral:` models.")
     google_api_key: Secrets = Field((), alias="GOOGLE_API_KEY", description="For `gemini:` models.")

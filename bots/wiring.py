@@ -1,11 +1,14 @@
 """Builds the product from its settings. The only place where the core meets adapters and storage."""
 
+import logging
+import os
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 
 from pydantic import SecretStr
 
+from adapters.embeddings import embedder_for
 from adapters.formats.worker import FormatWorker
 from adapters.models import ModelRegistry, ModelSettings
 from bots.settings import Settings
@@ -18,10 +21,16 @@ from core.delivery.platform import Platform
 from core.model.caller import Caller
 from core.model.port import SetupScreen
 from core.preferences import EVERYONE, Preference
+from core.search.service import Search
+from core.search.stored import StoredVectors
 from core.services import Services
+from core.store import Store
+from core.texts import Phrase
 from core.times import Clock, utc_now
 from storage.checkpoints import open_checkpoints
 from storage.database import open_database
+
+log = logging.getLogger(__name__)
 
 SEND_GRACE = 3.0  # seconds
 
@@ -74,7 +83,9 @@ async def assembled(
             keep_messages=settings.keep_messages,
             time_zone=settings.time_zone,
             now=now,
+            search=_search(settings, store, models, screen),
         )
+        stack.push_async_callback(services.search.close)
         desk = Desk(services, ConversationGraph(checkpoints).handle)
         stack.push_async_callback(services.courier.close, SEND_GRACE)
         stack.push_async_callback(desk.close)
@@ -82,6 +93,19 @@ async def assembled(
             models.start(await records.preferences.get(Preference.MODEL, EVERYONE))
         await desk.resume()
         yield Chancery(services, desk)
+
+
+def _search(settings: Settings, store: Store, models: ModelRegistry, screen: SetupScreen) -> Search:
+    def say(phrase: Phrase) -> None:
+        log.warning("%s", phrase.plain())
+        screen.say(phrase)
+
+    threads = max(1, (os.cpu_count() or 1) // 4)  # the language model needs the rest
+    return Search(
+        embedder_for(settings.embeddings, settings.home, models._ollama, say, threads),
+        StoredVectors(store),
+        say,
+    )
 
 
 def _model_settings(settings: Settings) -> ModelSettings:

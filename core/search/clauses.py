@@ -6,11 +6,14 @@ from dataclasses import dataclass, replace
 
 from core.documents.readable import readable
 from core.documents.repeals import is_repealed
-from core.documents.tree import Kind, Markup, Section
-from core.search.ranking import Entry
+from core.documents.tree import Document, Kind, Markup, Section
+from core.search.ranking import Entry, Index
 
 LONGEST = 450  # characters; with its headings a passage fits the 128 tokens of the smallest models
 _LONGEST_HEADING = 150
+_DIVISIONS = (Kind.PART, Kind.CHAPTER)
+_OPERATIVE = (Kind.ARTICLE, Kind.ANNEX)
+_ASIDE = 1.0  # what recitals, contents and signatures lose from their score
 # Where to cut, from the best place to the worst. A word of three letters and a stop may be "ст." or "No."
 _BREAKS = tuple(map(re.compile, (r"\n", r"(?<=[^\s(]{4}[.!?])\s(?=[^a-zа-я\d])", r"[;:]\s", r",\s", r"\s")))
 _AMENDMENT_NOTE = re.compile(
@@ -27,10 +30,34 @@ class Excerpt:
     entry: Entry
 
 
+class Clauses:
+    """One wording of a document. It takes over the work done on the units that an earlier one also had."""
+
+    def __init__(self, document: Document, earlier: "Clauses | None" = None) -> None:
+        self._markup: Markup = document.markup
+        done = earlier._cut if earlier and earlier._markup is document.markup else {}
+        self._cut: dict[Section, list[Excerpt]] = {}
+        self.units: list[tuple[Section, list[Excerpt]]] = []
+        for unit in units_of(document.sections):
+            known = done.get(unit)
+            excerpts = self._cut[unit] = excerpts_of(unit, document.markup) if known is None else known
+            if excerpts:
+                self.units.append((unit, excerpts))
+        self.handicaps = [0 if unit.kind in _OPERATIVE else _ASIDE for unit, _ in self.units]
+        groups = [[excerpt.entry for excerpt in excerpts] for _, excerpts in self.units]
+        self.index = Index(groups) if groups else None
+
+
+def operative(document: Document) -> Document:
+    """Only its articles and annexes, if it has any."""
+    units = tuple(unit for unit in units_of(document.sections) if unit.kind in _OPERATIVE)
+    return replace(document, sections=units or document.sections)
+
+
 def units_of(sections: Sequence[Section]) -> Iterator[Section]:
     """Articles, annexes and other matter. A chapter's own words are a unit; its articles are others."""
     for section in sections:
-        if section.kind not in (Kind.PART, Kind.CHAPTER):
+        if section.kind not in _DIVISIONS:
             yield section
             continue
         if section.body.strip():
@@ -39,8 +66,7 @@ def units_of(sections: Sequence[Section]) -> Iterator[Section]:
 
 
 def excerpts_of(unit: Section, markup: Markup) -> list[Excerpt]:
-    is_division = unit.kind in (Kind.PART, Kind.CHAPTER)
-    return list(_excerpts(replace(unit, children=()) if is_division else unit, markup, ()))
+    return list(_excerpts(unit, markup, ()))
 
 
 def _excerpts(section: Section, markup: Markup, above: tuple[str, ...]) -> Iterator[Excerpt]:
@@ -58,7 +84,8 @@ def _excerpts(section: Section, markup: Markup, above: tuple[str, ...]) -> Itera
         if any(map(str.isalnum, words)):
             yield Excerpt(section, text[start:end].strip(), Entry.of(headings, words))
     for child in section.children:
-        yield from _excerpts(child, markup, titles)
+        if section.kind not in _DIVISIONS:
+            yield from _excerpts(child, markup, titles)
 
 
 def _cut(text: str, start: int, end: int, level: int) -> Iterator[tuple[int, int]]:

@@ -5,6 +5,7 @@ import hashlib
 import json
 import math
 import re
+import zlib
 from collections import deque
 
 from aiohttp import web
@@ -39,6 +40,8 @@ class ModelServer:
         self.calls = []  # bodies of /api/chat, on arrival
         self.requests = []  # the path of every request
         self.loads = []  # bodies of /api/generate
+        self.embedded = []  # every text sent to /api/embed
+        self.synonyms = {}  # word -> the word whose vector it gets
         self.pulls = []
         self.created = []  # bodies of /api/create
         self.blobs = {}
@@ -101,6 +104,7 @@ class ModelServer:
                 web.post("/api/show", self._show),
                 web.post("/api/chat", self._chat),
                 web.post("/api/generate", self._generate),
+                web.post("/api/embed", self._embed),
                 web.post("/api/pull", self._pull),
                 web.head("/api/blobs/{digest}", self._has_blob),
                 web.post("/api/blobs/{digest}", self._add_blob),
@@ -182,6 +186,23 @@ class ModelServer:
         return web.json_response(
             {"model": body["model"], "response": "", "done": True, "done_reason": "load"}
         )
+
+    async def _embed(self, request):
+        """A text's vector counts its words. While the server is held, it answers nothing."""
+        body = await request.json()
+        if not (model := self.models.get(_tagged(body["model"]))):
+            return _error(404, f"model '{body['model']}' not found")
+        if "embedding" not in model["capabilities"]:
+            return _error(501, "this model does not support embeddings")
+        if self._hold_after is not None:
+            await self._released.wait()
+        self.embedded += body["input"]
+        vectors = [[0] * 512 for _ in body["input"]]
+        for vector, text in zip(vectors, body["input"], strict=True):
+            vector[0] = 0.1
+            for word in re.findall(r"\w{4,}", text.lower()):
+                vector[zlib.crc32(self.synonyms.get(word, word).encode()) % 512] += 1
+        return web.json_response({"model": body["model"], "embeddings": vectors})
 
     async def _chat(self, request):
         body = await request.json()

@@ -62,7 +62,7 @@ def find(
 ) -> None:
     """List the articles and annexes nearest to QUESTION, best first."""
     from bots.file_search import file_search, number_of
-    from core.search.commands import hit_view
+    from core.search.views import hit_view
 
     async def search() -> "list[Hit]":
         async with file_search() as finder:

@@ -1,21 +1,26 @@
 """Runs a model's folder with ONNX Runtime."""
 
+import hashlib
+import os
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
 import onnxruntime
-from tokenizers import Tokenizer, Truncation
+from tokenizers import CompiledTokenizer, Tokenizer, Truncation
 
 from adapters.embeddings.folder import described
 from adapters.embeddings.prefixes import prefixes
+from adapters.models.http import Json
 
 _MOST_TOKENS = 512
+_GRAPH_VERSION = 1  # raise it when `bert_graph` changes
 
 
 class Encoder:
     """One text at a time: nothing is padded, and a vector does not depend on its neighbours."""
 
-    def __init__(self, folder: Path, weights: Path, name: str) -> None:
+    def __init__(self, folder: Path, weights: Path, name: str, cache: Path) -> None:
         config = described(folder, "config.json")
         origin = f"{name} {config.get('_name_or_path', '')}"
         prompts = described(folder, "config_sentence_transformers.json").get("prompts") or {}
@@ -29,24 +34,10 @@ class Encoder:
             config.get("max_position_embeddings"),
             _MOST_TOKENS,
         )
-        tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        tokenizer.padding, tokenizer.truncation = None, Truncation(max_length=min(filter(None, limits)))
-        self._tokenizer = tokenizer.compile()
-
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # texts run side by side instead
-        options.log_severity_level = 4  # failures are raised as well
-        model: str | bytes = str(weights)
-        if weights.suffix == ".safetensors":
-            from adapters.embeddings.bert import bert_graph
-
-            weights = weights.resolve()  # Hugging Face's cache holds links, which the runtime will not follow
-            model = bert_graph(config, weights)
-            options.add_session_config_entry(
-                "session.model_external_initializers_file_folder_path", str(weights.parent)
-            )
-        onnxruntime.disable_telemetry_events()
-        self._session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+        with ThreadPoolExecutor(1) as pool:  # a multilingual vocabulary takes seconds to compile
+            tokenizer = pool.submit(_tokenizer, folder, min(filter(None, limits)))
+            self._session = _session(weights, config, cache)
+        self._tokenizer = tokenizer.result()
         self._inputs = [one.name for one in self._session.get_inputs()]
         outputs = [one.name for one in self._session.get_outputs()]
         self._output = "sentence_embedding" if "sentence_embedding" in outputs else outputs[0]
@@ -64,6 +55,41 @@ class Encoder:
         if states.ndim == 2:
             states = states.mean(axis=0) if self._pooled is None else states[self._pooled]
         return list(states.tolist())
+
+
+def _tokenizer(folder: Path, most_tokens: int) -> CompiledTokenizer:
+    tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+    tokenizer.padding, tokenizer.truncation = None, Truncation(max_length=most_tokens)
+    return tokenizer.compile()
+
+
+def _session(weights: Path, config: Json, cache: Path) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1  # texts run side by side instead
+    options.log_severity_level = 4  # failures are raised as well
+    model: str | bytes = str(weights)
+    if weights.suffix == ".safetensors":
+        weights = weights.resolve()  # Hugging Face's cache holds links, which the runtime will not follow
+        model = _graph(weights, config, cache)
+        options.add_session_config_entry(
+            "session.model_external_initializers_file_folder_path", str(weights.parent)
+        )
+    onnxruntime.disable_telemetry_events()
+    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+
+
+def _graph(weights: Path, config: Json, cache: Path) -> bytes:
+    """Kept, because importing the library that builds it takes longer than a search."""
+    origin = ascii((_GRAPH_VERSION, str(weights), weights.stat().st_mtime_ns, config))
+    path = cache / f"graph-{hashlib.sha256(origin.encode()).hexdigest()[:16]}.onnx"
+    if not path.exists():
+        from adapters.embeddings.bert import bert_graph
+
+        cache.mkdir(parents=True, exist_ok=True)
+        partial = path.with_suffix(f".{os.getpid()}.part")
+        partial.write_bytes(bert_graph(config, weights))
+        partial.replace(path)
+    return path.read_bytes()
 
 
 def _pooled_token(folder: Path, origin: str) -> int | None:

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 class LocalEmbedder:
     def __init__(self, name: str, downloads: Path, say: Callable[[Phrase], None], threads: int) -> None:
         self._name, self._say = name.removeprefix("hf:"), say
+        self._downloads = downloads
         self._threads = asyncio.Semaphore(threads)
         self._encoder: Encoder | None = None
         self._is_own = name.startswith(("/", ".", "~")) or os.path.isdir(name)  # noqa: PTH112 (never raises)
@@ -50,7 +51,7 @@ class LocalEmbedder:
             weights = weights_in(self._folder, self._name)
             from adapters.embeddings.encoder import Encoder
 
-            self._encoder = Encoder(self._folder, weights, self._name)
+            self._encoder = Encoder(self._folder, weights, self._name, self._downloads)
             # An owner may put another model in the same folder.
             return f"{self._name}@{weights.stat().st_mtime_ns}" if self._is_own else self._name
 

@@ -1,6 +1,7 @@
 """Ranks groups of passages by their words (BM25) and their meaning. It knows nothing of documents."""
 
 import hashlib
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -18,8 +19,8 @@ _SATURATION, _LENGTH_WEIGHT = 1.2, 0.75  # BM25's usual k1 and b
 _MEANING_SHARE = 0.75  # of a score; words have the rest
 _WHOLE_SHARE = 1 / 3  # of the meaning, for the group as a whole; its best passage has the rest
 _EVERY_WORD = 1.5  # added if one passage has all the words asked for: vectors miss names and numbers
-_RELATED = 0.33  # of the way from what the model calls unrelated to identical
-_LONGEST_QUESTION = 200  # words that count
+_MOST_TERMS = 400  # of a question
+_BEGINNING = 5  # letters
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,20 +66,21 @@ class Index:
 
     def rank(self, question: str, sense: Sense | None, limit: int, handicaps: Sequence[float]) -> list[Match]:
         """The best groups. Without `sense`, only those that share a word with the question."""
-        counts = self._counts(question)
+        asked = np.unique(_terms(question)[:_MOST_TERMS])
+        counts, beginnings = self._counts(asked), asked % 2 == 1
         by_group = np.add.reduceat(counts, self._starts, axis=1)
-        shared = (by_group > 0).sum(axis=0)
+        shared = (by_group[beginnings] > 0).sum(axis=0)
         words = _bm25(counts, self._lengths)
         whole = _bm25(by_group, np.add.reduceat(self._lengths, self._starts))
         scores, passages = (_standard(self._best(words)) + _standard(whole)) / 2, _standard(words)
         if sense is None:
-            related = (shared >= 2) | (shared >= len(counts) / 4)
+            related = (shared >= 2) | (shared >= beginnings.sum() / 4)
         else:
             near, together, floor = self._nearness(sense)
             meaning = _mixed(_standard(self._best(near)), _standard(together), _WHOLE_SHARE)
             scores = _mixed(scores, meaning, _MEANING_SHARE)
             passages = _mixed(passages, _standard(near), _MEANING_SHARE)
-            related = (self._best(near) - floor >= _RELATED * (1 - floor)) | (shared > len(counts) / 2)
+            related = (self._best(near) - floor >= _related(len(near)) * (1 - floor)) | (shared > beginnings.sum() / 2)
         complete = _EVERY_WORD * (counts > 0).all(axis=0) * bool(len(counts))
         scores, passages = scores + self._best(complete) - np.array(handicaps), passages + complete
         order = np.argsort(-scores, kind="stable")
@@ -88,9 +90,8 @@ class Index:
             matches.append(Match(int(group), int(entry), float(scores[group]), bool(related[group])))
         return matches
 
-    def _counts(self, question: str) -> Array:
-        """A row for each of the question's words, a column for each passage."""
-        asked = np.unique(_terms(question)[:_LONGEST_QUESTION])
+    def _counts(self, asked: Array) -> Array:
+        """A row for each of the question's terms, a column for each passage."""
         found = np.isin(self._terms, asked)
         counts = np.zeros((len(asked), len(self.entries)), np.float32)
         np.add.at(counts, (np.searchsorted(asked, self._terms[found]), self._owners[found]), 1)
@@ -111,8 +112,14 @@ class Index:
 
 
 def _terms(text: str) -> NDArray[np.int64]:
-    """Hashes, which are never stored: they differ between processes."""
-    return np.array([hash(stem) for stem in stems(text)], dtype=np.int64)
+    """An even number for each stem and an odd one for its beginning. They differ between processes.
+
+    Beginnings join what the Russian stemmer leaves apart, such as "ребенок" and "ребенка".
+    """
+    pairs = [
+        (hash(stem) & ~1, hash(stem if stem.isascii() else stem[:_BEGINNING]) | 1) for stem in stems(text)
+    ]
+    return np.array(pairs, dtype=np.int64).ravel()
 
 
 def _bm25(counts: Array, lengths: Array) -> Array:
@@ -120,6 +127,11 @@ def _bm25(counts: Array, lengths: Array) -> Array:
     rarity = np.log(1 + (len(lengths) - holders + 0.5) / (holders + 0.5))
     damping = _SATURATION * (1 - _LENGTH_WEIGHT + _LENGTH_WEIGHT * lengths / max(lengths.mean(), 1))
     return np.asarray(rarity @ (counts / (counts + damping)))
+
+
+def _related(passages: int) -> float:
+    """How far a passage must be on the way from unrelated talk to identical. Of many, one is near by luck."""
+    return min(0.12 + 0.032 * math.log(passages), 0.33)
 
 
 def _standard(values: Array) -> Array:

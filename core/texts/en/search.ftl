@@ -1,7 +1,7 @@
 command-find = Find sections by their words and meaning
 find-usage = Say what to look for: `/find notice of termination`
 find-nothing = Nothing like that was found in “{ $title }”. Try other words.
-find-place = **{ $name }**, clause { $clause }
+find-place = **{ $name }** · { $clause }
 
 search-downloading = Downloading { $name } ({ $size }) for search by meaning. This is done once.
 search-words-only = Search goes by words alone for now. { $reason }

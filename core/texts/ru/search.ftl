@@ -1,7 +1,7 @@
 command-find = Найти статьи по словам и по смыслу
 find-usage = Напишите, что искать: `/find уведомление о расторжении`
 find-nothing = В документе «{ $title }» ничего похожего не найдено. Попробуйте другие слова.
-find-place = **{ $name }**, пункт { $clause }
+find-place = **{ $name }** · { $clause }
 
 search-downloading = Загружается { $name } ({ $size }) для поиска по смыслу. Это делается один раз.
 search-words-only = Поиск пока идёт только по словам. { $reason }

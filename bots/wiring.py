@@ -98,7 +98,8 @@ async def assembled(
 def _search(settings: Settings, store: Store, models: ModelRegistry, screen: SetupScreen) -> Search:
     def say(phrase: Phrase) -> None:
         log.warning("%s", phrase.plain())
-        screen.say(phrase)
+        if not settings.has_messengers:  # a server shows its log on the screen anyway
+            screen.say(phrase)
 
     threads = max(1, (os.cpu_count() or 1) // 4)  # the language model needs the rest
     return Search(

@@ -41,7 +41,7 @@ class Clauses:
         for unit in units_of(document.sections):
             known = done.get(unit)
             excerpts = self._cut[unit] = excerpts_of(unit, document.markup) if known is None else known
-            if excerpts:
+            if excerpts and not (unit.kind is Kind.PREAMBLE and excerpts[-1].words == document.title):
                 self.units.append((unit, excerpts))
         self.handicaps = [0 if unit.kind in _OPERATIVE else _ASIDE for unit, _ in self.units]
         groups = [[excerpt.entry for excerpt in excerpts] for _, excerpts in self.units]
@@ -74,7 +74,7 @@ def _excerpts(section: Section, markup: Markup, above: tuple[str, ...]) -> Itera
         return
     titles = (*above, section.title) if section.title else above
     text = readable(section.body, markup)
-    if not text and not section.children and section.kind is Kind.CLAUSE:
+    if section.kind is Kind.CLAUSE and not section.children and not _AMENDMENT_NOTE.sub("", text).strip():
         text, titles = section.title, above  # a clause of a few words reads like a title
     # Notes are blanked in place, so that a cut falls at the same place in both texts.
     operative = _AMENDMENT_NOTE.sub(lambda note: "\0" * len(note[0]), text)

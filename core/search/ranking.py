@@ -80,8 +80,10 @@ class Index:
             meaning = _mixed(_standard(self._best(near)), _standard(together), _WHOLE_SHARE)
             scores = _mixed(scores, meaning, _MEANING_SHARE)
             passages = _mixed(passages, _standard(near), _MEANING_SHARE)
-            related = (self._best(near) - floor >= _related(len(near)) * (1 - floor)) | (shared > beginnings.sum() / 2)
-        complete = _EVERY_WORD * (counts > 0).all(axis=0) * bool(len(counts))
+            related = (self._best(near) - floor >= _related(len(near)) * (1 - floor)) | (
+                shared > beginnings.sum() / 2
+            )
+        complete = np.where((counts > 0).all(axis=0), _EVERY_WORD, 0)
         scores, passages = scores + self._best(complete) - np.array(handicaps), passages + complete
         order = np.argsort(-scores, kind="stable")
         matches = []

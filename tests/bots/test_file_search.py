@@ -23,7 +23,9 @@ def find(tmp_path, monkeypatch):
     def run(question, *options, embeddings="off", model=None):
         env = environment(tmp_path / "home", model, CHANCERY_EMBEDDINGS=embeddings, CHANCERY_OWNERS="broken")
         use_settings(monkeypatch, env)
-        return CliRunner().invoke(app, ["doc", "find", "lease.md", question, *options], catch_exceptions=False)
+        return CliRunner().invoke(
+            app, ["doc", "find", "lease.md", question, *options], catch_exceptions=False
+        )
 
     return run
 

@@ -68,7 +68,9 @@ async def test_a_long_document_is_searched_by_words_until_its_vectors_are_made(b
     await asyncio.wait_for(search.close(), 10)
 
 
-async def test_without_its_model_search_says_so_once_and_later_tries_again(bot, lease, model, monkeypatch, caplog):
+async def test_without_its_model_search_says_so_once_and_later_tries_again(
+    bot, lease, model, monkeypatch, caplog
+):
     monkeypatch.setattr(meaning, "RETRY_SECONDS", 0)
     model.synonyms = {"cupboard": "locker"}
     await bot.restart(embeddings=MODEL)

@@ -13,6 +13,7 @@ from core.drafting.records import Notes
 from core.jobs.records import Jobs
 from core.preferences import Preferences
 from core.search.records import Vectors
+from core.team.records import Approvals, Members, Shares
 
 
 class StoreUnavailable(Exception):
@@ -33,6 +34,9 @@ class Records:
     notes: Notes
     jobs: Jobs
     vectors: Vectors
+    shares: Shares
+    members: Members
+    approvals: Approvals
 
 
 class Store(Protocol):

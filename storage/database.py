@@ -18,6 +18,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 
 from core.store import Records, StoreUnavailable
 from core.texts import Refusal
+from storage.approvals import SqlApprovals
 from storage.delivery import SqlInbox, SqlOutbox
 from storage.documents import SqlDocuments
 from storage.jobs import SqlJobs
@@ -26,6 +27,7 @@ from storage.notes import SqlNotes
 from storage.people import SqlPeople, SqlPreferences
 from storage.proposals import SqlComments, SqlProposals
 from storage.schedules import SqlSchedules
+from storage.team import SqlMembers, SqlShares
 from storage.vectors import SqlVectors
 
 # The log is folded in at 1 MB rather than 4, and cut back afterwards, to keep the data folder small.
@@ -137,4 +139,7 @@ def _records(connection: AsyncConnection) -> Records:
         SqlNotes(connection),
         SqlJobs(connection),
         SqlVectors(connection),
+        SqlShares(connection),
+        SqlMembers(connection),
+        SqlApprovals(connection),
     )

@@ -11,6 +11,7 @@ from core.events import Address, Conversation, Event
 from core.replies import File, Reply
 from storage.repository import AnyRow, Repository, from_json, to_json
 from storage.tables import inbox, outbox
+from storage.team import SqlMembers
 
 WAITING, KEPT, FINISHED = "waiting", "kept", "finished"
 MOST_SET_ASIDE = 200
@@ -32,6 +33,7 @@ class SqlInbox(Repository):
             )
             added = await self._rows(statement.on_conflict_do_nothing().returning(inbox.c.number))
             entries += [Entry(row.number, event) for row in added]
+            await SqlMembers(self._connection).note(conversation, event.sender)
         return entries
 
     async def waiting(self) -> list[Entry]:

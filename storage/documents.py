@@ -7,22 +7,28 @@ from typing import Any
 from sqlalchemy import ColumnElement, func, insert, select, update
 
 from core.documents.files import Imported
-from core.documents.records import Card, Stamp, Version
+from core.documents.records import Card, Role, Stamp, Version
 from core.documents.tree import Document, Kind, Markup, Section
 from core.events import Conversation
 from core.store import StoreUnavailable
 from core.style.house import HouseStyle
+from core.team.words import same_words
+from storage.approvals import SqlApprovals
 from storage.repository import AnyRow, Repository, from_json, from_row, to_json
-from storage.tables import documents, revisions, versions
+from storage.tables import documents, revisions, shares, versions
 
 Layout = list[Any]  # see the `versions` table
 _BATCH = 5000  # both databases limit a statement's parameters
 _WORDING = ("section", "kind", "label", "title", "head", "body")
+# The actions whose reason the text itself shows. Any other's may be an instruction to the Lawyer, or a brief.
+_EVIDENT = {"import", "insert", "move", "delete", "repeal", "retitle", "replace", "rename", "undo", "restore"}
 
 
-def visible_to(reader: Conversation) -> ColumnElement[bool]:
-    """The one rule for who sees a document and its proposals."""
-    return (documents.c.chat == reader.whole_chat.key) & ~documents.c.deleted
+def visible_to(reader: Conversation, least: Role = Role.VIEWER) -> ColumnElement[bool]:
+    """The one rule for who sees a document: its own chat, and those that share it with at least this role."""
+    chat = reader.whole_chat.key
+    shared = select(shares.c.document).where(shares.c.chat == chat, shares.c.role >= least.value)
+    return ((documents.c.chat == chat) | documents.c.id.in_(shared.correlate(None))) & ~documents.c.deleted
 
 
 class SqlDocuments(Repository):
@@ -38,15 +44,13 @@ class SqlDocuments(Repository):
             rules=to_json(HouseStyle()),
         )
         [row] = await self._rows(statement.returning(documents))
-        return await self.add_version(_card(row), imported.document, stamp, {})
+        return await self.add_version(_card(row, row.chat, None), imported.document, stamp, {})
 
     async def cards(self, reader: Conversation) -> list[Card]:
-        rows = await self._rows(select(documents).where(visible_to(reader)).order_by(documents.c.id))
-        return [_card(row) for row in rows]
+        return await self._cards(reader)
 
     async def card(self, reader: Conversation, document: int) -> Card | None:
-        rows = await self._rows(select(documents).where(visible_to(reader), documents.c.id == document))
-        return _card(rows[0]) if rows else None
+        return next(iter(await self._cards(reader, documents.c.id == document)), None)
 
     async def load(self, card: Card, version: int | None = None) -> Document:
         stored = await self._version(card, version or card.version)
@@ -68,6 +72,7 @@ class SqlDocuments(Repository):
         latest = update(documents).where(documents.c.id == card.id, documents.c.version == card.version)
         if not await self._changed(latest.values(version=card.version + 1)):
             raise StoreUnavailable("another writer saved a version first")
+        await self._lapse_approvals(card, document, stamp)
         rows = await self._revisions(
             card, (await self._version(card, card.version)).layout if card.version else []
         )
@@ -98,7 +103,7 @@ class SqlDocuments(Repository):
         query = query.where(versions.c.document == card.id, versions.c.number > after).order_by(
             versions.c.number
         )
-        return [
+        found = [
             Version(
                 row.number,
                 from_row(Stamp, row),
@@ -107,6 +112,7 @@ class SqlDocuments(Repository):
             )
             for row in await self._rows(query)
         ]
+        return list(map(_without_notes, found)) if card.outside else found
 
     async def highest_section(self, card: Card) -> int:
         return (
@@ -140,6 +146,22 @@ class SqlDocuments(Repository):
         )
         return await self._changed(statement.values(deleted=deleted))
 
+    async def _cards(self, reader: Conversation, *conditions: ColumnElement[bool]) -> list[Card]:
+        chat = reader.whole_chat.key
+        query = select(documents, shares.c.role).outerjoin(
+            shares, (shares.c.document == documents.c.id) & (shares.c.chat == chat)
+        )
+        rows = await self._rows(query.where(visible_to(reader), *conditions).order_by(documents.c.id))
+        return [_card(row, chat, Role(row.role) if row.role else None) for row in rows]
+
+    async def _lapse_approvals(self, card: Card, edited: Document, stamp: Stamp) -> None:
+        """Here, so that no way of saving can forget it, and for good, so that an undo revives nothing."""
+        approvals = SqlApprovals(self._connection)
+        if standing := await approvals.standing(card):
+            former = await self.load(card)
+            void = [one for one in standing if not same_words(former, edited, one.section)]
+            await approvals.lapse(void, card.version + 1, stamp.at)
+
     async def _version(self, card: Card, number: int) -> AnyRow:
         [row] = await self._rows(
             select(versions).where(versions.c.document == card.id, versions.c.number == number)
@@ -154,8 +176,15 @@ class SqlDocuments(Repository):
         return {row.number: row for row in rows}
 
 
-def _card(row: AnyRow) -> Card:
-    return from_row(Card, row, rules=from_json(HouseStyle, row.rules))
+def _card(row: AnyRow, reader: str, shared_as: Role | None) -> Card:
+    card = from_row(Card, row, rules=from_json(HouseStyle, row.rules), reader=reader, shared_as=shared_as)
+    return replace(card, rules=HouseStyle(max_depth=card.rules.max_depth)) if card.outside else card
+
+
+def _without_notes(version: Version) -> Version:
+    made = version.stamp
+    reason = made.reason if made.action in _EVIDENT and not made.model else "…"
+    return replace(version, stamp=replace(made, reason=reason, note=""), names=())
 
 
 def _numbers(layout: Sequence[int | Layout]) -> Iterator[int]:

@@ -8,10 +8,10 @@ from pydantic import Discriminator, TypeAdapter
 from sqlalchemy import ColumnElement, delete, insert, select, update
 
 from core.documents.edits import Edit
-from core.documents.records import Card, Comment, Proposal, ProposalState, Stamp
+from core.documents.records import Card, Comment, Proposal, ProposalState, Role, Stamp
 from core.events import Conversation
 from storage.documents import visible_to
-from storage.repository import AnyRow, Repository, from_row, to_json
+from storage.repository import AnyRow, Repository, from_row, to_json, within_sight
 from storage.tables import comments, documents, proposals
 
 _EDIT: TypeAdapter[Edit] = TypeAdapter(Annotated[Edit, Discriminator("kind")])
@@ -27,13 +27,15 @@ class SqlProposals(Repository):
         return replace(proposal, id=row.id)
 
     async def get(self, reader: Conversation, proposal: int) -> Proposal | None:
-        return next(iter(await self._find(visible_to(reader) & (proposals.c.id == proposal))), None)
+        return next(
+            iter(await self._find(visible_to(reader, Role.EDITOR) & (proposals.c.id == proposal))), None
+        )
 
     async def pending(self, reader: Conversation) -> list[Proposal]:
-        return (await self._find(visible_to(reader) & _IS_PENDING))[::-1]
+        return (await self._find(visible_to(reader, Role.EDITOR) & _IS_PENDING))[::-1]
 
     async def of(self, card: Card) -> list[Proposal]:
-        return await self._find(proposals.c.document == card.id)
+        return [] if card.outside else await self._find(proposals.c.document == card.id)
 
     async def decide(self, proposal: Proposal, state: ProposalState, at: datetime) -> bool:
         undecided = update(proposals).where(proposals.c.id == proposal.id, _IS_PENDING)
@@ -45,22 +47,30 @@ class SqlProposals(Repository):
 
 
 class SqlComments(Repository):
-    async def add(self, card: Card, comment: Comment) -> None:
+    async def add(self, card: Card, comment: Comment) -> Comment:
+        comment = replace(comment, outside=card.outside or comment.outside)
         values = {name: value for name, value in asdict(comment).items() if name != "id"}
-        await self._changed(insert(comments).values(document=card.id, **values))
+        [row] = await self._rows(insert(comments).values(document=card.id, **values).returning(comments.c.id))
+        return replace(comment, id=row.id)
 
     async def of(self, card: Card) -> list[Comment]:
-        rows = await self._rows(
-            select(comments).where(comments.c.document == card.id).order_by(comments.c.id)
-        )
+        rows = await self._rows(select(comments).where(within_sight(comments, card)).order_by(comments.c.id))
         return [from_row(Comment, row) for row in rows]
 
+    async def document_of(self, comment: int) -> int | None:
+        return await self._document_of(comments, comment)
+
+    async def update(self, card: Card, comment: Comment) -> None:
+        names = ("assignee", "assignee_name", "kept", "resolved", "resolved_by")
+        one = update(comments).where(within_sight(comments, card), comments.c.id == comment.id)
+        await self._changed(one.values({name: getattr(comment, name) for name in names}))
+
     async def drop_remarks(self, card: Card, section: int) -> None:
-        on_section = (comments.c.document == card.id) & (comments.c.section == section)
+        on_section = within_sight(comments, card) & (comments.c.section == section)
         await self._changed(delete(comments).where(on_section, comments.c.model != "", ~comments.c.kept))
 
     async def keep(self, card: Card, remark: Comment, section: int | None) -> None:
-        one = update(comments).where(comments.c.document == card.id, comments.c.id == remark.id)
+        one = update(comments).where(within_sight(comments, card), comments.c.id == remark.id)
         await self._changed(one.values(kept=True, section=section))
 
 

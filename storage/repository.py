@@ -6,9 +6,11 @@ from functools import cache
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter
-from sqlalchemy import Executable, Row, Table
+from sqlalchemy import ColumnElement, Executable, Row, Table, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
+
+from core.documents.records import Card
 
 T = TypeVar("T")
 AnyRow = Row[*tuple[Any, ...]]
@@ -24,6 +26,10 @@ class Repository:
     async def _changed(self, statement: Executable) -> bool:
         return (await self._connection.execute(statement)).rowcount > 0
 
+    async def _document_of(self, table: Table, number: int) -> int | None:
+        rows = await self._rows(select(table.c.document).where(table.c.id == number))
+        return rows[0].document if rows else None
+
     def _insert(self, table: Table) -> postgresql.Insert | sqlite.Insert:
         """An INSERT that can say ON CONFLICT, which both databases spell alike."""
         return sqlite.insert(table) if self._connection.dialect.name == "sqlite" else postgresql.insert(table)
@@ -33,6 +39,12 @@ class Repository:
         await self._changed(
             statement.on_conflict_do_update(index_elements=list(table.primary_key), set_=values)
         )
+
+
+def within_sight(table: Table, card: Card) -> ColumnElement[bool]:
+    """The document's rows; for a viewers' chat, only those addressed to it or written in it."""
+    own = table.c.document == card.id
+    return own & (table.c.outside == card.outside) if card.outside else own
 
 
 def from_row(kind: type[T], row: AnyRow, **special: object) -> T:

@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 from dataclasses import replace
+from datetime import datetime
 
 from core.documents.checking import blanks
 from core.documents.evident import unseen
@@ -11,6 +12,7 @@ from core.documents.history import log_file, named_version, named_versions
 from core.documents.shelf import Opened, open_card
 from core.documents.views import file_name
 from core.replies import File
+from core.team.threads import for_the_margin
 from core.texts import Phrase, Refusal, language_of
 from core.turn import Turn
 
@@ -39,7 +41,7 @@ async def export(turn: Turn, words: str) -> None:
             Opened(replace(card, version=one.number), await records.documents.load(card, one.number))
             for one in versions
         ]
-        comments = await records.comments.of(card) if remarks else []
+        comments = await for_the_margin(records, opened) if remarks else []
     document, version, base = opened.document, str(opened.card.version), next(iter(bases), None)
     notes = [Phrase("export-done", title=card.title, version=version)]
     if form == "md":
@@ -63,12 +65,15 @@ async def export(turn: Turn, words: str) -> None:
 
 
 def export_of(turn: Turn, form: Form, opened: Opened, base: Opened | None) -> Export:
+    return replace(export_at(turn.services.now(), form, opened, base), author=turn.event.sender.name)
+
+
+def export_at(moment: datetime, form: Form, opened: Opened, base: Opened | None) -> Export:
     language = language_of(opened.document.source)
     return Export(
         form,
         opened.document,
-        turn.services.now(),
-        author=turn.event.sender.name,
+        moment,
         base=base.document if base else None,
         base_name=Phrase("export-base", number=str(base.card.version)).plain(language) if base else "",
         origin=origin_mark(opened, base),

@@ -16,6 +16,8 @@ from core.markdown import write_markdown
 from core.replies import File
 from core.richtext import RichText
 from core.store import Records
+from core.team.approvals import lapsing
+from core.team.roles import Role, require
 from core.texts import Phrase, Refusal
 from core.times import local_time
 from core.turn import Turn
@@ -60,6 +62,7 @@ async def undo(turn: Turn, words: str) -> None:
         raise Refusal("no-arguments", name="undo")
     async with turn.services.store.reading() as records:
         opened = await open_document(turn, records)
+        await require(turn, records, opened.card, Role.EDITOR)
         versions = await records.documents.versions(opened.card)
     # An undo stands for the version it went back to, so that the next one goes further back.
     current = versions[-1]
@@ -73,6 +76,7 @@ async def undo(turn: Turn, words: str) -> None:
 async def restore(turn: Turn, words: str) -> None:
     async with turn.services.store.reading() as records:
         opened = await open_document(turn, records)
+        await require(turn, records, opened.card, Role.EDITOR)
         version = named_version(await records.documents.versions(opened.card), words)
     await _go_back(turn, opened, version.number, "restore")
 
@@ -80,6 +84,7 @@ async def restore(turn: Turn, words: str) -> None:
 async def name_version(turn: Turn, words: str) -> None:
     async with turn.commit() as records:
         card = (await open_document(turn, records)).card
+        await require(turn, records, card, Role.EDITOR)
         versions = await records.documents.versions(card)
         first, rest = split_word(words)
         version, name = (
@@ -185,6 +190,7 @@ async def _go_back(turn: Turn, opened: Opened, number: int, action: str) -> None
         raise Refusal("restore-in-force")
     view = await asyncio.to_thread(changes_view, changed, turn.language)
     async with turn.commit() as records:
+        lapsed = await lapsing(records, opened, old)
         card = await record_version(records, opened, old, stamp(turn, action, str(number)), changed)
         name = file_name(card, f"v{card.version}-changes.md")
         text, file = with_overflow(view, "\n\n", name, turn.language)
@@ -196,7 +202,7 @@ async def _go_back(turn: Turn, opened: Opened, number: int, action: str) -> None
             if old.in_force != opened.document.in_force
             else []
         )
-        turn.say(done, *status, text, file=file)
+        turn.say(done, *status, text, turn.lines(lapsed), file=file)
 
 
 async def set_status(turn: Turn, words: str) -> None:
@@ -210,6 +216,7 @@ async def set_status(turn: Turn, words: str) -> None:
         turn.say(Phrase("status-is", status=status_name(opened.document.in_force)), buttons=[change])
         return
     async with turn.commit() as records:
+        await require(turn, records, opened.card, Role.EDITOR)
         edited = replace(opened.document, in_force=wanted)
         await record_version(records, opened, edited, stamp(turn, status_name(wanted)), [])
         turn.say(Phrase("status-is", status=status_name(wanted)))

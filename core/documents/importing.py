@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from importlib.resources import files
 
 from core.delivery.platform import PlatformError
@@ -17,6 +17,8 @@ from core.events import MAX_FILE_BYTES, Attachment
 from core.preferences import Preference
 from core.richtext import RichText
 from core.store import Records
+from core.team.places import heading_of
+from core.team.roles import Role, require
 from core.texts import Phrase, Refusal
 from core.turn import Turn
 
@@ -97,6 +99,7 @@ async def _take_in(turn: Turn, records: Records, arrival: _Arrival, sample: bool
 async def _take_back(turn: Turn, records: Records, arrival: _Arrival, returned: Returned) -> None:
     """Our own export: the original stays open and gets the comments. Changes are kept as a copy."""
     imported, sent = arrival.imported, returned.sent
+    await require(turn, records, sent.card, Role.EDITOR)
     await make_open(turn, records, sent.card)
     if returned.view:
         copy = await records.documents.add(
@@ -117,8 +120,9 @@ async def _take_comments(turn: Turn, records: Records, opened: Opened, imported:
     sections, lines = {section.id: section for section in opened.document.walk()}, []
     for note in imported.comments:
         if (note.author, note.text) not in known:
+            comment = Comment(note.section, note.author, turn.services.now(), note.text, note.quote)
             await records.comments.add(
-                opened.card, Comment(note.section, note.author, turn.services.now(), note.text, note.quote)
+                opened.card, replace(comment, place=heading_of(opened.document, note.section))
             )
             place = name_of(sections[note.section]) if note.section in sections else Phrase("finding-whole")
             lines.append(turn.text(Phrase("import-comment", author=note.author, place=place, text=note.text)))

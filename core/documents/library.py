@@ -3,6 +3,7 @@
 from core.documents.records import Card
 from core.documents.shelf import make_open, open_card
 from core.store import Records
+from core.team.roles import Role, require, require_keeper, role_name
 from core.texts import Phrase, Refusal
 from core.turn import Turn
 
@@ -14,10 +15,12 @@ async def list_documents(turn: Turn, words: str) -> None:
         cards = await records.documents.cards(turn.conversation)
     if not cards:
         raise Refusal("no-document").offering("button-sample", "/doc sample")
-    lines = [
-        Phrase("doc-line", id=str(card.id), title=card.title, version=str(card.version)) for card in cards
-    ]
-    turn.say(turn.lines(lines), Phrase("doc-usage"))
+    turn.say(turn.lines(list(map(_line, cards))), Phrase("doc-usage"))
+
+
+def _line(card: Card) -> Phrase:
+    line = Phrase("doc-line", id=str(card.id), title=card.title, version=str(card.version))
+    return Phrase("share-listed", line=line, role=role_name(card.shared_as)) if card.shared_as else line
 
 
 async def open_named(turn: Turn, words: str) -> None:
@@ -32,13 +35,16 @@ async def rename(turn: Turn, title: str) -> None:
         raise Refusal("doc-usage")
     title = " ".join(title.split())
     async with turn.commit() as records:
-        await records.documents.rename(await open_card(turn, records), title)
+        card = await open_card(turn, records)
+        await require(turn, records, card, Role.EDITOR)
+        await records.documents.rename(card, title)
         turn.say(Phrase("doc-renamed", title=title))
 
 
 async def delete(turn: Turn, words: str) -> None:
     async with turn.commit() as records:
         card = await named_card(turn, records, words) if words else await open_card(turn, records)
+        await require_keeper(turn, records, card)
         await records.documents.set_deleted(turn.conversation, card.id, True)
         undo = turn.button("button-undelete", f"/doc undelete {card.id}")
         turn.say(Phrase("doc-deleted", title=card.title, id=str(card.id)), buttons=[undo])
@@ -50,6 +56,7 @@ async def undelete(turn: Turn, number: str) -> None:
         if not known or not await records.documents.set_deleted(turn.conversation, int(number), False):
             raise Refusal("doc-unknown")
         card = await named_card(turn, records, number)
+        await require_keeper(turn, records, card)  # only now is there a card; a refusal undoes the above
         await make_open(turn, records, card)
         turn.say(Phrase("doc-opened", title=card.title))
 

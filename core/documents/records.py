@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 from typing import Protocol
 
 from core.documents.edits import Edit, SetText
@@ -35,9 +35,18 @@ class Version:
     names: tuple[str, ...]
 
 
+class Role(IntEnum):
+    VIEWER = 1
+    EDITOR = 2
+    APPROVER = 3
+
+
 @dataclass(frozen=True)
 class Card:
-    """A document without its text. Only `Documents` gives one out, and only to a chat that may see it."""
+    """A document without its text. Only `Documents` gives one out, and only to a chat that may see it.
+
+    It remembers that chat, so that whatever is read with it leaves out what the chat may not see.
+    """
 
     id: int
     title: str
@@ -48,6 +57,14 @@ class Card:
     rules: HouseStyle
     answers: int | None  # the document of which this is a returned copy
     answers_version: int | None
+    chat: str = ""  # the key of the chat that it belongs to
+    reader: str = ""  # the key of the chat that was given this card
+    shared_as: Role | None = None  # the reader's role, unless it is the document's own chat
+
+    @property
+    def outside(self) -> str:
+        """The reader, if it is a viewers' chat: possibly the other side, which gets no internal notes."""
+        return self.reader if self.shared_as is Role.VIEWER else ""
 
 
 class ProposalState(StrEnum):
@@ -93,6 +110,17 @@ class Comment:
     proposal: int | None = None  # the draft that a remark is about, if not the saved text
     kept: bool = False  # a remark that a person has kept, so that no later review replaces it
     resolved: bool = False
+    resolved_by: str = ""  # a name
+    person: str = ""  # the author's key, if they wrote it in chat
+    parent: int | None = None  # the comment that it answers
+    assignee: str = ""  # a person's key
+    assignee_name: str = ""
+    place: str = ""  # its section's heading at the time, for when the section is gone
+    outside: str = ""  # the viewers' chat that reads it too; empty for an internal note
+
+    @property
+    def label(self) -> str:
+        return f"C{self.id}"
 
 
 class Documents(Protocol):
@@ -107,7 +135,10 @@ class Documents(Protocol):
     async def add_version(
         self, card: Card, document: Document, stamp: Stamp, touched: Mapping[int, str]
     ) -> Card:
-        """Stores only the sections that differ from the card's version, which must be the latest."""
+        """Stores only the sections that differ from the card's version, which must be the latest.
+
+        The approvals of the words that it changes lapse.
+        """
 
     async def versions(self, card: Card, after: int = 0) -> list[Version]: ...
 
@@ -142,9 +173,15 @@ class Proposals(Protocol):
 
 
 class Comments(Protocol):
-    async def add(self, card: Card, comment: Comment) -> None: ...
+    async def add(self, card: Card, comment: Comment) -> Comment: ...
 
-    async def of(self, card: Card) -> list[Comment]: ...
+    async def of(self, card: Card) -> list[Comment]:
+        """Oldest first, with the replies and the resolved ones."""
+
+    async def document_of(self, comment: int) -> int | None: ...
+
+    async def update(self, card: Card, comment: Comment) -> None:
+        """Stores whom it is assigned to, and whether it is kept and resolved."""
 
     async def drop_remarks(self, card: Card, section: int) -> None:
         """Removes the agents' remarks on a section; people's comments and kept remarks stay."""

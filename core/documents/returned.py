@@ -18,6 +18,7 @@ from core.documents.shelf import Opened, make_open, open_card, open_document, st
 from core.documents.tree import Document
 from core.documents.views import file_name, with_overflow
 from core.richtext import RichText
+from core.team.roles import Role, require
 from core.texts import Phrase, Refusal
 from core.turn import Turn
 
@@ -78,6 +79,7 @@ async def merge(turn: Turn, words: str) -> None:
             if theirs.answers
             else await open_card(turn, records)
         )
+        await require(turn, records, card, Role.EDITOR)
         opened = Opened(card, await records.documents.load(card))
         sent, returned = (
             await records.documents.load(card, theirs.answers_version),

@@ -1,0 +1,118 @@
+from unittest.mock import AsyncMock
+
+import pytest
+
+from core.documents.parsing import parse
+from core.documents.records import Comment
+from core.documents.tree import Markup
+from core.team.comments import _place_and_text
+from core.team.words import same_words
+from tests.core.team.support import admit, answer, card_of
+from tests.harness import SUPPLY, edit
+
+
+async def test_comments_follow_their_section_and_only_open_ones_are_exported(bot, messenger, monkeypatch):
+    await admit(bot, 2)
+    first, second, own = messenger.group(7, 1), messenger.group(7, 2), messenger.private(2)
+    await first.upload("supply.md", SUPPLY, "/import")
+    await own.ask("/lang ru", "по-русски")
+    await first.ask("/comment 9 Lost?", "no section")
+    await first.ask("/comment 3(b) 30 days is long", "C1")
+    await first.ask("/comment 4 Needed?", "C2")
+    await first.ask("/comment doc Add a law clause", "C3")
+    await first.ask("/assign C1 to User 2", "assigned a comment")
+    await own.sees("30 days is long")
+    await second.ask("/reply с1 Checking", "добавлен к C1")
+    await first.ask("/resolve C3", "resolved")
+    await first.ask("/resolve C3", "already resolved")
+    await edit(first, "/insert before 1 Scope | This covers the goods.")
+    await edit(first, "/delete 5")
+    await first.ask("/set 1 Draft words.", "P3")
+    card = await card_of(bot, "Supply Agreement")
+    async with bot.services.store.writing() as records:
+        section = (await records.documents.load(card)).articles[0].id
+        for text, draft in (("Vague", None), ("Unanswered", None), ("On the draft", 3)):
+            remark = Comment(section, "Expert", bot.now, text, model="m", severity="major", proposal=draft)
+            await records.comments.add(card, remark)
+    await first.ask("/assign C5 me", "Vague")
+    listed = await answer(bot, first, "/comments")
+    assert "C1 · 4(b) · User 1: 30 days is long" in listed and "↳ User 2: Checking" in listed
+    assert "C2 · Article 4. Survival (deleted)" in listed and "on draft P3" in listed
+    assert "law clause" not in listed
+    assert "Vague" not in await answer(bot, first, "/comments 4")
+    assert "C1 ·" not in await answer(bot, first, "/comments mine")
+
+    monkeypatch.setattr(bot.services.formats, "write", write := AsyncMock(return_value=b"PK"))
+    await answer(bot, first, "/export docx remarks")
+    margin = [note.text for note in write.call_args.args[0].comments]
+    assert margin == ["30 days is long", "Checking", "Needed?", "Vague", "Unanswered"]
+    async with bot.services.store.writing() as records:
+        await records.comments.drop_remarks(card, section)  # as the next review does
+    await first.ask("/reopen C3", "open again")
+    listed = await answer(bot, first, "/comments")
+    assert "Vague" in listed and "law clause" in listed and "Unanswered" not in listed
+
+
+async def test_an_approval_holds_for_the_words_that_were_read_and_no_others(bot, supply):
+    await supply.ask("/approve 2", "within 30 days")
+    await edit(supply, '/replace 2 "30 days" "45 days"')
+    await supply.press("Approve")
+    assert "45 days" in (await supply.sees("Nothing is approved")).text
+    await supply.press("Approve")
+    await supply.sees("Approved by User 1")
+    await supply.ask("/approve 2 v2", "already approved")
+    await supply.ask("/approve 3 v1", "A2")
+    await supply.ask("/approve v2", "the whole document")
+    await supply.ask("/approvals", "4 of 4")
+
+    await edit(supply, "/insert before 1 Scope | This covers the goods.")
+    listed = await answer(bot, supply, "/approvals")
+    assert "A1 · Article 3. Price · User 1: lapsed in version 3" in listed  # it cites another number now
+    assert "A2 · Article 4. Delay · User 1: stands; approved version 2 on 2027-01-01 12:00" in listed
+    assert "A3 · the whole document · User 1: lapsed" in listed
+    await supply.ask("/undo", "as it was")
+    assert "A1 · Article 2. Price · User 1: lapsed" in await answer(bot, supply, "/approvals")
+    await supply.ask("/approve 2 v4", "A4")
+    await supply.ask("/restore 1", "voids the approval by User 1: Article 2. Price (A4)")
+    await supply.ask("/approvals withdraw A2", "has withdrawn A2")
+    assert "A2" not in await answer(bot, supply, "/approvals")
+    listed = await answer(bot, supply, "/approvals all")
+    assert "0 of 4" in listed and "given again later" in listed and "withdrawn;" in listed
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "same"),
+    [
+        ("notice of any", "notice  of\nany", True),
+        ("any delay", "**any** delay", True),
+        ("Article 3. Delay", "Article 3. Lateness", False),
+        ("may cancel", "must cancel", False),
+        ("of delay.", "of delay;", False),
+        ("any delay", "~~any~~ delay", False),
+        ("of delay.", "of delay. <!-- or not -->", False),
+    ],
+)
+def test_what_counts_as_the_same_words(old, new, same):
+    before, after = (
+        parse(text, Markup.MARKDOWN) for text in (SUPPLY.decode(), SUPPLY.decode().replace(old, new))
+    )
+    assert same_words(before, after, before.articles[2].id) is same
+    assert same_words(before, after, None) is same
+    assert same_words(before, after, before.articles[1].id)
+
+
+@pytest.mark.parametrize(
+    ("typed", "number", "text"),
+    [
+        ("Article 2 too high", "2", "too high"),
+        ("2: 30 days is short", "2", "30 days is short"),
+        ("Price is too high", None, "Price is too high"),
+        ("I doubt it", None, "I doubt it"),
+        ("doc 30 days everywhere", None, "30 days everywhere"),
+        ("preamble names?", "", "names?"),
+    ],
+)
+def test_where_a_comment_goes(typed, number, text):
+    document = parse(SUPPLY.decode(), Markup.MARKDOWN)
+    section, rest = _place_and_text(document, typed)
+    assert (None if section is None else document.get(section).number, rest) == (number, text)

@@ -1,54 +1,121 @@
-"""Asking for a digest, and scheduling one."""
+"""Asking for a digest, and scheduling one, for a conversation or for oneself."""
 
 from core.commands.table import Command, Pace
 from core.digests.records import Schedule
-from core.digests.report import report, waiting
+from core.digests.report import make_digest
+from core.digests.survey import Audience
 from core.digests.timing import next_run, read_schedule
+from core.events import Conversation
 from core.preferences import Preference
 from core.store import Records
+from core.team.people import ME, one_of
+from core.team.records import Member
 from core.texts import Phrase
 from core.times import local_time
 from core.turn import Turn
 
 
 async def schedule_digest(turn: Turn, words: str) -> None:
+    await _schedule(turn, words, "")
+
+
+async def digest_now(turn: Turn, words: str) -> None:
+    await _now(turn, _own(turn) if words.lower() in ME else "")
+
+
+async def digest_off(turn: Turn, who: str) -> None:
+    if who.lower() in ME:
+        await _personal_off(turn)
+        return
+    async with turn.commit() as records:
+        if who:  # the bot cannot know that someone has left a group, so those who remain can tell it
+            member = one_of(await _subscribers(turn, records), who, turn.event.sender)
+            await records.schedules.remove(turn.conversation.whole_chat, member.person)
+            turn.say(Phrase("digest-stopped-for", name=member.name))
+        else:
+            removed = await records.schedules.remove(turn.conversation)
+            turn.say(Phrase("digest-stopped" if removed else "digest-not-scheduled"))
+
+
+async def personal_digest(turn: Turn, words: str) -> None:
+    if words.lower() in ("now", "сейчас"):
+        await _now(turn, _own(turn))
+    elif words.lower() in ("off", "выкл"):
+        await _personal_off(turn)
+    else:
+        await _schedule(turn, words, _own(turn))
+
+
+def _own(turn: Turn) -> str:
+    """A private chat's digest is personal as it is."""
+    return "" if turn.event.private else turn.event.sender.key
+
+
+def _covered(turn: Turn, person: str) -> Conversation:
+    return turn.conversation.whole_chat if person else turn.conversation
+
+
+async def _schedule(turn: Turn, words: str, person: str) -> None:
+    here = _covered(turn, person)
     async with turn.commit() as records:
         if words:
-            cron, zone = read_schedule(words, await _zone(turn, records))
-            due = next_run(cron, zone, turn.services.now())
-            await records.schedules.set(
-                Schedule(turn.conversation, cron, zone, turn.language, due, turn.event.address.channel)
+            cron, zone = read_schedule(words, await _zone(turn, records, person))
+            due, channel = (
+                next_run(cron, zone, turn.services.now()),
+                "" if person else turn.event.address.channel,
             )
-        if schedule := await records.schedules.get(turn.conversation):
-            turn.say(Phrase("digest-next", at=local_time(schedule.due, schedule.zone), zone=schedule.zone))
+            await records.schedules.set(Schedule(here, cron, zone, turn.language, due, channel, person))
+        if schedule := await records.schedules.get(here, person):
+            name = "digest-next-personal" if person else "digest-next"
+            turn.say(Phrase(name, at=local_time(schedule.due, schedule.zone), zone=schedule.zone))
         else:
             turn.say(Phrase("digest-not-scheduled"), Phrase("digest-usage"))
+        if not words and not person and (subscribers := await _subscribers(turn, records)):
+            turn.say(Phrase("digest-subscribers", names=", ".join(one.name for one in subscribers)))
 
 
-async def digest_now(turn: Turn, _: str) -> None:
-    here = turn.conversation
+async def _now(turn: Turn, person: str) -> None:
+    async with turn.services.store.reading() as records:
+        audience = Audience(_covered(turn, person), await _zone(turn, records, person), turn.language, person)
+    digest = await make_digest(turn.services, audience, Preference.DIGEST_SEEN)
     async with turn.commit() as records:
-        if text := await report(
-            records, here, Preference.DIGEST_SEEN, await _zone(turn, records), turn.language
-        ):
-            turn.say(text)
-        else:
-            turn.say(Phrase("digest-nothing"), await waiting(records, here, turn.language))
+        await digest.settle(records)
+        for reply in digest.replies:
+            turn.say(reply.text, file=reply.file, to=audience.to)
+        if person:
+            turn.say(Phrase("digest-sent-privately"))
 
 
-async def digest_off(turn: Turn, _: str) -> None:
+async def _personal_off(turn: Turn) -> None:
+    """In a group, the one about that group. In private, where they all arrive, all of them."""
+    here, person, private = turn.conversation, turn.event.sender.key, turn.event.private
     async with turn.commit() as records:
-        removed = await records.schedules.remove(turn.conversation)
-        turn.say(Phrase("digest-stopped" if removed else "digest-not-scheduled"))
+        own = [
+            one
+            for one in await records.schedules.personal(here.platform)
+            if one.person == person and (private or one.conversation == here.whole_chat)
+        ]
+        removed = [await records.schedules.remove(one.conversation, person) for one in own]
+        if private:
+            removed.append(await records.schedules.remove(here))
+        turn.say(Phrase("digest-stopped-personal", count=sum(removed)))
 
 
-async def _zone(turn: Turn, records: Records) -> str:
-    schedule = await records.schedules.get(turn.conversation)
+async def _subscribers(turn: Turn, records: Records) -> list[Member]:
+    chat = turn.conversation.whole_chat
+    keys = {one.person for one in await records.schedules.personal(chat.platform) if one.conversation == chat}
+    return [member for member in await records.members.of([chat.key]) if member.person in keys]
+
+
+async def _zone(turn: Turn, records: Records, person: str) -> str:
+    schedule = await records.schedules.get(_covered(turn, person), person)
+    schedule = schedule or await records.schedules.get(turn.conversation)
     return schedule.zone if schedule else turn.services.time_zone
 
 
 COMMANDS = (
     Command("digest", schedule_digest, Pace.CHANGES, "daily HH:MM ZONE", bare=Pace.READS),
     Command("digest now", digest_now, Pace.READS),
-    Command("digest off", digest_off, Pace.CHANGES),
+    Command("digest me", personal_digest, Pace.CHANGES, "daily HH:MM ZONE|now|off", bare=Pace.READS),
+    Command("digest off", digest_off, Pace.CHANGES, "[PERSON]"),
 )

@@ -4,12 +4,13 @@ import logging
 from datetime import datetime
 
 from core.digests.records import Schedule
-from core.digests.report import report
+from core.digests.report import make_digest
+from core.digests.survey import Audience
 from core.digests.timing import next_run
 from core.events import Address
 from core.preferences import Preference
-from core.replies import Reply
 from core.services import Services
+from core.team.people import is_admitted
 
 log = logging.getLogger(__name__)
 
@@ -27,10 +28,23 @@ async def send_due_digests(services: Services) -> None:
 
 
 async def _send(services: Services, schedule: Schedule, now: datetime) -> None:
-    to = schedule.conversation
+    """Two processes may both make it; only the one that claims the run posts it."""
+    audience = Audience(schedule.conversation, schedule.zone, schedule.language, schedule.person)
+    wanted = await _may_read(services, audience)
+    digest = await make_digest(services, audience, Preference.DIGEST_SENT) if wanted else None
     async with services.store.writing() as records:
-        if not await records.schedules.claim(schedule, next_run(schedule.cron, schedule.zone, now)):
+        claimed = await records.schedules.claim(schedule, next_run(schedule.cron, schedule.zone, now))
+        if not claimed or digest is None:
             return
-        if text := await report(records, to, Preference.DIGEST_SENT, schedule.zone, schedule.language):
-            await records.outbox.add(Address(to, channel=schedule.channel), Reply(text))
-    services.courier.call(to)
+        await digest.settle(records)
+        for reply in digest.replies:
+            await records.outbox.add(Address(audience.to, channel=schedule.channel), reply)
+    services.courier.call(audience.to)
+
+
+async def _may_read(services: Services, audience: Audience) -> bool:
+    """Someone who is no longer admitted gets neither their personal digest nor their private chat's."""
+    async with services.store.reading() as records:
+        members = await records.members.of([audience.conversation.whole_chat.key])
+        private = audience.person or any(one.person == audience.you for one in members)
+        return not private or await is_admitted(services, records, audience.you)

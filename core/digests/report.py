@@ -1,45 +1,81 @@
-"""What changed in a chat's documents, built from their history without a model."""
+"""A digest of a chat's documents, built from their history without a model."""
 
 import asyncio
-import json
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-from core.documents.change_views import changes_view
-from core.documents.changes import changes
-from core.documents.history import version_line
-from core.documents.records import Card
-from core.documents.views import action_of
+from core.digests.account import account, bounded, first_of
+from core.digests.awaiting import MOST_LISTED, tasks_view
+from core.digests.marks import Mark, move_marks
+from core.digests.survey import Audience, Survey, survey
+from core.documents.exporting import export_at
+from core.documents.files import Form
+from core.documents.records import Role
+from core.documents.views import action_of, file_name
 from core.events import Conversation
 from core.preferences import Preference
+from core.replies import File, Reply
 from core.richtext import RichText
-from core.store import Records
-from core.texts import Phrase
+from core.services import Services
+from core.store import Records, StoreUnavailable
+from core.texts import Phrase, Refusal
 
-MOST_VERSIONS, MOST_CHANGES, LONGEST_CHANGE = 15, 10, 700
+MOST_DOCUMENTS = 3  # told in full, each with its redline; other changed ones get a line
+MOST_VERSIONS = 8  # and as many changes, shared among those documents
+
+
+@dataclass(frozen=True)
+class Digest:
+    audience: Audience
+    since: Preference
+    replies: list[Reply]  # none if there is nothing to tell
+    marks: dict[int, Mark]
+    access: dict[int, Role | None]  # how the chat saw each document when it was made
+
+    async def settle(self, records: Records) -> None:
+        """Moves the marks. Call it in the transaction that posts the replies."""
+        cards = await records.documents.cards(self.audience.conversation) if self.access else []
+        if not self.access.items() <= {card.id: card.shared_as for card in cards}.items():
+            raise StoreUnavailable("a share changed while the digest was made")  # so it is made again
+        await move_marks(records.preferences, self.since, self.audience.scope, self.marks)
+
+
+async def make_digest(services: Services, audience: Audience, since: Preference) -> Digest:
+    """Slow, so it holds no transaction. One that is asked for always says something."""
+    asked, here, language = since is Preference.DIGEST_SEEN, audience.conversation, audience.language
+    async with services.store.reading() as records:
+        surveys = await survey(records, audience, since, services.courier.platforms, always=asked)
+        proposals = await waiting(records, here, language) if surveys else RichText()
+        chosen = await records.preferences.get(Preference.OPEN_DOCUMENT, here.key, here.whole_chat.key)
+    if not surveys:
+        return Digest(
+            audience, since, [Reply(Phrase("digest-nothing").rich(language))] if asked else [], {}, {}
+        )
+    changed = [one for one in surveys if one.changed]
+    told = changed[:MOST_DOCUMENTS] or [one for one in surveys if str(one.card.id) == chosen]
+    parts, marks = await asyncio.to_thread(_compose, surveys, told, audience, asked)
+    redlines = [await _redline(services, one) for one in told]
+    notes = bounded([note for note, _ in redlines if note], language)
+    text = RichText.join("\n\n", [*parts, proposals, notes])
+    first, *more = [file for _, file in redlines if file] or [None]
+    replies = [Reply(text, file=first), *(Reply(RichText(), file=file) for file in more)]
+    return Digest(audience, since, replies, marks, {one.card.id: one.card.shared_as for one in surveys})
 
 
 async def report(
     records: Records, conversation: Conversation, since: Preference, zone: str, language: str
 ) -> RichText:
-    """The changes after the mark `since`, which then moves to the present. Empty if there are none."""
-    cards = await records.documents.cards(conversation)
-    seen: dict[str, int] = json.loads(await records.preferences.get(since, conversation.key) or "{}")
-    changed = [card for card in cards if card.version > seen.get(str(card.id), 0)]
-    if not changed:
+    """The text alone of the digest after the mark `since`, which then moves. Empty if nothing changed."""
+    audience = Audience(conversation, zone, language)
+    if not (surveys := await survey(records, audience, since, [conversation.platform], always=False)):
         return RichText()
-    parts = [Phrase("digest-title", zone=zone).rich(language)]
-    for card in changed:
-        parts += await _about(records, card, seen.get(str(card.id), 0), zone, language)
-    mark = json.dumps(seen | {str(card.id): card.version for card in changed})
-    for name in {
-        since,
-        Preference.DIGEST_SEEN,
-    }:  # looking with `/digest now` takes nothing from the scheduled one
-        await records.preferences.set(name, conversation.key, mark)
+    told = [one for one in surveys if one.changed][:MOST_DOCUMENTS]
+    parts, marks = await asyncio.to_thread(_compose, surveys, told, audience, False)
+    await move_marks(records.preferences, since, audience.scope, marks)
     return RichText.join("\n\n", [*parts, await waiting(records, conversation, language)])
 
 
 async def waiting(records: Records, conversation: Conversation, language: str) -> RichText:
-    pending = await records.proposals.pending(conversation)
     titles = {card.id: card.title for card in await records.documents.cards(conversation)}
     lines = [
         Phrase(
@@ -49,27 +85,49 @@ async def waiting(records: Records, conversation: Conversation, language: str) -
             name=p.stamp.name,
             action=action_of(p.stamp),
         )
-        for p in pending[:MOST_VERSIONS]
+        for p in await records.proposals.pending(conversation)
+        if p.document in titles
     ]
-    heading = [Phrase("digest-waiting", count=len(pending))] if pending else []
-    return RichText.join("\n", (line.rich(language) for line in (*heading, *lines)))
+    heading = [Phrase("digest-waiting", count=len(lines))] if lines else []
+    return bounded([*heading, *first_of(lines, MOST_LISTED)], language)
 
 
-async def _about(records: Records, card: Card, seen: int, zone: str, language: str) -> list[RichText]:
-    versions = await records.documents.versions(card, after=seen)
-    log = [Phrase("digest-document", title=card.title, version=str(card.version))]
-    if earlier := len(versions[:-MOST_VERSIONS]):
-        log.append(Phrase("history-earlier", count=earlier))
-    log += [version_line(version, zone) for version in versions[-MOST_VERSIONS:]]
-    old, new = await records.documents.load(card, max(seen, 1)), await records.documents.load(card)
-    changed = await asyncio.to_thread(lambda: changes_view(changes(old, new), language, rewrites_whole=True))
-    parts = [RichText.join("\n", (line.rich(language) for line in log))]
-    parts += map(_shortened, changed[:MOST_CHANGES])
-    if more := len(changed[MOST_CHANGES:]):
-        parts.append(Phrase("digest-more-changes", count=more).rich(language))
-    return parts
+def _compose(
+    surveys: Sequence[Survey], told: Sequence[Survey], audience: Audience, asked: bool
+) -> tuple[list[RichText], dict[int, Mark]]:
+    changed, language = [one for one in surveys if one.changed], audience.language
+    new_text = any(one.versions for one in changed)
+    opening = [Phrase("digest-title", zone=audience.zone)] if new_text or not asked else []
+    if not new_text:
+        opening.append(Phrase("digest-same-text" if changed else "digest-nothing"))
+    accounts = {one.card.id: account(one, audience, MOST_VERSIONS // len(told)) for one in told}
+    rest = [
+        Phrase(
+            "digest-also-line", title=one.card.title, version=str(one.card.version), count=len(one.versions)
+        )
+        for one in changed
+        if one.card.id not in accounts
+    ]
+    parts = [
+        bounded(opening, language),
+        *(one.text for one in accounts.values()),
+        bounded([Phrase("digest-also"), *first_of(rest, MOST_VERSIONS)] if rest else [], language),
+        *tasks_view(surveys, audience),
+    ]
+    checked = {document: one.findings for document, one in accounts.items()}
+    return parts, {
+        one.card.id: Mark(one.card.version, one.events, checked.get(one.card.id, one.seen.findings))
+        for one in surveys
+    }
 
 
-def _shortened(text: RichText) -> RichText:
-    first, *rest = text.split(lambda part: len(part.plain) <= LONGEST_CHANGE)
-    return first + RichText.of(" …") if rest else first
+async def _redline(services: Services, one: Survey) -> tuple[Phrase | None, File | None]:
+    if one.base is None or one.base.document.source == one.opened.document.source:
+        return None, None
+    old, new, title = str(one.base.card.version), str(one.card.version), one.card.title
+    try:
+        content = await services.formats.write(export_at(services.now(), Form.REDLINE, one.opened, one.base))
+    except Refusal as refusal:
+        return Phrase("digest-no-redline", title=title, cause=refusal.phrase), None
+    file = File(file_name(one.card, f"v{old}-v{new}-redline.docx"), content)
+    return Phrase("digest-redline", title=title, old=old, new=new), file

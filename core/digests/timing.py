@@ -1,8 +1,14 @@
-"""Reads "daily 09:00 Europe/Berlin" and works out when that next is."""
+"""Reads "daily 09:00 Europe/Berlin" and works out when that next is.
+
+A schedule is stored as rules parted by ";". A rule is a cron expression, which "/2d" or "/2w" after it
+thins to every second day or week, or else "@300": every 300 minutes of real time.
+"""
 
 import re
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from functools import cache
+from itertools import islice
 from zoneinfo import ZoneInfo, available_timezones
 
 from cronsim import CronSim, CronSimError
@@ -10,9 +16,10 @@ from cronsim import CronSim, CronSimError
 from core.texts import Refusal
 
 _DAYS = {
-    "*": "daily ежедневно",
-    "1-5": "weekdays будни будням",
-    "1": "weekly еженедельно mon monday mondays пн понедельник понедельникам",
+    "*": "daily day ежедневно день",
+    "1-5": "weekdays weekday будни будням",
+    "6,0": "weekends weekend выходные выходным",
+    "1": "weekly week еженедельно неделю mon monday mondays пн понедельник понедельникам",
     "2": "tue tuesday tuesdays вт вторник вторникам",
     "3": "wed wednesday wednesdays ср среда среду средам",
     "4": "thu thursday thursdays чт четверг четвергам",
@@ -21,35 +28,100 @@ _DAYS = {
     "0": "sun sunday sundays вс воскресенье воскресеньям",
 }
 _DAY_OF = {word: days for days, words in _DAYS.items() for word in words.split()}
-_FILLERS = {"at", "on", "every", "and", "в", "во", "по", "и"}
-_WEEKLY = {"weekly", "еженедельно"}
-_TIME = re.compile(r"([01]?\d|2[0-3])[:.]([0-5]\d)")
+_FILLERS = {"at", "on", "every", "each", "and", "the", "of", "в", "во", "по", "и", "раз", "числа"}
+_FILLERS |= {"каждый", "каждую", "каждое", "каждые"}
+_WEEKLY = {"weekly", "week", "еженедельно", "неделю"}
+_MONTHLY = {"monthly", "month", "ежемесячно", "месяц"}
+_LAST = {"last", "последний", "последнего"}
+_TIME = re.compile(r"([01]?\d|2[0-3])[:.]([0-5]\d)|(0?[1-9]|1[0-2])(?:[:.]([0-5]\d))?([ap])m", re.IGNORECASE)
+_DATE = re.compile(r"(0?[1-9]|[12]\d|3[01])(?:st|nd|rd|th|-?го)?")
+_INTERVAL = re.compile(
+    r"([1-9][0-9]{0,2})? ?(?:(min(?:ute)?s?|мин(?:ут[уы]?)?)|h(?:ours?|ourly)?|час(?:а|ов)?|ежечасно)(?: |$)",
+    re.IGNORECASE,
+)
+_STRIDE = re.compile(r"([1-9][0-9]?) (?:(days?|дн(?:я|ей))|weeks?|недел[иь])(?: |$)")
+MOST_TIMES = 24
 
 
 def read_schedule(text: str, default_zone: str) -> tuple[str, str]:
-    """A cron expression and a time zone's name."""
-    words = text.lower().split()
-    if words[:1] == ["cron"] and len(words) in (6, 7):
-        return " ".join(words[1:6]), _zone(text.split()[6:], default_zone)
+    """The rules, and a time zone's name."""
+    words = text.split()
+    if len(words) > 5 and words[0].lower() == "cron":
+        return " ".join(words[1:6]).lower(), _zone(words[6:], default_zone)
+    text = re.sub(r"(?<=\d) (?=[ap]m\b)", "", " ".join(words), flags=re.IGNORECASE)
     words = [word for word in text.replace(",", " ").split() if word.lower() not in _FILLERS]
-    at = next((index for index, word in enumerate(words) if _TIME.fullmatch(word)), None)
-    named = [word.lower() for word in words[:at]]
-    if at is None or not named or any(word not in _DAY_OF for word in named):
+    if interval := _INTERVAL.match(joined := " ".join(words)):
+        minutes = int(interval[1] or 1) * (1 if interval[2] else 60)
+        return _every(minutes), _zone(joined[interval.end() :].split(), default_zone)
+    at = [index for index, word in enumerate(words) if _TIME.fullmatch(word)]
+    if not at or len(at) > MOST_TIMES or at[-1] - at[0] >= len(at):
         raise Refusal("digest-usage")
-    days = sorted({_DAY_OF[word] for word in [word for word in named if word not in _WEEKLY] or named})
-    hour, minute = map(int, re.split("[:.]", words[at]))
-    return f"{minute} {hour} * * {'*' if '*' in days else ','.join(days)}", _zone(
-        words[at + 1 :], default_zone
-    )
+    days = _days([word.lower() for word in words[: at[0]]])
+    times = sorted({_time(words[index]) for index in at})
+    rules = ";".join(f"{minute} {hour} {day}" for hour, minute in times for day in days)
+    return rules, _zone(words[at[-1] + 1 :], default_zone)
 
 
 def next_run(cron: str, zone: str, after: datetime) -> datetime:
     """A time that a clock change skips runs right after the change; one that it repeats runs once."""
     try:
-        runs = (run.astimezone(UTC) for run in CronSim(cron, after.astimezone(ZoneInfo(zone))))
-        return next(run for run in runs if run > after)
+        return min([next(_runs(rule, after.astimezone(ZoneInfo(zone)))) for rule in cron.split(";")])
     except (CronSimError, StopIteration) as error:
         raise Refusal("digest-bad-cron", cron=cron) from error
+
+
+def _runs(rule: str, after: datetime) -> Iterator[datetime]:
+    if interval := re.fullmatch(r"@([1-9][0-9]*)", rule):
+        seconds = 60 * int(interval[1])
+        yield datetime.fromtimestamp((after.timestamp() // seconds + 1) * seconds, UTC)
+        return
+    thinned = re.fullmatch(r"(.*) /([1-9][0-9]?)([dw])", rule)
+    cron, stride, unit = thinned.groups() if thinned else (rule, "1", "d")
+    for run in islice(CronSim(cron, after), 1000):
+        count = (run.toordinal() - 1) // (7 if unit == "w" else 1)  # weeks start on Monday
+        if run.timestamp() > after.timestamp() and count % int(stride) == 0:
+            yield run.astimezone(UTC)
+
+
+def _every(minutes: int) -> str:
+    """By the local clock where that gives even gaps."""
+    if minutes < 60 and 60 % minutes == 0:
+        return f"*/{minutes} * * * *"
+    if minutes == 24 * 60:
+        return "0 0 * * *"
+    return f"0 */{minutes // 60} * * *" if minutes % 60 == 0 and 24 * 60 % minutes == 0 else f"@{minutes}"
+
+
+def _time(word: str) -> tuple[int, int]:
+    found = _TIME.fullmatch(word)
+    assert found
+    if found[1]:
+        return int(found[1]), int(found[2])
+    return int(found[3]) % 12 + 12 * (found[5].lower() == "p"), int(found[4] or 0)
+
+
+def _days(named: list[str]) -> list[str]:
+    """The rules' fields after the hour."""
+    if _MONTHLY & set(named):
+        dates = [word for word in named if word not in _MONTHLY and _DAY_OF.get(word) != "*"]
+        return [rule for word in dates or ["1"] for rule in _monthly(word)]
+    thinned = ""
+    if stride := _STRIDE.match(joined := " ".join(named)):
+        thinned = f" /{stride[1]}{'d' if stride[2] else 'w'}"
+        named = ["daily" if stride[2] else "weekly", *joined[stride.end() :].split()]
+    if not named or any(word not in _DAY_OF for word in named):
+        raise Refusal("digest-usage")
+    days = sorted({_DAY_OF[word] for word in [word for word in named if word not in _WEEKLY] or named})
+    return [f"* * {'*' if '*' in days else ','.join(days)}{thinned}"]
+
+
+def _monthly(word: str) -> list[str]:
+    """A month too short for the date has it on its last day."""
+    date = _DATE.fullmatch(word)
+    if not date and word not in _LAST:
+        raise Refusal("digest-usage")
+    day = int(date[1]) if date else 31
+    return ["L * *"] if day == 31 else [f"{day} * *", *(["L 2 *"] if day > 28 else [])]
 
 
 def _zone(words: list[str], default: str) -> str:

@@ -1,10 +1,14 @@
-from datetime import UTC, datetime
+import json
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
 
 import pytest
+from alembic import command
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import func, select, text
 
+from core.digests.report import report
 from core.documents.edits import SetText
 from core.documents.files import Imported
 from core.documents.parsing import parse
@@ -13,7 +17,8 @@ from core.documents.tree import Markup
 from core.events import Conversation
 from core.preferences import Preference
 from core.texts import Refusal
-from storage.database import open_database
+from storage.database import _engine, migration_config, open_database
+from storage.repository import to_json
 from storage.tables import metadata, revisions
 from tests.harness import LEASE, on_both_databases
 
@@ -61,6 +66,54 @@ async def test_an_edit_stores_one_revision_and_the_old_version_stays(store):
             await connection.scalar(select(func.count()).select_from(revisions))
             == len(list(first.walk())) + 1
         )
+
+
+FIRST_ROWS = (
+    "documents (chat, title, file_name, newline, bom, version, deleted, rules) VALUES "
+    """(:chat, 'Lease', 'lease.md', '', false, 1, false, '{"banned_words": ["hereby"], "max_depth": 3}')""",
+    "revisions VALUES (1, 1, 1, 'article', '1', 'Rent', '## 1. Rent ', 'It is due.')",
+    "versions (document, number, person, name, at, action, reason, model, saved_by, note, title, markup, "
+    "in_force, touched, names, layout) VALUES "
+    "(1, 1, 'telegram:2', 'Owner', :at, 'import', '', '', '', '', 'Lease', 'markdown', "
+    "false, '{}', '[]', '[1]')",
+    "proposals (document, base, edit, person, name, at, action, reason, model, saved_by, note, state) VALUES "
+    "(1, 1, :edit, 'telegram:3', 'Clerk', :at, 'set', '', '', '', '', 'pending')",
+    "comments (document, section, author, at, text, quote, model) VALUES "
+    "(1, 1, 'Expert', :at, 'When?', '', 'm')",
+    "schedules VALUES (:chat, 'telegram', '', '0 9 * * *', 'UTC', 'en', :at)",
+    """preferences VALUES (:chat, 'digest-sent', '{"1": 1}')""",
+)
+
+
+async def test_the_first_releases_rows_come_through_the_migrations(database_url):
+    values = {
+        "chat": CHAT.key,
+        "at": "2027-01-01 00:00:00.000000",
+        "edit": json.dumps(to_json(SetText(1, "No."))),
+    }
+    engine = _engine(database_url)
+    async with engine.begin() as connection:
+        await connection.run_sync(lambda sync: command.upgrade(migration_config(sync), "0001"))
+        for row in FIRST_ROWS:
+            await connection.execute(text(f"INSERT INTO {row}"), values)
+    await engine.dispose()
+
+    async with open_database(database_url) as store, store.writing() as records:
+        [card] = await records.documents.cards(CHAT)
+        assert (card.rules.banned_words, card.shared_as) == (("hereby",), None)
+        assert (await records.documents.load(card)).source == "## 1. Rent It is due."
+        assert [one.edit for one in await records.proposals.pending(CHAT)] == [SetText(1, "No.")]
+        assert [(one.text, one.resolved, one.outside) for one in await records.comments.of(card)] == [
+            ("When?", False, "")
+        ]
+        assert [one.name for one in await records.members.of([CHAT.key])] == ["Owner", "Clerk"]
+        old = await records.schedules.get(CHAT)
+        await records.schedules.set(replace(old, person="telegram:3"))
+        assert await records.schedules.claim(old, old.due + timedelta(days=9))
+        assert [one.person for one in await records.schedules.due(old.due, ["telegram"])] == ["telegram:3"]
+        digest = (await report(records, CHAT, Preference.DIGEST_SENT, "UTC", "en")).plain
+        assert "When?" in digest and "imported" not in digest
+        assert not await report(records, CHAT, Preference.DIGEST_SENT, "UTC", "en")
 
 
 async def test_a_database_from_a_later_release_is_left_alone(store, database_url):

@@ -51,6 +51,10 @@ def _own(turn: Turn) -> str:
     return "" if turn.event.private else turn.event.sender.key
 
 
+def _caveat(turn: Turn) -> list[Phrase]:
+    return [Phrase("digest-start-me")] if turn.conversation.platform == "telegram" else []
+
+
 def _covered(turn: Turn, person: str) -> Conversation:
     return turn.conversation.whole_chat if person else turn.conversation
 
@@ -67,7 +71,8 @@ async def _schedule(turn: Turn, words: str, person: str) -> None:
             await records.schedules.set(Schedule(here, cron, zone, turn.language, due, channel, person))
         if schedule := await records.schedules.get(here, person):
             name = "digest-next-personal" if person else "digest-next"
-            turn.say(Phrase(name, at=local_time(schedule.due, schedule.zone), zone=schedule.zone))
+            at = local_time(schedule.due, schedule.zone)
+            turn.say(Phrase(name, at=at, zone=schedule.zone), *(_caveat(turn) if person else []))
         else:
             turn.say(Phrase("digest-not-scheduled"), Phrase("digest-usage"))
         if not words and not person and (subscribers := await _subscribers(turn, records)):
@@ -83,7 +88,7 @@ async def _now(turn: Turn, person: str) -> None:
         for reply in digest.replies:
             turn.say(reply.text, file=reply.file, to=audience.to)
         if person:
-            turn.say(Phrase("digest-sent-privately"))
+            turn.say(Phrase("digest-sent-privately"), *_caveat(turn))
 
 
 async def _personal_off(turn: Turn) -> None:

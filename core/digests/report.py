@@ -57,8 +57,8 @@ async def make_digest(services: Services, audience: Audience, since: Preference)
     redlines = [await _redline(services, one) for one in told]
     notes = bounded([note for note, _ in redlines if note], language)
     text = RichText.join("\n\n", [*parts, proposals, notes])
-    first, *more = [file for _, file in redlines if file] or [None]
-    replies = [Reply(text, file=first), *(Reply(RichText(), file=file) for file in more)]
+    files = [file for _, file in redlines if file]
+    replies = [Reply(text, file=next(iter(files), None)), *(Reply(RichText(), file=one) for one in files[1:])]
     return Digest(audience, since, replies, marks, {one.card.id: one.card.shared_as for one in surveys})
 
 

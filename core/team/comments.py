@@ -61,7 +61,8 @@ async def list_comments(turn: Turn, words: str) -> None:
         shown = [one for one in shown if one.section in within]
     if options & {*_MINE}:
         shown = [one for one in shown if one.assignee == turn.event.sender.key]
-    order = {None: -1, **{section.id: place for place, section in enumerate(document.walk())}}
+    order: dict[int | None, int] = {section.id: place for place, section in enumerate(document.walk())}
+    order[None] = -1
     shown.sort(key=lambda one: order.get(one.section, len(order)))
     threads = [turn.lines(thread_lines(document, one, every, turn.services.time_zone)) for one in shown]
     text, file = with_overflow(threads, "\n\n", file_name(card, "comments.md"), turn.language)

@@ -117,10 +117,11 @@ async def test_internal_notes_never_reach_a_viewers_chat(bot, messenger, supply)
     await guest.ask("/comments", "SECRET")
 
 
-# A command that is added must be named in one of these two.
+# A command that is added must be named in one of these three.
 VIEWERS_MAY = {
     *("import", "doc sample", "doc new", "doc open", "join"),  # these give the chat a document, or open one
-    *("comment", "reply", "digest", "digest me", "digest off", "new", "retry", "model"),
+    *("comment", "reply", "digest", "digest me", "digest off", "new", "retry", "model", "ask", "summarize"),
+    *("doc answer", "doc skip", "doc plan", "doc approve", "doc cancel"),
 }
 VIEWERS_MAY_NOT = {
     "undo": "",
@@ -131,6 +132,7 @@ VIEWERS_MAY_NOT = {
     "doc undelete": "1",
     "doc status": "in-force",
     "doc merge": "1",
+    "style": "depth 2",
     "share": "editor",
     "unshare": "S1",
     "role": "me approver",
@@ -141,9 +143,9 @@ VIEWERS_MAY_NOT = {
     "approvals request": "2 from User 1",
     "approvals withdraw": "A1",
 }
-THROUGH_PROPOSALS_OR_STYLE = {
+THROUGH_PROPOSALS = {
     *("set", "replace", "insert", "move", "delete", "repeal", "retitle", "renumber", "rename"),
-    *("save", "discard", "draft", "review", "style"),
+    *("save", "discard", "draft", "review", "revise", "fix", "keep"),
 }
 
 
@@ -168,7 +170,7 @@ async def test_a_viewer_changes_nothing_and_nobody_locks_everyone_out(bot, messe
     code, sent = await code_from(keeper, "editor"), await exported(keeper, "docx")
 
     changing = {name for name, one in built_in().commands.items() if one.pace.name in ("CHANGES", "THINKS")}
-    assert changing <= {*VIEWERS_MAY, *VIEWERS_MAY_NOT, *THROUGH_PROPOSALS_OR_STYLE}
+    assert changing <= {*VIEWERS_MAY, *VIEWERS_MAY_NOT, *THROUGH_PROPOSALS}
     before = await kept(bot)
     for name, arguments in VIEWERS_MAY_NOT.items():
         assert "Your role in Supply Agreement is viewer" in await answer(

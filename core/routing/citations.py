@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from core.documents.checking import numerals
 from core.routing.tokens import Token
 from core.routing.vocabulary import ends, has, starts
 
@@ -17,9 +16,10 @@ _UNITS = (
 _FIGURES = re.compile(r"([0-9]{1,4}(?:[-.–][0-9]{1,4})*)(-?[^\W\d]{1,3})?((?:\(\w+\))*)")
 _ORDINAL_ENDING = re.compile(r"st|nd|rd|th|-?(?:[аоуыиье]?[йяюм]|о?го|о?му)|-е")
 _ROMAN = re.compile(r"(?=.)C?(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,3})")
-# Spares other Russian words the dictionary.
+# The beginnings of number words: no other word needs the dictionary.
 _NUMERAL = re.compile(
-    "[a-z]|од[ин]|дв[ае]|тр[ие]|чет[ыв]|пят|шест|се[мд]|вос[еь]м|де[вс]я|сорок|сто$|сот|перв|втор"
+    "one$|tw[oe]|th(ree|ir)|f(our|ort|ive|if|irst)|s(ix|even|econd)|eigh|nin[et]|ten(th)?$|eleven|hundred|and$"
+    "|од[ин]|дв[ае]|тр[ие]|чет[ыв]|пят|шест|се[мд]|вос[еь]м|де[вс]я|сорок|сто$|сот[аоуы]|перв|втор"
 )
 _LONGEST_RANGE = 50
 
@@ -29,6 +29,7 @@ class Citation:
     numbers: tuple[str, ...] = ()
     label: str | None = None  # of a proposal
     bare: bool = False  # no word such as "article" says that it is one
+    faint: bool = False  # nor does its form, as that of "4.2" or "пятую" does
     external: bool = False  # of another act
     division: bool = False  # "раздел 2"
 
@@ -63,7 +64,7 @@ class Scanner:
         while citation.numbers and (more := self._continued(citation, place, end)):
             citation, end = replace(citation, numbers=citation.numbers + more[0]), more[1]
         if citation.bare and _unit(self._word(end)) in ("article", "point", "division", "chapter"):
-            citation, end = replace(citation, bare=False), end + 1  # "пятую и шестую статьи"
+            citation, end = replace(citation, bare=False, faint=False), end + 1  # "пятую и шестую статьи"
         return replace(citation, external=bool(starts("external", self._ahead(end, 6)))), end
 
     def _word(self, place: int) -> str:
@@ -87,7 +88,8 @@ class Scanner:
             return (Citation(numbers, division=is_division), steps[-1].end) if numbers else None
         if (number := self._number(place)) and self._may_be_section(place, number):
             end = number.end + (number.ordinal and self._word(number.end) == "one")
-            return Citation(_spread(number.text), bare=True), end
+            is_marked = number.ordinal or not number.text.isdigit()
+            return Citation(_spread(number.text), bare=True, faint=not is_marked), end
         return None
 
     def _continued(self, citation: Citation, start: int, end: int) -> tuple[tuple[str, ...], int] | None:
@@ -173,14 +175,19 @@ class Scanner:
                 return None
             typed = self._tokens[place].typed[len(digits) :][: len(ending)]
             return _Number(digits + typed + brackets, place + 1)
+        word = self._word(place)
+        return self._spelled(place) if word != "and" and _NUMERAL.match(word) else None
+
+    def _spelled(self, place: int) -> _Number | None:
+        from core.documents.checking import numerals  # its package takes long to import
+
         lemmas: list[str] = []
         found = None
         for end in range(place, place + 5):
-            word = self._word(end)
-            lemmas.append(numerals.lemma(word) if _NUMERAL.match(word) else "")
-            if lemmas[-1] in ("", "point", "half", "quarter") or lemmas[0] in ("a", "and"):
+            if not _NUMERAL.match(self._word(end)) or not (lemma := numerals.lemma(self._word(end))):
                 break
-            ordinal = lemmas[-1].endswith(("th", "first", "second", "third", "ый", "ой", "ий"))
+            lemmas.append(lemma)
+            ordinal = lemma.endswith(("th", "first", "second", "third", "ый", "ой", "ий"))
             if (value := numerals.value(lemmas)) and value.denominator == 1:
                 found = _Number(str(value), end + 1, ordinal, spelled=True)
             if ordinal:
@@ -196,21 +203,24 @@ class Scanner:
         if self._is_measure(number.end) or re.match(r"0|[0-9]{4}", number.text):
             return False
         if number.ordinal:
-            word = self._word(number.end - 1)
-            agrees = (
-                self._word(place - 1) == "the"
-                if word.isascii()
-                else not word.endswith(("ое", "ье", "ые", "х"))
-            )
-            return agrees and not starts("counted", following)
+            return not starts("counted", following) and self._stands_alone(place, number)
         if number.spelled and (number.text == "1" or not self._word(place).isascii()):
             return False
         is_subject = self._word(place - 1) in ("is", "are", "about") and has("question", self._opening(place))
+        is_subject = is_subject or following.startswith(("that ", "which "))  # "it is 9 that needs work"
         if (ends("quantity", before) and not is_subject) or self._is_new_value(place, number):
             return False
         if not number.text.isdigit() or not following[:1].isalpha() or starts("follower", following):
             return True
         return following.isascii() and not any(word.endswith("s") for word in following.split())
+
+    def _stands_alone(self, place: int, number: _Number) -> bool:
+        """Whether an ordinal has no noun of its own, unlike in "the second floor" and "вторая попытка"."""
+        word, following = self._word(number.end - 1), self._word(number.end)
+        if word.isascii():
+            is_free = not following.isalpha() or following == "one" or starts("follower", following + " ")
+            return self._word(place - 1) == "the" and bool(is_free or self._word(place - 2) == "make")
+        return not word.endswith(("ое", "ье", "ые", "х")) and not _agree(word, following)
 
     def _opening(self, place: int) -> str:
         """The words from the last mark up to this one."""
@@ -220,6 +230,8 @@ class Scanner:
         """Either number of "change 30 to 45" and "замени 30 на 45"."""
         if self._word(place - 1) in ("to", "на"):
             opening = self._opening(place)
+            if self._word(place - 2).isdigit() and has("swap", opening):
+                return True
             return (
                 not has("destination", opening) and not ends("reference", opening) and number.text.isdigit()
             )
@@ -234,6 +246,21 @@ class Scanner:
             "поменяй",
             "с",
         )
+
+
+def _agree(ordinal: str, noun: str) -> bool:
+    """In any case but the genitive, which looks like the plural of "поправь в пятой даты"."""
+    from core.documents.terms import russian  # its package takes long to import
+
+    nouns = [
+        parse.tag
+        for parse in russian.parses(noun)[:2]
+        if parse.tag.POS == "NOUN" and parse.tag.case != "gent"
+    ]
+    forms = {
+        (parse.tag.case, parse.tag.gender) for parse in russian.parses(ordinal) if parse.tag.POS == "ADJF"
+    }
+    return len(noun) > 2 and any(tag.number == "sing" and (tag.case, tag.gender) in forms for tag in nouns)
 
 
 def _joined(steps: list[_Step]) -> str:

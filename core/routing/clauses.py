@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from core.routing.citations import Citation, Scanner
-from core.routing.tokens import tokenize
-from core.routing.vocabulary import after, has, only, starts
+from core.routing.tokens import Token, tokenize
+from core.routing.vocabulary import after, ends, has, only, starts
 
 _MARKS = frozenset(",;:.!?-()\n")
 
@@ -30,9 +30,14 @@ class Clause:
     @cached_property
     def is_aside(self) -> bool:
         """Thanks, small talk, a general question, or what someone did or will do."""
-        return any(has(name, text) for name in ("narration", "idiom") for text in {self.text, self.core}) or (
-            has("general", self.core) and not has("polite", self.text)
-        )
+        if self.is_narration or has("idiom", self.text) or has("idiom", self.core):
+            return True
+        is_ours = (self.citations or has("document", self.text)) and not has("keeping", self.text)
+        return has("general", self.core) and not is_ours and not has("polite", self.text)
+
+    @cached_property
+    def is_narration(self) -> bool:
+        return has("narration", self.text) or has("narration", self.core)
 
     @cached_property
     def is_empty(self) -> bool:
@@ -40,7 +45,7 @@ class Clause:
 
 
 def split(text: str) -> list[Clause]:
-    tokens = tokenize(text)
+    tokens = _without_inner_commas(tokenize(text))
     scanner = Scanner(tokens)
     parts: list[tuple[list[str], list[Citation], list[str]]] = [([], [], [])]
     place = 0
@@ -51,13 +56,7 @@ def split(text: str) -> list[Clause]:
             marks.append(word)
             place += 1
             continue
-        is_joint = starts("joint", word + " ") and words[-1:] not in (
-            ["ahead"],
-            ["try"],
-            ["and"],
-            ["и"],
-            ["а"],
-        )
+        is_joint = starts("joint", word + " ") and not (words and ends("binding", words[-1] + " "))
         if words and (marks or is_joint):
             parts.append(([], [], []))
         elif not words:
@@ -71,6 +70,25 @@ def split(text: str) -> list[Clause]:
             words += [word] if word != "§" else []
             place += 1
     return _clauses([(words, citations, "".join(marks)) for words, citations, marks in parts if words])
+
+
+def _without_inner_commas(tokens: list[Token]) -> list[Token]:
+    """Drops the commas that part a verb from its object: "сохрани, пожалуйста, пятую"."""
+    words = [token.word for token in tokens]
+    dropped = set()
+    for place, word in enumerate(words):
+        if word == "," and (phrase := starts("parenthesis", " ".join([*words[place + 1 : place + 6], ""]))):
+            end = place + 1 + phrase.count(" ")
+            following = " ".join([*words[end + 1 : end + 3], ""])
+            if not starts("please", phrase):
+                dropped.add(place)
+            elif (
+                words[end : end + 1] == [","]
+                and not starts("negation", following)
+                and not starts("new_clause", following)
+            ):
+                dropped |= {place, end}
+    return [token for place, token in enumerate(tokens) if place not in dropped]
 
 
 def _clauses(parts: list[tuple[list[str], list[Citation], str]]) -> list[Clause]:

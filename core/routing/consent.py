@@ -12,6 +12,8 @@ from core.routing.requests import Request, is_negated
 from core.routing.tokens import QUOTED
 from core.routing.vocabulary import after, ends, find, has, only, starts, without
 
+DISCARDING = ("discard", "restore", "cancel")
+
 
 @dataclass(frozen=True)
 class Word:
@@ -25,7 +27,7 @@ def _plain(kind: str, clause: Clause) -> Word | None:
     if not match:
         return None
     before, rest = match.string[: match.start()], match.string[match.end() :]
-    is_polite = has("polite", before) and not has("permission", clause.text if clause.in_question else "")
+    is_polite = has("polite", before) and not (clause.is_question and has("permission", clause.text))
     if (clause.in_question or has("question", clause.core)) and not is_polite:
         return None
     before = without("polite", before)
@@ -39,12 +41,12 @@ def _plain(kind: str, clause: Clause) -> Word | None:
 
 def save_word(clauses: list[Clause]) -> Word | None:
     """The clause that says to save, if there is one, whatever the others say."""
-    for place, clause in enumerate(clauses):
-        text = clause.text
-        if has("doubt", text) or has("restore", text):
-            continue
+    plain = [one for one in clauses if not has("doubt", one.text) and not has("restore", one.text)]
+    for clause in plain:
         if word := _plain("save", clause) or _plain("place", clause):
             return word
+    for clause in plain:
+        text, place = clause.text, clauses.index(clause)
         is_named = has("fresh", text) or has("unsaved", text)
         if has("into_section", text) and not is_named:
             continue  # "зафиксируй это в пятой" asks for new words
@@ -58,7 +60,7 @@ def save_word(clauses: list[Clause]) -> Word | None:
 
 
 def _praises(clause: Clause) -> bool:
-    return has("praise", clause.text) and not any(has(name, clause.text) for name in ("negation", "former"))
+    return has("praise", clause.text) and only("glue", without("praise", clause.text))
 
 
 def is_withheld(word: Word, clauses: list[Clause], requests: list[Request]) -> bool:
@@ -70,11 +72,22 @@ def is_withheld(word: Word, clauses: list[Clause], requests: list[Request]) -> b
         is_report = ends("reporting", without("glue", other.text)) or (
             ":" in other.mark and not other.is_empty and not other.citations and not _praises(other)
         )
-        if is_report or has("condition", other.text) or _is_only_a_time(other):
+        is_cut_off = (
+            word.kind not in DISCARDING and other.core and only("dangling", other.core)
+        )  # "do not, ever, save"
+        if (
+            is_report
+            or is_cut_off
+            or only("hedge", other.text)
+            or has("condition", other.text)
+            or _is_only_a_time(other)
+        ):
             return True
     asked = [request.clause for request in requests if not request.refused]
     for other in clauses[place + 1 :]:
         if has("retraction", other.text) or _is_only_a_time(other) or starts("condition", other.core):
+            return True
+        if has("beforehand", other.text) and not has("subordinate", other.core):
             return True
         is_tag = other.in_question and other not in asked and only("glue", other.text)
         if is_tag or (has("reporting", other.text) and len(other.text.split()) < 4):
@@ -93,7 +106,7 @@ def leaves_doubt(word: Word, clauses: list[Clause], requests: list[Request]) -> 
     asked = [request.clause for request in requests if not request.refused]
     if place and starts("sequel", word.clause.text):
         previous = clauses[place - 1]
-        if not previous.is_empty and not (_praises(previous) and not previous.is_aside):
+        if not (previous.is_empty or _praises(previous) or _plain("accept", previous)):
             return True  # "I will read it and save it"
     for at, other in enumerate(clauses):
         if other is word.clause or other.is_empty:

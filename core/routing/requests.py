@@ -41,7 +41,8 @@ class Request:
     kind: str  # the word list that it was found by
     clause: Clause
     before: str
-    rest: str  # the words after the verb or the cue
+    phrase: str  # the verb or the cue
+    rest: str
     refused: bool = False  # negated or put off
 
     @property
@@ -54,9 +55,15 @@ class Request:
 
 
 def request_of(clause: Clause, previous: Request | None) -> Request | None:
-    if clause.is_aside or (has("subordinate", clause.core) and not clause.in_question):
+    if has("subordinate", clause.core) and not clause.in_question:
         return None
-    return _by_verb(clause, previous) or _by_cue(clause)
+    if clause.is_aside and not clause.is_narration:
+        return None
+    request = _by_verb(clause, previous) or _by_cue(clause)
+    if request and clause.is_narration:  # "we decided that 4 should...", "я прочитал пятую перепиши её"
+        is_order = request.by_verb and request.phrase.endswith(("и ", "й ", "те ", "вь ", "рь "))
+        return request if is_order or (request.kind == "wish" and clause.citations) else None
+    return request
 
 
 def is_negated(before: str, rest: str) -> bool:
@@ -68,6 +75,7 @@ def is_negated(before: str, rest: str) -> bool:
     return (
         has("negation", near)
         or before.endswith("no ")
+        or ends("privative", before)
         or bool(refusal and only("glue", rest[: refusal.start()] + rest[refusal.end() :]))
     )
 
@@ -94,8 +102,9 @@ def _by_verb(clause: Clause, previous: Request | None) -> Request | None:
         and (before == "and " or (before == "и " and match[0].endswith("ть ")))
     )
     is_put_off = has("later", before + rest) and only("glue", without("later", before + rest))
-    refused = is_negated(before, rest) or shares_negation or is_put_off
-    return Request(_route(kind, before, rest), kind, clause, before, rest, refused)
+    is_declined = match[0].endswith("ть ") and ends("refusal", rest) and not has("blocker", rest)
+    refused = is_negated(before, rest) or is_declined or shares_negation or is_put_off
+    return Request(_route(kind, before, rest), kind, clause, before, match[0], rest, refused)
 
 
 def _leads_to(need: re.Match[str], found: list[tuple[re.Match[str], str]]) -> bool:
@@ -110,7 +119,9 @@ def _command(kind: str, text: str) -> re.Match[str] | None:
         if not match[0].replace("§", "").isascii():
             if not has("blocker", before):
                 return match
-        elif _opens_command(before) and not starts("noun_sequel", text[match.end() :]):
+        elif _opens_command(before) and not (
+            match[0].count(" ") == 1 and starts("noun_sequel", text[match.end() :])
+        ):
             return match
         start = match.end()
     return None
@@ -149,8 +160,9 @@ def _route(kind: str, before: str, rest: str) -> Route:
             return route
     if _names("verbatim", before + rest):
         return Route.SHOW
-    if kind == "give" and (has("style", rest) or has("newness", thing)):
-        return Route.DRAFT
+    is_other_thing = "§" in rest and not only("glue", rest.partition("§")[0])  # "get a line on fees into 9"
+    if kind == "give" and (is_other_thing or has("style", rest) or has("newness", thing)):
+        return Route.SUMMARIZE if has("briefly", rest) else Route.DRAFT
     if kind == "tell" and (has("complaint", rest) or has("quality", rest)):
         return Route.REVIEW
     return Route.SUMMARIZE if has("briefly", rest) else _VERBS[kind]
@@ -168,6 +180,8 @@ def _names(name: str, text: str) -> bool:
 
 def _by_cue(clause: Clause) -> Request | None:
     text = clause.text
+    if clause.is_question and has("subject", text) and not has("expert", text):
+        return None  # the "risks" of "what does it say about risks?" is only a subject
     found = [(match, kind) for kind in _CUES if (match := find(kind, text))]
     if clause.is_question:  # "is 5 too harsh?" wants an opinion, not a change
         opinions = [(match, "faults") for match, kind in found if kind == "complaint"]
@@ -188,4 +202,4 @@ def _by_cue(clause: Clause) -> Request | None:
     before, rest = text[: match.start()], text[match.end() :]
     refused = kind != "wish" and not clause.is_question and is_negated(before, rest)
     is_put_off = has("later", text) and kind != "wish"
-    return Request(_CUES[kind], kind, clause, before, rest, refused or is_put_off)
+    return Request(_CUES[kind], kind, clause, before, match[0], rest, refused or is_put_off)

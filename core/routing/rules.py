@@ -5,13 +5,16 @@ from dataclasses import replace
 from core.routing import consent
 from core.routing.citations import Citation
 from core.routing.clauses import Clause, split
+from core.routing.guessing import guess
 from core.routing.reading import Reading, Route
+from core.routing.relevance import concerns_document, is_new_document
 from core.routing.requests import CARRIERS, Request, request_of
 from core.routing.targets import aimed, target
-from core.routing.vocabulary import after, find, has, only, starts, without
+from core.routing.vocabulary import has, only, starts, without
 
 _CHAT = Reading(Route.CHAT)
 _UNCLEAR = Reading(Route.CHAT, sure=False)
+_WORDY = 200  # characters: past this, a "should" or a citation is more often quoted prose than a hint
 _LONG = 500  # characters: past this, most of a message is pasted material
 
 
@@ -22,7 +25,15 @@ def read_request(text: str) -> Reading:
         return _read_long(text)
     clauses = split(text)
     requests = _requests(clauses)
-    return _consent(clauses, requests) or _asked(clauses, requests) or _unasked(clauses, requests)
+    if reading := _consent(clauses, requests):
+        return reading
+    if len(text) <= _WORDY:
+        return _asked(clauses, requests) or guess(clauses, requests)
+    pointed = [
+        one for one in clauses if one.in_question or (one in clauses[:2] and "§" in one.text.split()[:4])
+    ]
+    requests = [request for request in requests if request.by_verb or request.clause in pointed]
+    return _asked(clauses, requests) or guess(pointed, requests)
 
 
 def _read_long(text: str) -> Reading:
@@ -30,15 +41,25 @@ def _read_long(text: str) -> Reading:
     _, newline, last = text[-_LONG // 2 :].rpartition("\n")
     for part in (text[:_LONG].partition("\n\n")[0], last if newline else ""):
         clauses = split(part)
-        requests = [request for request in _requests(clauses) if request.by_verb and _is_outright(request)]
+        requests = [request for request in _requests(clauses) if _is_outright(request, clauses)]
         reading = _asked(clauses, requests)
-        if reading and reading.sure and (reading.section or reading.new_document or reading.whole):
+        if not reading or not reading.sure:
+            continue
+        goes_on = (
+            reading.route is Route.DRAFT and not set(text) & set(":\n") and requests[0].clause in clauses[:2]
+        )
+        if reading.section or reading.new_document or reading.whole or goes_on:
             return reading
     return _CHAT
 
 
-def _is_outright(request: Request) -> bool:
+def _is_outright(request: Request, clauses: list[Clause]) -> bool:
     """Unlike the "(a) delete the data under Section 5" of a pasted contract."""
+    if not request.by_verb:
+        return request.clause is clauses[0] and request.clause.in_question
+    is_first = all(other.is_empty for other in clauses[: clauses.index(request.clause)])
+    if not is_first and not request.clause.citations:
+        return False
     ahead = " ".join(request.rest.split()[:4]) + " "
     is_near = "§" in request.before + ahead or request.has_no_object or request.kind in ("write", "rewrite")
     return is_near and only("glue", without("opener", request.before)) and request.kind != "need"
@@ -48,7 +69,7 @@ def _requests(clauses: list[Clause]) -> list[Request]:
     requests: list[Request] = []
     previous = None
     for clause in clauses:
-        if not clause.is_empty or len(clauses) == 1:
+        if not clause.is_empty or len(clauses) == 1 or has("rewrite", clause.text):
             previous = request_of(clause, previous)
             requests += [previous] if previous else []
     return requests
@@ -84,7 +105,7 @@ def _outweighs(request: Request, word: consent.Word, clauses: list[Clause]) -> b
     """Whether this request stands in the way of a save or a discard, rather than give its reason."""
     if request.by_verb:
         return request.kind not in ("need", "tell", "give") or "§" in request.clause.text
-    if word.kind in ("discard", "restore", "cancel"):
+    if word.kind in consent.DISCARDING:
         return False
     is_after = clauses.index(request.clause) > clauses.index(word.clause)
     if request.route is Route.DRAFT:
@@ -106,7 +127,7 @@ def _follow(requests: list[Request], word: consent.Word, clauses: list[Clause]) 
 def _asked(clauses: list[Clause], requests: list[Request]) -> Reading | None:
     for request in _by_weight([request for request in requests if not request.refused], requests):
         cited = target(request.route, request.clause, clauses, requests)
-        sure = _concerns_document(request, cited, clauses)
+        sure = concerns_document(request, cited, clauses)
         if sure is not None:
             return _reading(request, cited, clauses, sure)
     return None
@@ -120,7 +141,9 @@ def _by_weight(live: list[Request], requests: list[Request]) -> list[Request]:
     def weight(request: Request) -> int:
         if not request.by_verb:
             if request.route is Route.DRAFT:
-                return 1 if no_changes or request.kind != "wish" else 3
+                return 1 if no_changes else 3 if request.kind == "wish" else 2
+            if not request.clause.is_question and not request.has_no_object and not request.clause.citations:
+                return 1  # more likely a word of the wanted text
             return 4 if request.clause.is_question or request.route is not Route.SHOW else 2
         is_vague = request.kind in CARRIERS and request.has_no_object and not request.clause.citations
         if request.kind in ("read", "tell") or is_vague:
@@ -138,77 +161,17 @@ def _by_weight(live: list[Request], requests: list[Request]) -> list[Request]:
     return sorted(live, key=lambda request: -weight(request))
 
 
-def _concerns_document(request: Request, cited: Citation | None, clauses: list[Clause]) -> bool | None:
-    """True if the request is about the document, False if it may be, None if it is ordinary talk."""
-    text, kind = request.clause.text, request.kind
-    topic = find("topic", request.rest)
-    thing = request.rest[: topic.start()] if topic else request.rest
-    if cited and cited.external:
-        return False if request.by_verb and kind not in ("tell", "summarize") else None
-    if cited and not cited.bare:
-        is_remark = kind == "faults" and not request.clause.is_question and has("stating", text)
-        return not is_remark and not (kind in ("need", "read") and request.has_no_object)
-    if has("foreign", thing if request.by_verb else text) and not has("document", thing):
-        return None
-    if cited and (cited in request.clause.citations or request.has_no_object):
-        return kind != "need" or request.route is not Route.DRAFT
-    if request.by_verb and ":" in request.clause.mark and request.has_no_object and not has("document", text):
-        is_pasted = request.clause is not clauses[-1] and (
-            request.route is not Route.DRAFT or "this " in text
-        )
-        if is_pasted:
-            return None  # "summarize this: ..."
-    if has("document", text) or _is_new_document(request) or has("remarks", text):
-        return kind != "need" or request.route is not Route.DRAFT
-    if not request.by_verb:
-        is_near = len(clauses) > 1 and any(has("document", other.text) for other in clauses)
-        if request.has_no_object or is_near:
-            is_idle = kind in ("faults", "wish") and only("vague", without("glue", text))
-            return None if is_idle and not is_near else kind != "wish"
-        return False if request.route is Route.DRAFT and has("legal", text) and kind != "style" else None
-    if kind == "rewrite":
-        return True
-    if kind in ("tell", "need", "give", "find", "read", "enumerate"):
-        is_named = request.route is not Route.DRAFT and only("glue", _without_cues(request.rest))
-        return True if is_named and not request.has_no_object else None
-    if request.has_no_object:
-        is_idle = kind in ("write", "summarize") and not has("whole", text) and has("vague", text)
-        return None if is_idle else True
-    if starts("pronoun", request.rest) and (kind != "write" or has("making", text)):
-        return True
-    if only("glue", _without_cues(request.rest)) or any(has("document", other.text) for other in clauses):
-        return True
-    if kind in ("edit", "remove"):
-        return has("legal", text)
-    if kind == "write" and request.route is Route.DRAFT and has("unit", thing):
-        return True
-    return False if kind == "review" and has("legal", thing) else None
-
-
-def _without_cues(text: str) -> str:
-    for name in ("briefly", "faults", "verbatim", "style"):
-        text = without(name, text)
-    return text
-
-
-def _is_new_document(request: Request) -> bool:
-    kind = find("kind", request.rest)
-    if request.kind not in ("write", "need") or request.route is not Route.DRAFT or not kind:
-        return False
-    ahead, behind = request.rest[: kind.start()], request.rest[kind.end() :]
-    is_part = "§" in ahead or has("unit", ahead) or starts("unit", behind) or has("topic", ahead)
-    return not is_part and not has("definite", ahead) and not has("style", after("glue", behind))
-
-
 def _reading(request: Request, cited: Citation | None, clauses: list[Clause], sure: bool) -> Reading:
     route, text = request.route, request.clause.text
     message = "".join(clause.text for clause in clauses)
     if route is Route.ASK and cited:
         route = Route.SUMMARIZE
+    elif not cited and route in (Route.SUMMARIZE, Route.SHOW) and has("subject", text):
+        route = Route.ASK
     elif not cited and request.kind == "tell" and route is Route.SUMMARIZE and not has("briefly", message):
         route = Route.ASK if has("lookup", without("document", text)) else route
     outline = route is Route.SHOW and not cited and has("outline", text)
-    is_new = not cited and _is_new_document(request)
+    is_new = not cited and is_new_document(request)
     names_whole = has("whole", text) or (route is not Route.DRAFT and has("entire", text))
     is_all_of_it = only("filler", without("removing", request.before + request.rest).replace("§ ", "", 1))
     return replace(
@@ -220,33 +183,3 @@ def _reading(request: Request, cited: Citation | None, clauses: list[Clause], su
         new_document=is_new,
         removal=route is Route.DRAFT and "§" in text and has("repealing", text) and is_all_of_it,
     )
-
-
-def _unasked(clauses: list[Clause], requests: list[Request]) -> Reading:
-    """No verb or cue asks for anything, yet a question or a citation may."""
-    refused = [request.clause for request in requests if request.refused]
-    for clause in clauses:
-        if consent.refuses_saving(clause) and not clause.is_question:
-            is_put_off = any(has("for_now", other.text) or has("later", other.text) for other in clauses)
-            if is_put_off or not only("object", without("refusing", clause.text)):
-                return _CHAT
-            cited = target(Route.DISCARD, clause, clauses, [])
-            is_rejected = any(has("rejection", other.text) for other in clauses if not other.is_empty)
-            return replace(aimed(Route.DISCARD, cited, clauses), sure=is_rejected)
-    for clause in clauses:
-        text = clause.text
-        if clause in refused or clause.is_aside or has("later", text) or has("save", text):
-            continue
-        cited = next((one for one in clause.citations if not one.external and not one.bare), None)
-        if clause.is_question and not cited:
-            cited = next((one for one in clause.citations if not one.external and has("saying", text)), None)
-        if clause.is_question and cited:
-            is_open = has("open_question", clause.core)
-            route = Route.SUMMARIZE if is_open else Route.SHOW if only("glue", text) else Route.REVIEW
-            return replace(aimed(route, cited, clauses), sure=has("saying", text))
-        if cited and not any(has("praise", other.core) or has("sparing", other.text) for other in clauses):
-            is_alone = len(clauses) == 1 and only("glue", text) and not has("onward", text)
-            return replace(aimed(Route.SHOW if is_alone else Route.DRAFT, cited, clauses), sure=False)
-        if clause.is_question and (has("asking", text) or (has("document", text) and has("lookup", text))):
-            return Reading(Route.ASK)
-    return _CHAT

@@ -22,9 +22,7 @@ def _cited(clause: Clause) -> tuple[list[Citation], list[Citation], list[Citatio
         else:
             (possible if ends("source", before) else likely).append(citation)
     # In "replace 10 by 15 in article 7" the article is the better guess.
-    likely.sort(
-        key=lambda citation: citation.bare and citation.numbers[0].isdigit() and has("swap", clause.text)
-    )
+    likely.sort(key=lambda citation: citation.faint and has("swap", clause.text))
     return likely, possible, references
 
 
@@ -39,17 +37,27 @@ def target(route: Route, clause: Clause, clauses: list[Clause], requests: list[R
         later = [other for other in later[:1] if only("object", other.text) and not has("onward", other.text)]
     elif route is Route.DRAFT and possible and not has("pronoun", clause.text):
         return possible[0]
-    for other in [*earlier, *later]:
-        if other in spared or has("later", other.text) or has("sparing", other.text):
+    around = [*earlier, *later]
+    if route in (
+        Route.DRAFT,
+        Route.REVIEW,
+    ):  # in "4 is fine, but 9 is not: fix it" the praised one comes last
+        around.sort(key=lambda other: has("praise", other.text) and not has("negation", other.text))
+    for other in around:
+        if (
+            other in spared
+            or has("later", other.text)
+            or (has("sparing", other.text) and route is not Route.SAVE)
+        ):
             continue
         if other.is_aside and (other in later or not has("pronoun", clause.text)):
             continue
         if route is Route.DRAFT and other in later and has("purpose", other.text):
             continue  # "shorten it, because 5 already says so"
-        nearby, weaker, others = _cited(other)
+        nearby, weaker, _ = _cited(other)
         if has("latter", clause.text) and other.citations:
             return other.citations[-1]
-        if found := [one for one in nearby + weaker if not one.external and _is_firm(one, other, others)]:
+        if found := [one for one in nearby + weaker if not one.external and not _is_time(one, other)]:
             return found[0]
     if route in (Route.DRAFT, Route.SAVE, Route.DISCARD):
         return None
@@ -57,11 +65,8 @@ def target(route: Route, clause: Clause, clauses: list[Clause], requests: list[R
     return next((citation for citation in fallback if not citation.external or citation in possible), None)
 
 
-def _is_firm(citation: Citation, clause: Clause, references: list[Citation]) -> bool:
-    """A bare number in another clause counts only as its subject or object, unlike in "I have 5"."""
-    if not citation.bare or references or not citation.numbers[0].isdigit():
-        return True
-    return not has("clock", clause.text)
+def _is_time(citation: Citation, clause: Clause) -> bool:
+    return citation.bare and has("clock", clause.text)
 
 
 def aimed(route: Route, cited: Citation | None, clauses: list[Clause]) -> Reading:

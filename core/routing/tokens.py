@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 
-from core.documents.terms import russian
-from core.routing.vocabulary import entries
+from core.routing.vocabulary import entries, only
 
 QUOTED = "«»"
 _QUOTATION = re.compile(
@@ -34,6 +33,7 @@ _CONTRACTIONS = (
     (r"\bsub-(?=[cps])", "sub"),
     (r"\b(e\.g|i\.e|т\. ?[едкп])\.", ""),
 )
+_GERUND = re.compile(r"\b(mind|how about|what about|try) ([a-z]+)ing\b", re.IGNORECASE)
 _TOKEN = re.compile(
     r"«»|[0-9]+(?:[,:/][0-9]+)+(?![.0-9])"
     r"|[0-9]+(?:[-.–][0-9]+)*(?:-?[а-я]{1,3}\b|[a-z]{1,2}\b)?(?: ?\((?:[0-9]{1,3}|[a-zа-я]|[ivx]{2,4})\))*"
@@ -58,11 +58,25 @@ def tokenize(text: str) -> list[Token]:
     for contraction, full in _CONTRACTIONS:
         text = re.sub(contraction, full, text, flags=re.IGNORECASE)
     text = re.sub(r"(?<=\d) ?\* ?(?=\d)", " = ", text).replace("*", " ")
+    text = _GERUND.sub(_as_command, text)
     return [
         Token(word, typed)
         for typed in _TOKEN.findall(text)
         for word in _mended(_SAME.get(typed, typed.lower())).split(" ")
     ]
+
+
+def _as_command(gerund: re.Match[str]) -> str:
+    """Turns "mind rewriting" into "mind rewrite", which the word lists know."""
+    stem = gerund[2].lower()
+    verbs = (stem + "e", stem[:-1]) if stem[-1:] == stem[-2:-1] else (stem + "e",)
+    known = (
+        verb
+        for verb in verbs
+        for name in ("rewrite", "edit", "write", "review", "summarize")
+        if only(name, verb + " ")
+    )
+    return f"{gerund[1]} {next(known, stem)}"
 
 
 @cache
@@ -83,6 +97,8 @@ def _is_typo(word: str, target: str) -> bool:
     if word[0] != target[0] or OSA.distance(word, target, score_cutoff=1) > 1:
         return False
     if not word.isascii():
+        from core.documents.terms import russian  # its package takes long to import
+
         return not any(parse.is_known for parse in russian.parses(word))
     # With no English dictionary at hand, only slips that seldom make another word are mended.
     if len(word) > len(target):

@@ -18,7 +18,7 @@ _ENDING = (
 )
 _NOTATION = {
     " ": _GAP,
-    "*": "[^ ]*",
+    "*": "[^ ]*(?<=[^ ])",
     "+": f"(?:{_ENDING})",
     "…": "(?:[^ ]+ ){0,4}?",
     "[": "(?:",
@@ -26,6 +26,7 @@ _NOTATION = {
     "(": "(?:",
     "$": f"{_GAP}$",
 }
+_ENGLISH, _RUSSIAN = re.compile("[a-z]"), re.compile("[а-я]")
 _SIGN = re.compile(r"\{(\w+)\}|\(\?[!=]|[ *+…\[\]($]")
 
 
@@ -58,12 +59,11 @@ def _pattern(name: str, language: str, tail: str = "") -> re.Pattern[str]:
     return re.compile(f"(?<![^ ])(?=.){_source(name, language)}{_GAP}{tail}")
 
 
-_LETTERS = {"en": re.compile("[a-z]"), "ru": re.compile("[а-я]")}
-
-
-def _patterns(name: str, text: str, tail: str = "") -> list[re.Pattern[str]]:
-    languages = [language for language, letters in _LETTERS.items() if letters.search(text)]
-    return [_pattern(name, language, tail) for language in languages or ["en"]]
+def _patterns(name: str, text: str, tail: str = "") -> tuple[re.Pattern[str], ...]:
+    if not _RUSSIAN.search(text):
+        return (_pattern(name, "en", tail),)
+    russian = _pattern(name, "ru", tail)
+    return (_pattern(name, "en", tail), russian) if _ENGLISH.search(text) else (russian,)
 
 
 def find(name: str, text: str, start: int = 0) -> re.Match[str] | None:

@@ -4,10 +4,18 @@ from dataclasses import dataclass, field
 
 import httpx
 
-from adapters.models.http import ModelMissing, address, failure_for, is_loopback, json_object, new_client
+from adapters.models.http import (
+    Json,
+    ModelMissing,
+    address,
+    failure_for,
+    is_loopback,
+    json_object,
+    new_client,
+)
 from adapters.models.names import ModelName
 from adapters.models.streaming import Ending, Gate, StreamingModel
-from core.model.port import ModelDown
+from core.model.port import ModelDown, Request
 from core.texts import Phrase
 
 _BLOCKED = {"content_filter", "safety", "recitation", "blocklist", "prohibited_content", "spii", "language"}
@@ -28,6 +36,14 @@ def ending_of(reason: object) -> Ending | None:
     if reason in ("length", "model_length", "max_tokens"):
         return "length"
     return "blocked" if reason in _BLOCKED else "stop"
+
+
+def response_format(request: Request) -> Json:
+    """The field by which OpenAI, its imitators and Mistral take a schema."""
+    if not request.schema:
+        return {}
+    form = {"name": "answer", "schema": request.schema, "strict": True}
+    return {"response_format": {"type": "json_schema", "json_schema": form}}
 
 
 class HostedModel(StreamingModel):

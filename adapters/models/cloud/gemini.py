@@ -41,6 +41,8 @@ class GeminiModel(HostedModel):
                 "max_output_tokens": request.max_tokens + _THINKING,
                 "temperature": request.temperature,
             },
+            response_mime_type="application/json" if request.schema else None,
+            response_json_schema=request.schema,
         )
         try:
             async with aclosing(cast(AsyncGenerator[AIMessageChunk], stream)) as chunks:

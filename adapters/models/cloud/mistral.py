@@ -9,7 +9,7 @@ from langchain_core.messages import AIMessageChunk
 from langchain_mistralai import ChatMistralAI
 from pydantic import SecretStr
 
-from adapters.models.cloud.base import Account, HostedModel, ending_of
+from adapters.models.cloud.base import Account, HostedModel, ending_of, response_format
 from adapters.models.http import failure_for
 from adapters.models.names import ModelName
 from adapters.models.streaming import Gate, Piece
@@ -33,6 +33,7 @@ class MistralModel(HostedModel):
             [(message.role, message.text) for message in request.messages],
             max_tokens=request.max_tokens,
             temperature=request.temperature,
+            **response_format(request),
         )
         try:
             async with aclosing(cast(AsyncGenerator[AIMessageChunk], stream)) as chunks:

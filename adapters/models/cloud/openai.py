@@ -5,7 +5,7 @@ from collections.abc import AsyncGenerator
 import httpx
 from pydantic import BaseModel, ValidationError
 
-from adapters.models.cloud.base import HostedModel, ending_of
+from adapters.models.cloud.base import HostedModel, ending_of, response_format
 from adapters.models.http import Json, failure_for, lines_of
 from adapters.models.streaming import Piece
 from core.model.port import ModelDown, ModelFailure, Request
@@ -60,6 +60,7 @@ class OpenAIModel(HostedModel):
             "messages": [{"role": message.role, "content": message.text} for message in request.messages],
             "stream": True,
             "stream_options": {"include_usage": True},
+            **response_format(request),
         }
         if self._account.company:  # OpenAI's reasoning models refuse both of the usual fields
             return body | {"max_completion_tokens": request.max_tokens}

@@ -103,7 +103,7 @@ def _search(settings: Settings, store: Store, models: ModelRegistry, screen: Set
 
     threads = max(1, (os.cpu_count() or 1) // 4)  # the language model needs the rest
     return Search(
-        embedder_for(settings.embeddings, settings.home, models._ollama, say, threads),
+        embedder_for(settings.embeddings, settings.home, models.ollama, say, threads),
         StoredVectors(store),
         say,
     )

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from adapters.embeddings.folder import DESCRIPTIONS, weights_among
 from adapters.models.http import ModelMissing
-from adapters.models.hub.repository import Repository, _hub_client, size_on_disk
+from adapters.models.hub.repository import Repository, hub_client, size_on_disk
 from adapters.models.names import ModelName
 from adapters.models.setup import locked, require_room, size
 from core.model.port import ModelFailure
@@ -21,7 +21,7 @@ async def download(name: str, folder: Path, say: Callable[[Phrase], None]) -> No
     async with locked(folder.parent / "lock"):
         if await asyncio.to_thread(folder.is_dir):  # fetched by whoever held the lock
             return
-        async with await asyncio.to_thread(_hub_client, None) as client:
+        async with await asyncio.to_thread(hub_client, None) as client:
             partial = await _Embeddings(ModelName("hf", name), client).fetch(folder, say)
         await asyncio.to_thread(partial.rename, folder)
 

@@ -55,9 +55,9 @@ class ModelRegistry:
         self._settings = settings
         self._screen = screen
         self._answers: dict[str, bool] = {}
-        self._ollama = OllamaService(settings, Setup(screen, self._answers), detect_hardware)
-        self._shelf = Shelf(settings, self._ollama)
-        self._default = DefaultModel(settings, self._ollama, self._shelf)
+        self.ollama = OllamaService(settings, Setup(screen, self._answers), detect_hardware)
+        self._shelf = Shelf(settings, self.ollama)
+        self._default = DefaultModel(settings, self.ollama, self._shelf)
         self._providers = Providers(settings)
         self._preparations: dict[ModelName | None, _Preparation] = {}
         self._complaints: dict[ModelName | None, str] = {}
@@ -75,7 +75,7 @@ class ModelRegistry:
                 if isinstance(outcome, StreamingModel):
                     await outcome.close()
         finally:
-            await self._ollama.close()
+            await self.ollama.close()
 
     def start(self, name: str | None) -> None:
         """Begins preparing the model. Whatever goes wrong is told to the screen."""
@@ -116,7 +116,7 @@ class ModelRegistry:
             if not failed and not (isinstance(outcome, StreamingModel) and outcome.withdrawn):
                 return known
         setup = Setup(self._screen, self._answers)
-        setups = (self._ollama.setup, setup) if name is None or name.in_ollama else (setup,)
+        setups = (self.ollama.setup, setup) if name is None or name.in_ollama else (setup,)
         self._preparations[name] = _Preparation(asyncio.create_task(self._prepare(name, setup)), setups)
         return self._preparations[name]
 
@@ -125,7 +125,7 @@ class ModelRegistry:
             model = await self._take(name, setup)
         except ModelFailure as failure:
             if isinstance(failure, OllamaUnreachable):
-                self._ollama.lost()
+                self.ollama.lost()
             return self._complain(name, failure)
         except OSError as error:
             return self._complain(name, ModelFailure("model-disk-error", reason=error.strerror or str(error)))

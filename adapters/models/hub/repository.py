@@ -133,7 +133,7 @@ class Repository:
 
 @asynccontextmanager
 async def open_repository(name: ModelName, url: str | None) -> AsyncIterator[Repository]:
-    async with await asyncio.to_thread(_hub_client, url) as client:
+    async with await asyncio.to_thread(hub_client, url) as client:
         repository = Repository(name, client)
         await repository.look_up()
         yield repository
@@ -149,7 +149,7 @@ async def blocks_of(path: Path) -> AsyncIterator[bytes]:
             yield block
 
 
-def _hub_client(url: str | None) -> httpx.AsyncClient:
+def hub_client(url: str | None) -> httpx.AsyncClient:
     headers = {"Accept-Encoding": "identity"}  # sizes and ranges must count the file's own bytes
     if url:
         return new_client(url, headers)

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import io
+import json
 import sys
 from collections.abc import Coroutine
 from typing import Any, NoReturn
@@ -35,6 +36,16 @@ def run() -> None:
 def chat() -> None:
     """Open the terminal chat. From a pipe: a message per line, plain replies."""
     _serve(_settings(), chat=True)
+
+
+@app.command()
+def route() -> None:
+    """Print how the Coordinator's rules read each line of standard input, as JSON. Needs no model."""
+    from core.routing import read_request
+
+    for line in sys.stdin.buffer:
+        reading = read_request(line.decode("utf-8-sig", errors="replace").strip())
+        typer.echo(json.dumps({"route": reading.route, "section": reading.section}, ensure_ascii=False))
 
 
 @app.command()

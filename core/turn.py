@@ -41,6 +41,7 @@ class Turn:
     language: str = "en"
     model: str | None = None
     written: str = ""  # what the model has shown so far
+    model_calls: int = 0
     _replies: list[tuple[Address, Reply]] = field(default_factory=list)
 
     @property
@@ -126,7 +127,7 @@ class Turn:
         show: Callable[[str], RichText] | None = read_markdown,
     ) -> Answer:
         """Calls the model, streaming its text through `show` under `doing`. `/stop` raises Interrupted."""
-        self.written = ""
+        self.written, self.model_calls = "", self.model_calls + 1
 
         def on_text(piece: str) -> None:
             if show:

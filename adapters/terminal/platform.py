@@ -91,7 +91,8 @@ class Terminal:
 
     def _event(self, text: str) -> Event:
         command, path = split_word(text.strip())
-        attachments = (_attachment(path),) if command.lower() == "/import" and path else ()
+        is_style = command.lower() == "/style" and path.strip("'\"").lower().endswith(".toml")
+        attachments = (_attachment(path),) if path and (is_style or command.lower() == "/import") else ()
         return Event(uuid.uuid4().hex, _HERE, self._user, text, private=True, attachments=attachments)
 
     def _write(self, file: File) -> Path:

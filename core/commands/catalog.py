@@ -8,11 +8,13 @@ from core.conversation import commands as conversation
 from core.digests import commands as digests
 from core.documents import commands as documents
 from core.drafting import commands as drafting
+from core.jobs import commands as jobs
 from core.search import commands as search
 from core.style import commands as style
 from core.team import commands as team
 
 MAIN_JOB = (
+    "doc new",
     "import",
     "outline",
     "show",
@@ -20,6 +22,7 @@ MAIN_JOB = (
     "review",
     "save",
     "discard",
+    "ask",
     "check",
     "export",
     "digest",
@@ -28,5 +31,17 @@ MAIN_JOB = (
 
 
 def built_in() -> CommandTable:
-    capabilities = (documents, briefs, drafting, search, style, team, digests, conversation, general, access)
+    capabilities = (
+        documents,
+        briefs,
+        drafting,
+        jobs,
+        search,
+        style,
+        team,
+        digests,
+        conversation,
+        general,
+        access,
+    )
     return CommandTable((command for capability in capabilities for command in capability.COMMANDS), MAIN_JOB)

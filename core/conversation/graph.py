@@ -9,10 +9,10 @@ from langgraph.runtime import Runtime
 
 from core.access.commands import make_owner, meet_stranger
 from core.access.records import Standing
-from core.briefs.interview import continue_interview
 from core.commands.table import is_talk
 from core.conversation.talk import talk
 from core.documents.importing import offer_import
+from core.drafting.coordinator import coordinate
 from core.interruption import Interrupted
 from core.model.port import ModelDown, ModelFailure
 from core.texts import Phrase, Refusal
@@ -20,7 +20,7 @@ from core.turn import Turn
 
 AUTOMATIC_RETRIES = 5
 
-Step = Callable[[Turn], Awaitable[None]]
+Step = Callable[[Turn], Awaitable[str | None]]  # may name the step that is to take over
 
 
 class State(TypedDict):
@@ -43,9 +43,8 @@ async def run_command(turn: Turn) -> None:
     await command.run(turn, arguments)
 
 
-async def _converse(turn: Turn) -> None:
-    if not await continue_interview(turn):
-        await talk(turn)
+async def _coordinate(turn: Turn) -> str | None:
+    return None if await coordinate(turn) else "talk"
 
 
 _STEPS: dict[str, Step] = {
@@ -53,7 +52,8 @@ _STEPS: dict[str, Step] = {
     "stranger": meet_stranger,
     "upload": offer_import,
     "command": run_command,
-    "talk": _converse,
+    "coordinator": _coordinate,
+    "talk": talk,
 }
 
 
@@ -65,7 +65,9 @@ class ConversationGraph:
         graph.add_conditional_edges("admit", _chosen_route, list(_STEPS))
         for name in _STEPS:
             graph.add_node(name, _act)
-            graph.add_edge(name, END)
+            graph.add_conditional_edges(
+                name, _chosen_route, ["talk", END] if name == "coordinator" else [END]
+            )
         self._graph = graph.compile(checkpointer=checkpoints)
 
     async def handle(self, turn: Turn) -> None:
@@ -92,17 +94,18 @@ def _route(turn: Turn) -> str:
         return "stranger"
     if event.attachments and not turn.services.commands.match(event.text):
         return "upload"
-    return "talk" if is_talk(event) else "command"
+    return "coordinator" if is_talk(event) else "command"
 
 
 async def _chosen_route(state: State) -> str:
     return state["route"]
 
 
-async def _act(state: State, runtime: Runtime[Turn]) -> None:
+async def _act(state: State, runtime: Runtime[Turn]) -> State:
     turn = runtime.context
     try:
-        await _STEPS[state["route"]](turn)
+        if following := await _STEPS[state["route"]](turn):
+            return State(entry=state["entry"], route=following)
     except ModelFailure as failure:
         automatic = isinstance(failure, ModelDown) and turn.entry.retries < AUTOMATIC_RETRIES
         told_before = automatic and turn.entry.retries > 0 and not turn.entry.preview
@@ -114,3 +117,4 @@ async def _act(state: State, runtime: Runtime[Turn]) -> None:
         if turn.entry.preview:
             turn.say(Phrase("work-stopped"))
     await turn.end()
+    return State(entry=state["entry"], route=END)

@@ -11,6 +11,8 @@ from core.commands.table import Pace
 from core.delivery.persistence import persist
 from core.delivery.records import Entry
 from core.events import Conversation, Event
+from core.jobs.catalog import KINDS
+from core.jobs.runner import JobRunner
 from core.preferences import chosen_model
 from core.services import Services
 from core.store import StoreUnavailable
@@ -44,12 +46,14 @@ class Desk:
         self._handle = handle
         self._lanes: dict[Conversation, list[_Ticket]] = {}
         self._closed = False
+        self.jobs = JobRunner(services, KINDS)
 
     async def resume(self) -> None:
         """Takes up what the last process left. Call it before any platform listens."""
         await self._services.courier.resume()
         async with self._services.store.reading() as records:
             entries = await records.inbox.waiting()
+        await self.jobs.resume()
         self.start(self._served(entries))
 
     async def receive(self, events: Sequence[Event]) -> None:
@@ -92,7 +96,7 @@ class Desk:
             await records.inbox.forget_old(self._services.now() - REDELIVERY_HORIZON)
 
     async def until_idle(self) -> None:
-        while tasks := self._tasks():
+        while tasks := [*self._tasks(), *self.jobs.running]:
             await asyncio.wait(tasks)
         await self._services.courier.until_idle()
 
@@ -102,7 +106,7 @@ class Desk:
         tasks = self._tasks()
         for task in tasks:
             task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+        await asyncio.gather(*tasks, self.jobs.close(), return_exceptions=True)
 
     async def _take(self, events: Sequence[Event]) -> None:
         async with self._services.store.writing() as records:

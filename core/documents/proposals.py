@@ -2,25 +2,24 @@
 
 import asyncio
 import re
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-from core.documents.aligning import with_ids
 from core.documents.change_views import changes_view
 from core.documents.changes import changes, same_effect
-from core.documents.edits import Edit, SetText, side_effects
+from core.documents.edits import Edit, Insert, SetText, side_effects
+from core.documents.focus import focus_of, shift_focus
 from core.documents.records import Proposal, ProposalState, Stamp
-from core.documents.shelf import Opened, only_section, open_document, record_version
+from core.documents.shelf import Opened, only_section, open_document
 from core.documents.tree import Document
-from core.documents.views import action_of, file_name, name_of, with_overflow
+from core.documents.views import file_name, with_overflow
 from core.richtext import RichText
 from core.store import Records, StoreUnavailable
+from core.team.roles import Role, require
 from core.texts import Phrase, Refusal
 from core.turn import Turn
 
 LABEL = re.compile(r"[PpРр](\d{1,9})")
-_BECAUSE = re.compile(r"(?:^|\s+)(?:because|потому что|так как)\s+", re.IGNORECASE)
-LONGEST_NOTE = 500
-MOST_NAMED = 8  # sections listed in the confirmation
 
 
 @dataclass(frozen=True)
@@ -29,6 +28,7 @@ class Prepared:
 
     opened: Opened
     edit: Edit
+    edited: Document
     view: tuple[RichText, ...]
     warnings: tuple[Phrase, ...]
 
@@ -49,23 +49,58 @@ async def prepare(turn: Turn, opened: Opened, edit: Edit) -> Prepared:
         view = changes_view(
             changed, turn.language, renumbered=outcome.renumbered, rewrites_whole=isinstance(edit, SetText)
         )
-        return Prepared(opened, edit, tuple(view), warnings)
+        return Prepared(opened, edit, outcome.document, tuple(view), warnings)
 
     return await asyncio.to_thread(work)
 
 
-async def propose(turn: Turn, records: Records, prepared: Prepared, stamp: Stamp, *warnings: Phrase) -> None:
+async def propose(
+    turn: Turn,
+    records: Records,
+    prepared: Prepared,
+    stamp: Stamp,
+    *warnings: Phrase | str,
+    notes: Sequence[Phrase | RichText] = (),
+) -> Proposal:
     card = prepared.opened.card
-    label = (await records.proposals.add(Proposal(card.id, card.version, prepared.edit, stamp))).label
+    await require(turn, records, card, Role.EDITOR)
+    told = tuple(one if isinstance(one, str) else one.plain(turn.language) for one in warnings)
+    proposal = await records.proposals.add(
+        Proposal(card.id, card.version, prepared.edit, stamp, warnings=told)
+    )
+    await present(turn, records, prepared, proposal, notes)
+    return proposal
+
+
+async def present(
+    turn: Turn, records: Records, prepared: Prepared, proposal: Proposal, notes: Sequence[Phrase | RichText]
+) -> None:
+    """Shows the diff with its buttons. From then on, "save" and "it" mean this proposal."""
+    card, label = prepared.opened.card, proposal.label
     text, file = with_overflow(prepared.view, "\n\n", file_name(card, f"{label}.md"), turn.language)
-    verbs = ("save", "review", "discard") if isinstance(prepared.edit, SetText) else ("save", "discard")
+    is_draft = isinstance(prepared.edit, SetText | Insert)
+    verbs = ("save", "revise", "review", "discard") if is_draft else ("save", "discard")
+    warnings: tuple[Phrase | str, ...] = (*prepared.warnings, *proposal.warnings)
     turn.say(
         Phrase("proposal", label=label, title=card.title),
         text,
-        turn.lines([Phrase("proposal-warning", text=one) for one in (*prepared.warnings, *warnings)]),
+        turn.lines([Phrase("proposal-warning", text=one) for one in warnings]),
+        *notes,
         buttons=[turn.button(f"button-{verb}", f"/{verb} {label}") for verb in verbs],
         file=file,
     )
+    section = proposal.wording.section if proposal.wording else None
+    await shift_focus(turn, records, proposal=proposal.id, document=card.id, section=section)
+
+
+async def latest_pending(turn: Turn, records: Records) -> Proposal | None:
+    """The caller's latest, unless they have since looked at another. Never a job's, unseen."""
+    pending, seen = (
+        await records.proposals.pending(turn.conversation),
+        (await focus_of(turn, records)).proposal,
+    )
+    own = (one for one in pending if one.stamp.person == turn.event.sender.key and one.job is None)
+    return next((one for one in pending if one.id == seen), None) or next(own, None)
 
 
 async def own_pending(turn: Turn, records: Records) -> list[Proposal]:
@@ -89,7 +124,9 @@ async def meant_proposal(turn: Turn, records: Records, words: str) -> Proposal:
         opened = await open_document(turn, records)
         proposal = await pending_for(turn, records, opened, only_section(opened.document, words).id)
     else:
-        proposal = next(iter(await own_pending(turn, records)), None)
+        proposal = await latest_pending(turn, records)
+        if proposal is None and (unseen := await own_pending(turn, records)):
+            raise Refusal("proposal-which", count=len(unseen)).offering("button-proposals", "/proposals")
     if proposal is None:
         raise Refusal("proposal-none")
     return proposal
@@ -113,55 +150,12 @@ async def applied(records: Records, opened: Opened, proposal: Proposal) -> Docum
             edited = edit.apply(latest).document
         except Refusal:
             return None
-        return (
-            edited if unchanged or same_effect((base, edit.apply(base).document), (latest, edited)) else None
-        )
+        if unchanged:
+            return edited
+        shown = edit.apply(base).document
+        return edited if same_effect((base, shown), (latest, edited)) else None
 
     return await asyncio.to_thread(work)
-
-
-async def save(turn: Turn, arguments: str) -> None:
-    words, *why = _BECAUSE.split(arguments, maxsplit=1)
-    async with turn.services.store.reading() as records:
-        proposal = await meant_proposal(turn, records, words)
-        kept = [] if LABEL.fullmatch(words) else await turn.kept_requests(records)
-        if any(entry.event.text.lower().startswith("/draft") for entry in kept):
-            raise Refusal("proposal-draft-failed", label=proposal.label)  # they may mean the one that failed
-        opened = await document_of(turn, records, proposal)
-        edited = await applied(records, opened, proposal)
-        highest = await records.documents.highest_section(opened.card)
-    if edited is None:
-        refusal = Refusal("proposal-outdated", label=proposal.label)
-        raise refusal.offering("button-discard", f"/discard {proposal.label}")
-    sender, now = turn.event.sender, turn.services.now()
-    saver = "" if sender.key == proposal.stamp.person else sender.name
-    # A new section must not inherit the id, and so the history and comments, of a deleted one.
-    edited = with_ids(edited, {section.id: section.id for section in opened.document.walk()}, highest)
-    changed = await asyncio.to_thread(changes, opened.document, edited)
-    async with turn.commit() as records:
-        await settle(records, proposal, ProposalState.SAVED, turn)
-        card = await record_version(
-            records,
-            opened,
-            edited,
-            replace(
-                proposal.stamp, at=now, saved_by=saver, note=" ".join("".join(why).split())[:LONGEST_NOTE]
-            ),
-            changed,
-        )
-        names = [Phrase("list-item", text=name_of(c.section)) for c in changed if not c.only_renumbered]
-        more = [Phrase("list-more", count=len(names) - MOST_NAMED)] if names[MOST_NAMED:] else []
-        turn.say(
-            Phrase("proposal-saved", label=proposal.label, title=card.title, version=str(card.version)),
-            turn.lines([*names[:MOST_NAMED], *more]),
-        )
-
-
-async def discard(turn: Turn, words: str) -> None:
-    async with turn.commit() as records:
-        proposal = await meant_proposal(turn, records, words)
-        await settle(records, proposal, ProposalState.DISCARDED, turn)
-        turn.say(Phrase("proposal-discarded", label=proposal.label, action=action_of(proposal.stamp)))
 
 
 async def settle(records: Records, proposal: Proposal, state: ProposalState, turn: Turn) -> None:

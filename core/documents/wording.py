@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from core.documents.passages import Passage
 from core.documents.prose import Span
 from core.documents.terms.splicing import TOKEN, Change, differences, spliced
-from core.documents.tree import Document
+from core.documents.tree import Document, Markup
 from core.texts import Refusal
 
 _ALIKE = ('"“”„«»', "'‘’", "-‐‑–—−", "её", "ЕЁ")
@@ -37,6 +37,18 @@ def replace_text(document: Document, old: str, new: str, within: int | None = No
     return spliced(
         document, {passage: list(_changes(passage, spans, old, new)) for passage, spans in found.items()}
     )
+
+
+def places(passage: Passage, old: str) -> list[Span]:
+    """Where the words stand, with these capitals or else with any."""
+    pattern = _pattern(old)
+    return list(_spans(passage, pattern)) or list(_spans(passage, re.compile(pattern.pattern, re.IGNORECASE)))
+
+
+def reworded(passage: Passage, markup: Markup, spans: list[Span], old: str, new: str) -> str:
+    """The passage's source with `new` at these places of `old`."""
+    alone = Document("", markup, (passage.section,))
+    return spliced(alone, {passage: list(_changes(passage, spans, old, new))}).source
 
 
 def _pattern(old: str) -> re.Pattern[str]:

@@ -1,94 +1,111 @@
-"""The Expert criticises a section or a pending draft. It never sees what the Lawyer was told."""
+"""The Expert criticises a text. It is never told what the Lawyer was asked, or what the Lawyer answered."""
 
+from dataclasses import dataclass
 from functools import partial
 
-from core.commands.table import split_word
-from core.documents.proposals import LABEL, document_of, meant_proposal, own_pending, pending_for
-from core.documents.readable import readable
-from core.documents.records import Comment, Proposal
-from core.documents.shelf import Opened, cited_section, open_document
-from core.documents.tree import Section
-from core.documents.views import name_of
-from core.drafting.lawyer import too_long
-from core.drafting.prompt import LANGUAGE_NAMES, about_section, prompts
+from core.documents.quotes import quoted_words
+from core.documents.readable import inline, readable
+from core.documents.tree import Markup
+from core.drafting.objections import SEVERITIES, Objection, Review, Severity
+from core.drafting.parts import in_parts
+from core.drafting.prompt import (
+    LANGUAGE_NAMES,
+    MOST_OBJECTIONS,
+    Frame,
+    clipped,
+    prompts,
+    stance_words,
+    within,
+)
 from core.markdown import read_markdown
+from core.model.asker import Asker
 from core.model.port import Request
+from core.model.structured import Form, Malformed, bounded, structured
 from core.model.window import Window
-from core.store import Records
-from core.texts import Phrase, Refusal, language_of
-from core.turn import Turn
+from core.style.house import positions_for
+from core.texts import Phrase
 
-TEMPERATURE = 0.3
-
-
-async def review(turn: Turn, words: str) -> None:
-    async with turn.services.store.reading() as records:
-        opened, section, proposal, question = await _subject(turn, records, words)
-    markup, name = opened.document.markup, name_of(section)
-    current = readable(section.content, markup)
-    text, former = (
-        (readable(proposal.wording.text, markup), current) if proposal and proposal.wording else (current, "")
-    )
-    if not text:
-        raise Refusal("section-empty")
-    answer = await turn.ask(
-        partial(_request, section, text, former, question, turn.language),
-        doing=Phrase("expert-working", name=name),
-    )
-    label = proposal.label if proposal else ""
-    turn.say(
-        Phrase("expert-on-draft", name=name, label=label)
-        if proposal
-        else Phrase("expert-on-text", name=name),
-        read_markdown(answer.text),
-        *([Phrase("answer-cut-off")] if answer.cut_off else []),
-        buttons=[
-            turn.button(f"button-{verb}", f"/{verb} {label}") for verb in ("save", "discard") if proposal
-        ],
-    )
-    model = (await turn.window()).model
-    remark = Comment(
-        section.id,
-        Phrase("expert").plain(turn.language),
-        turn.services.now(),
-        read_markdown(answer.text).plain,
-        model=model,
-    )
-    async with turn.commit() as records:
-        await records.comments.drop_remarks(opened.card, section.id)
-        await records.comments.add(opened.card, remark)
+TEMPERATURE = 0.2
+LONGEST_QUOTE, LONGEST_PROBLEM, LONGEST_FORMER, LONGEST_PLAYBOOK = 200, 400, 1200, 700
 
 
-async def _subject(turn: Turn, records: Records, words: str) -> tuple[Opened, Section, Proposal | None, str]:
-    first, rest = split_word(words)
-    if words and not LABEL.fullmatch(first):
-        opened = await open_document(turn, records)
-        section, question = cited_section(opened.document, words)
-        return opened, section, await pending_for(turn, records, opened, section.id), question
-    if not words and not await own_pending(turn, records):
-        await open_document(turn, records)
-        raise Refusal("review-usage")
-    proposal = await meant_proposal(turn, records, first)
-    opened = await document_of(turn, records, proposal)
-    if not proposal.wording:
-        raise Refusal("review-usage")
-    if (drafted := opened.document.get(proposal.wording.section)) is None:
-        raise Refusal("section-gone")
-    return opened, drafted, proposal, rest
+class _Objection(Form):
+    quote: str = bounded(maxLength=LONGEST_QUOTE)
+    problem: str = bounded(maxLength=LONGEST_PROBLEM)
+    severity: Severity
 
 
-def _request(
-    section: Section, text: str, former: str, question: str, language: str, window: Window
-) -> Request:
-    task = [
-        prompts("review", language=LANGUAGE_NAMES[language]),
-        question and prompts("question", question=question),
-    ]
-    for comparison in (
-        former and prompts("former", text=former),
-        "",
-    ):  # the old wording only if there is room
-        messages = about_section(section, text, language_of(text), comparison, *task)
-        if window.count_prompt(messages) + window.answer_room <= window.size:
-            return Request(messages, window.answer_room, TEMPERATURE)
-    raise too_long(section)
+class _Objections(Form):
+    objections: list[_Objection] = bounded(maxItems=MOST_OBJECTIONS)
+
+
+@dataclass(frozen=True)
+class Expert:
+    asker: Asker
+    frame: Frame
+    markup: Markup
+    doing: Phrase
+    stance: str = ""
+    question: str = ""
+    reference: str = ""  # other sections that the question names
+
+    async def review(self, text: str, former: str = "") -> Review:
+        parts = in_parts(text, await self.asker.window())
+        former = former.strip() if len(parts) == 1 and len(former) <= LONGEST_FORMER else ""
+        reviews = [await self._review(part, former) for part in parts]
+        objections = (objection for review in reviews for objection in review.objections)
+        return Review(
+            tuple(sorted(objections, key=lambda objection: SEVERITIES.index(objection.severity))),
+            sum(review.unverified for review in reviews),
+            "\n".join(review.prose for review in reviews if review.prose),
+        )
+
+    def task(self, text: str) -> list[str]:
+        style = self.frame.style
+        positions = [
+            clipped(f"- {one.topic}: {one.position}", 300)
+            for one in positions_for(style, self.frame.heading, text, 4)
+        ]
+        playbook = "\n".join(within(positions, LONGEST_PLAYBOOK))
+        stance = stance_words(self.stance or style.stance or "critic")
+        return [
+            self.reference,
+            playbook and prompts("playbook", positions=playbook),
+            self.question and prompts("question", question=self.question),
+            prompts(
+                "review", stance=stance, most=MOST_OBJECTIONS, language=LANGUAGE_NAMES[self.asker.language]
+            ),
+        ]
+
+    async def _review(self, text: str, former: str) -> Review:
+        shown = readable(text, self.markup)
+
+        def verified(objection: _Objection) -> str:
+            return quoted_words(shown, inline(objection.quote, self.markup))
+
+        def fault(answer: _Objections) -> str:
+            # One sound objection is worth more than the minutes that a second call can take.
+            if not answer.objections or any(map(verified, answer.objections)):
+                return ""
+            return f"“{answer.objections[0].quote[:80]}” is not in the text; copy each quote exactly"
+
+        def request(window: Window) -> Request:
+            tasks = (former and prompts("former", text=former), *self.task(text))
+            return self.frame.request(
+                window, text, *tasks, answer=window.answer_room, temperature=TEMPERATURE
+            )
+
+        try:
+            ask = partial(self.asker.ask, doing=self.doing, show=None)
+            answer = await structured(ask, request, _Objections, fault)
+        except Malformed as malformed:
+            if not malformed.prose:
+                raise
+            return Review(prose=read_markdown(malformed.prose.text).plain)
+        made = [one for one in answer.objections if one.problem]
+        sound = {
+            one.problem: Objection(clipped(one.problem, 2 * LONGEST_PROBLEM), quote, one.severity)
+            for one in reversed(made)
+            if (quote := verified(one))
+        }
+        return Review(tuple(reversed(sound.values())), sum(not verified(one) for one in made))

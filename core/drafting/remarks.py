@@ -1,10 +1,15 @@
 """The Expert's objections, as they are stored among a document's comments."""
 
+from collections.abc import Sequence
+from datetime import datetime
+
 from core.documents.quotes import find_quote
 from core.documents.readable import readable
-from core.documents.records import Comment, ProposalState
+from core.documents.records import Card, Comment, ProposalState
 from core.documents.shelf import Opened
+from core.drafting.objections import SEVERITIES, Objection, Severity
 from core.store import Records
+from core.texts import Phrase
 
 
 async def open_objections(records: Records, opened: Opened) -> list[Comment]:
@@ -25,3 +30,47 @@ async def open_objections(records: Records, opened: Opened) -> list[Comment]:
         return not remark.quote or find_quote(text, remark.quote, exact=True) is not None
 
     return list(filter(stands, remarks))
+
+
+async def store_remarks(
+    records: Records,
+    card: Card,
+    section: int,
+    objections: Sequence[Objection],
+    *,
+    proposal: int | None,
+    model: str,
+    at: datetime,
+    language: str,
+) -> list[int]:
+    """In place of the last review of the section. One that is there already keeps its id and its state."""
+
+    async def known() -> dict[tuple[str, str], int]:
+        own = (one for one in await records.comments.of(card) if one.model)
+        return {
+            (one.quote, one.text): one.id for one in own if (one.section, one.proposal) == (section, proposal)
+        }
+
+    def worded(objection: Objection) -> tuple[str, str]:
+        if objection.verdict != "disagree":
+            return objection.quote, objection.problem
+        disputed = Phrase("objection-disputed", problem=objection.problem, reason=objection.reason)
+        return objection.quote, disputed.plain(language)
+
+    wanted = {worded(objection): objection for objection in objections}
+    if not wanted or (await known()).keys() != wanted.keys():
+        await records.comments.drop_remarks(card, section)
+        author, kept = Phrase("expert").plain(language), await known()
+        for (quote, text), objection in wanted.items():
+            if (quote, text) not in kept:
+                remark = Comment(
+                    section, author, at, text, quote, model, severity=objection.severity, proposal=proposal
+                )
+                await records.comments.add(card, remark)
+    ids = await known()
+    return [ids[worded(objection)] for objection in objections]
+
+
+def as_objection(remark: Comment) -> Objection:
+    severity: Severity = next((one for one in SEVERITIES if one == remark.severity), "major")
+    return Objection(remark.text, remark.quote, severity)

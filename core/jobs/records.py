@@ -1,5 +1,6 @@
 """Unfinished jobs."""
 
+import re
 from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Protocol, TypeVar
@@ -7,6 +8,7 @@ from typing import Protocol, TypeVar
 from core.events import Address, Person
 
 T = TypeVar("T")
+JOB_LABEL = re.compile(r"[Jj](\d{1,9})")
 
 
 @dataclass
@@ -19,6 +21,7 @@ class Job:
     done: int = 0
     seconds: float = 0.0  # spent on the steps that are done
     preview: str | None = None  # the message that shows its progress
+    stopped: bool = False
     id: int = 0  # given when stored
 
     @property
@@ -30,6 +33,8 @@ class Jobs(Protocol):
     async def add(self, job: Job, state: object) -> Job:
         """`state` is a dataclass of the job's own."""
 
+    async def get(self, job: int) -> Job | None: ...
+
     async def unfinished(self, platforms: Collection[str]) -> list[Job]: ...
 
     async def state(self, job: Job, kind: type[T]) -> T: ...
@@ -40,7 +45,5 @@ class Jobs(Protocol):
 
     async def note_stopped(self, job: Job) -> None:
         """It has only its report left to make."""
-
-    async def is_stopped(self, job: Job) -> bool: ...
 
     async def finish(self, job: Job) -> None: ...

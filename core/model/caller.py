@@ -1,8 +1,9 @@
-"""The one way to a model: it fits the prompt, and keeps background work out of people's way."""
+"""The one way to a model. It fits the prompt, and serves people before jobs, and jobs before idle work."""
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 
 from core.interruption import Interrupted, unless
 from core.model.port import Answer, ChatModel, ModelNotReady, Models, PromptTooLong, Request
@@ -11,6 +12,36 @@ from core.model.window import Window
 Composer = Callable[[Window], Request]
 
 REFITS = 3
+GIVES_WAY = 5  # times that one call of a job starts over for people, so that it ends in a busy chat too
+LULL = 0.2  # seconds; a turn that makes several calls is not cut into between them
+
+
+class _Demand:
+    """The calls in flight for one class of callers."""
+
+    def __init__(self) -> None:
+        self.some, self.none = asyncio.Event(), asyncio.Event()
+        self.none.set()
+        self._calls = 0
+        self._ended = time.monotonic()
+
+    @property
+    def quiet_for(self) -> float:
+        return -1.0 if self._calls else time.monotonic() - self._ended
+
+    @contextmanager
+    def call(self) -> Iterator[None]:
+        self._calls += 1
+        self.some.set()
+        self.none.clear()
+        try:
+            yield
+        finally:
+            self._calls -= 1
+            self._ended = time.monotonic()
+            if not self._calls:
+                self.some.clear()
+                self.none.set()
 
 
 class Caller:
@@ -20,34 +51,40 @@ class Caller:
         self._idle_after = idle_after
         self._patient = patient
         self._windows: dict[tuple[str, int], Window] = {}
-        self._calls = 0
-        self._busy = asyncio.Event()
-        self._last_used = time.monotonic()
+        self._people, self._anyone = _Demand(), _Demand()
 
     @property
     def idle(self) -> bool:
         """Background work evicts the cached prompt, so it waits until people have been away for a while."""
-        return not self._calls and time.monotonic() - self._last_used >= self._idle_after
+        return self._anyone.quiet_for >= self._idle_after
 
     async def window(self, name: str | None) -> Window:
         return self._window(await self._open(name))
 
     async def ask(self, name: str | None, compose: Composer, on_text: Callable[[str], None]) -> Answer:
-        self._calls += 1
-        self._busy.set()
-        try:
+        with self._people.call(), self._anyone.call():
             return await self._ask(name, compose, on_text)
-        finally:
-            self._calls -= 1
-            self._last_used = time.monotonic()
-            if not self._calls:
-                self._busy.clear()
+
+    async def ask_after_people(self, name: str | None, compose: Composer) -> Answer:
+        """A job's call. It is dropped when a person needs the model, and made again afterwards."""
+        with self._anyone.call():
+            for _ in range(GIVES_WAY):
+                await self._lull()
+                with suppress(Interrupted):
+                    return await unless(self._people.some, self._ask(name, compose, lambda _: None))
+            await self._lull()
+            return await self._ask(name, compose, lambda _: None)
 
     async def ask_while_idle(self, name: str | None, compose: Composer) -> Answer:
-        """Raises Interrupted as soon as a person needs the model."""
+        """Raises Interrupted as soon as a person or a job needs the model."""
         if not self.idle:
             raise Interrupted
-        return await unless(self._busy, self._ask(name, compose, lambda _: None))
+        return await unless(self._anyone.some, self._ask(name, compose, lambda _: None))
+
+    async def _lull(self) -> None:
+        while self._people.quiet_for < LULL:
+            await self._people.none.wait()
+            await asyncio.sleep(LULL - max(self._people.quiet_for, 0))
 
     async def _ask(self, name: str | None, compose: Composer, on_text: Callable[[str], None]) -> Answer:
         model = await self._open(name)

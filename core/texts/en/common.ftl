@@ -1,6 +1,6 @@
 welcome =
     I draft and keep long documents: laws, policies, contracts.
-    Bring a file in with `/import`, or try the sample. `/help` lists the commands; anything else you write, I answer.
+    Start one with `/doc new`, bring a file in with `/import`, or try the sample. `/help` lists the commands; anything else you write, I answer.
 help-more = N is a section's number. `/help all` lists every command.
 list-item = • { $text }
 text-only = I can read text messages and document files, but not this.

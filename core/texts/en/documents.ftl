@@ -1,4 +1,4 @@
-no-document = No document is open. Bring one in with `/import`, or try a small sample: `/doc sample`
+no-document = No document is open. Start one with `/doc new`, bring one in with `/import`, or try a small sample: `/doc sample`
 sample-try = Try: `/draft 2 make it shorter`
 
 import-offer = Import { $names } as a document? `/import` does it.
@@ -32,7 +32,7 @@ show-usage = Name a section: `/show N`
 
 export-done = **{ $title }**, version { $version }.
 
-doc-usage = `/doc open NUMBER` opens a document, `/doc rename TITLE` renames the open one, `/doc delete NUMBER` deletes one.
+doc-usage = `/doc new BRIEF` starts a document, `/doc open NUMBER` opens one, `/doc rename TITLE` renames the open one, `/doc delete NUMBER` deletes one.
 doc-line = { $id }. { $title } (version { $version })
 doc-opened = **{ $title }** is open.
 doc-renamed = The document is now listed as **{ $title }**. Its text is unchanged.
@@ -50,8 +50,8 @@ proposal-decided = { $label } { $state ->
        *[superseded] was replaced by a later draft.
     }
 proposal-outdated = { $label } cannot be saved: the text has changed since it was made, and the newer wording stays. Make the proposal again on the current text.
-proposal-saved = Saved { $label } in **{ $title }** as version { $version }.
-proposal-discarded = Discarded { $label }: { $action }. The document is unchanged.
+proposal-saved = **Keeper:** Saved { $label } in **{ $title }** as version { $version }.
+proposal-discarded = **Keeper:** Discarded { $label }: { $action }. The document is unchanged.
 
 button-sample = Open the sample
 button-import = Import
@@ -64,7 +64,7 @@ button-discard = Discard
 
 command-import = Bring in a file as a document
 command-outline = List the open document's sections
-command-show = Show a section
+command-show = Show a section or a proposal
 command-save = Save your latest proposal
 command-discard = Drop your latest proposal
 command-export = Get the document as a file
@@ -78,3 +78,17 @@ command-doc-sample = Open a small sample to try things on
 
 section-holds-others = { $name } holds several sections. Name one of them; `/outline` lists them.
 proposal-draft-failed = Your last draft has not been written yet, so nothing is saved. `/retry` writes it; `/save { $label }` saves the earlier one.
+proposal-which = Drafts of yours that you have not looked at: { $count }. Name one, as in `/save P1`, or say `/save all`.
+proposal-several = { $count } proposals
+proposal-one-document = Those proposals are for different documents. Take one document's at a time.
+proposal-no-draft = { $label } is not a section's wording, so the agents cannot work on it. Save or discard it first.
+proposal-line = • { $label } — { $what } ({ $name })
+proposals-waiting = { $count ->
+        [0] No proposal is waiting for **{ $title }**.
+       *[other] Waiting for **{ $title }**. `/show LABEL` shows one; `/save all` accepts all of yours.
+    }
+section-has-draft = _Your draft of it is not saved yet:_ `/show { $label }`
+button-proposals = Proposals
+button-first = One by one
+button-next = Next
+command-proposals = List the proposals that wait for a decision

@@ -70,6 +70,8 @@ history-action =
         [replace] replaced { $reason }
         [rename] renamed the term { $reason }
         [merge] took the changes in { $reason }
+        [new] created “{ $reason }” from a brief
+        [accept] accepted { $reason } together
         [undo] undid a change, back to version { $reason }
         [restore] restored version { $reason }
         [in-force] marked the text as in force

@@ -1,4 +1,4 @@
-no-document = Документ не открыт. Загрузите его командой `/import` или откройте небольшой образец: `/doc sample`
+no-document = Документ не открыт. Создайте его командой `/doc new`, загрузите командой `/import` или откройте небольшой образец: `/doc sample`
 sample-try = Попробуйте: `/draft 2 изложи короче`
 
 import-offer = Загрузить { $names } как документ? Команда: `/import`
@@ -29,7 +29,7 @@ show-usage = Укажите номер: `/show N`
 
 export-done = **{ $title }**, версия { $version }.
 
-doc-usage = Открыть документ — `/doc open НОМЕР`, переименовать открытый — `/doc rename НАЗВАНИЕ`, удалить — `/doc delete НОМЕР`
+doc-usage = Создать документ — `/doc new ЗАДАНИЕ`, открыть — `/doc open НОМЕР`, переименовать открытый — `/doc rename НАЗВАНИЕ`, удалить — `/doc delete НОМЕР`
 doc-line = { $id }. { $title } (версия { $version })
 doc-opened = Открыт документ **{ $title }**.
 doc-renamed = Теперь в списке документ называется **{ $title }**. Текст не изменился.
@@ -47,8 +47,8 @@ proposal-decided = Предложение { $label } { $state ->
        *[superseded] заменено более поздним.
     }
 proposal-outdated = Предложение { $label } сохранить нельзя: с тех пор текст изменился, и остаётся более новая редакция. Внесите предложение заново к текущему тексту.
-proposal-saved = Предложение { $label } сохранено: **{ $title }**, версия { $version }.
-proposal-discarded = Предложение { $label } отклонено: { $action }. Документ не изменился.
+proposal-saved = **Хранитель:** Предложение { $label } сохранено: **{ $title }**, версия { $version }.
+proposal-discarded = **Хранитель:** Предложение { $label } отклонено: { $action }. Документ не изменился.
 
 button-sample = Открыть образец
 button-import = Загрузить
@@ -75,3 +75,17 @@ command-doc-sample = Открыть небольшой образец
 
 section-holds-others = { $name }: здесь несколько статей. Укажите одну из них; оглавление — `/outline`
 proposal-draft-failed = Ваш последний проект ещё не написан, поэтому ничего не сохранено. Написать его — `/retry`, сохранить прежний — `/save { $label }`
+proposal-which = Ваших непросмотренных проектов: { $count }. Назовите один, например `/save P1`, или примите все: `/save all`
+proposal-several = всего { $count }
+proposal-one-document = Эти предложения относятся к разным документам. Решайте по каждому документу отдельно.
+proposal-no-draft = Предложение { $label } — не редакция статьи, агенты с ним не работают. Сначала сохраните или отклоните его.
+proposal-line = • { $label } — { $what } ({ $name })
+proposals-waiting = { $count ->
+        [0] К документу **{ $title }** нет нерассмотренных предложений.
+       *[other] Предложения к документу **{ $title }**. Посмотреть одно — `/show МЕТКА`, принять все ваши — `/save all`.
+    }
+section-has-draft = _Ваш проект этой статьи ещё не сохранён:_ `/show { $label }`
+button-proposals = Предложения
+button-first = По одному
+button-next = Дальше
+command-proposals = Показать предложения, ждущие решения

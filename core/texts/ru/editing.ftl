@@ -62,6 +62,8 @@ history-action =
         [replace] замена: { $reason }
         [rename] переименован термин: { $reason }
         [merge] приняты правки из { $reason }
+        [new] создан по заданию: «{ $reason }»
+        [accept] приняты вместе { $reason }
         [undo] правка отменена, возврат к версии { $reason }
         [restore] восстановлена версия { $reason }
         [in-force] текст отмечен как действующий

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.core.drafting.support import around_section, edits, objections, section_of, task_of
 from tests.harness import LEASE, exported, on_both_databases, on_both_messengers, prompt_of
 
 OLD_RENT = LEASE.decode().splitlines()[10].encode()
@@ -10,12 +11,12 @@ NEW_RENT = "The Tenant must pay the rent monthly, by the fifth day."
 @on_both_databases
 async def test_a_section_is_drafted_reviewed_saved_and_exported(bot, lease, model):
     await lease.ask("/outline", "Article 2. Rent")
-    model.will_say(NEW_RENT, "1. It names no account.")
+    model.will_say(NEW_RENT, objections(("pay the rent", "It names no account.", "major")))
     await lease.ask("/draft 2 make it shorter", "Proposal P1")
     review = await lease.ask("/review", "names no account")
     assert "P1" in review.text
     drafting, reviewing = map(prompt_of, model.calls)
-    assert "locker 14" not in drafting
+    assert OLD_RENT.decode() in drafting
     assert NEW_RENT in reviewing
     assert "make it shorter" not in reviewing
     assert await exported(lease) == LEASE
@@ -137,12 +138,25 @@ async def test_mistakes_get_a_plain_answer_and_no_model_call(lease, model):
     assert not model.calls
 
 
-async def test_a_section_too_long_for_the_window_is_never_cut(chat, model):
-    clauses = "".join(f"{number}. {'Оператор обязан хранить данные. ' * 40}\n\n" for number in range(1, 21))
-    await chat.upload("law.txt", f"Статья 1. Срок\n\n{clauses}Статья 2. Конец\n\nВсё.\n".encode(), "/import")
-    await chat.ask("/draft 1 короче", "such as 1(1)")
-    assert not model.calls
-    await chat.ask("/draft 1(1) короче", "P1")
+async def test_a_section_too_long_for_the_window_is_worked_in_parts(chat, model):
+    clauses = "".join(f"{n}. {'Оператор обязан хранить данные. ' * 30}Метка {n}.\n\n" for n in range(1, 21))
+    law = f"Статья 1. Срок\n\n{clauses}Статья 2. Конец\n\nВсё.\n"
+    await chat.upload("law.txt", law.encode(), "/import")
+
+    def answer(call):
+        has_it = "Метка 17." in section_of(call)[1]
+        if task_of(call) == "edits":
+            return edits(*[("Метка 17", "Пометка 17")] * has_it)
+        return objections(*[("Пометка 17", "Неясно.", "minor")] * ("Пометка" in section_of(call)[1]))
+
+    model.default = answer
+    await chat.ask("/draft 1 назови семнадцатую метку пометкой", "P1")
+    assert "\n\n".join(section_of(call)[1] for call in model.calls) == clauses.strip()
+    assert len(model.calls) > 3
+    await chat.ask("/review", "Неясно")
+    assert max(map(around_section, model.calls)) <= 8000
+    await chat.ask("/save", "Saved")
+    assert (await exported(chat)).decode() == law.replace("Метка 17", "Пометка 17")
 
 
 async def test_an_empty_section_is_written_without_disturbing_the_next(chat, model):

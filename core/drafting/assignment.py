@@ -1,0 +1,137 @@
+"""One piece of work on one section, as it passes from agent to agent."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+
+from core.documents.readable import readable
+from core.documents.shelf import Opened
+from core.documents.tree import Section
+from core.documents.views import name_of
+from core.drafting import amending
+from core.drafting.expert import Expert
+from core.drafting.facts import as_blanks, unsupported
+from core.drafting.gopher import Dossier, gather, mentioned
+from core.drafting.inspection import faults
+from core.drafting.lawyer import Lawyer, same_words
+from core.drafting.losses import losses
+from core.drafting.objections import Objection, Review
+from core.model.asker import Asker
+from core.routing import read_request
+from core.texts import Phrase
+
+MOST_ROUNDS = 3
+
+
+class Stage(StrEnum):
+    LAWYER = "lawyer"
+    CHECK = "check"
+    EXPERT = "expert"
+    KEEPER = "keeper"
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """How far the work is. A job stores it after each agent, and goes on from it after a crash."""
+
+    text: str
+    stage: Stage = Stage.LAWYER
+    round: int = 0
+    faults: tuple[Objection, ...] = ()  # the mechanical check's
+    review: Review = field(default_factory=Review)
+    answered: tuple[Objection, ...] = ()
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def objections(self) -> tuple[Objection, ...]:
+        """Those on the present text."""
+        return (*self.faults, *self.review.objections)
+
+
+@dataclass
+class Assignment:
+    asker: Asker
+    opened: Opened  # with any drafts that the agents are to take as written
+    section: Section
+    sheet: Sheet
+    keep: Callable[["Assignment"], Awaitable[None]]  # the Keeper's part: it stores and shows the result
+    words: str = ""  # the Lawyer's instruction or, if the work starts with the Expert, the question
+    stance: str = ""
+    looped: bool = False  # the Expert reviews what the Lawyer writes
+    record: Callable[[Sheet], Awaitable[None]] | None = None
+    dossier: Dossier = field(init=False)
+
+    async def gather(self) -> None:
+        self.dossier = await gather(self.asker.services, self.opened, self.section)
+
+    async def write(self) -> Sheet:
+        sheet, document = self.sheet, self.opened.document
+        doing = self._doing("lawyer-answering" if sheet.objections else "lawyer-working", sheet.round + 1)
+        lawyer = Lawyer(self.asker, self.dossier.frame, document, self.section, doing, self._reference())
+        answered: list[Objection] = []
+        if sheet.objections:
+            text, answered = await amending.answer(lawyer, sheet.text, sheet.objections)
+            if self.words and not sheet.round:
+                text = await amending.amend(lawyer, text, self.words)
+        elif sheet.text.strip():
+            text = await amending.amend(lawyer, sheet.text, self.words)
+        else:
+            subject = " ".join(filter(None, (self.dossier.point, self.words)))
+            text = await lawyer.write(subject or self.section.title or self.dossier.frame.heading)
+        if sheet.objections and same_words(text, sheet.text):  # another round would say the same again
+            faults, objections = answered[: len(sheet.faults)], answered[len(sheet.faults) :]
+            review = replace(sheet.review, objections=tuple(objections))
+            return replace(sheet, stage=Stage.KEEPER, faults=tuple(faults), review=review)
+        text, warnings = await asyncio.to_thread(self._vetted, text)
+        told = (warning.plain(self.asker.language) for warning in (*lawyer.warnings, *warnings))
+        return Sheet(
+            text,
+            Stage.CHECK,
+            sheet.round + 1,
+            answered=(*sheet.answered, *answered),
+            warnings=tuple(dict.fromkeys((*sheet.warnings, *told))),
+        )
+
+    async def check(self) -> Sheet:
+        sheet, opened = self.sheet, self.opened
+        found = await asyncio.to_thread(faults, opened.document, self.section, sheet.text, opened.card.rules)
+        objections = tuple(Objection(fault.plain(self.asker.language)) for fault in found)
+        return replace(sheet, stage=Stage.EXPERT if self.looped else Stage.KEEPER, faults=objections)
+
+    async def review(self) -> Sheet:
+        sheet, saved = self.sheet, self.section.content
+        review = await self.expert().review(sheet.text, "" if same_words(saved, sheet.text) else saved)
+        sheet = replace(sheet, review=review)
+        serious = any(objection.severity != "minor" for objection in sheet.objections)
+        again = self.looped and serious and sheet.round < MOST_ROUNDS
+        return replace(sheet, stage=Stage.LAWYER if again else Stage.KEEPER)
+
+    def expert(self) -> Expert:
+        doing, markup = self._doing("expert-working", self.sheet.round), self.opened.document.markup
+        asked = ("", "") if self.looped else (self.words, self._reference())
+        return Expert(self.asker, self.dossier.frame, markup, doing, self.stance, *asked)
+
+    def _reference(self) -> str:
+        reading = read_request(self.words)
+        numbers = filter(None, (reading.section, *reading.also, *reading.mentioned))
+        return mentioned(self.opened.document, self.section, numbers)
+
+    def _vetted(self, text: str) -> tuple[str, list[Phrase]]:
+        """A figure that nobody gave becomes a blank in a new section. In an amendment it may be derived."""
+        old, markup = self.sheet.text, self.opened.document.markup
+        told = f"{self.dossier.given}\n{self.words}"
+        invented = unsupported(text, told, "\n".join((*self.dossier.frame.notes, self._reference(), old)))
+        warnings = []
+        if invented and self.section.content.strip():
+            words = ", ".join(dict.fromkeys(f"“{text[start:end]}”" for start, end in invented))
+            warnings.append(Phrase("draft-unsupported", words=words))
+        elif invented:
+            text = as_blanks(text, invented)
+        if old.strip() and (self.section.content.strip() or not self.looped):
+            warnings += losses(readable(old, markup), readable(text, markup), self.words)
+        return text, warnings
+
+    def _doing(self, text: str, round_: int) -> Phrase:
+        doing = Phrase(text, name=name_of(self.section))
+        return Phrase("agent-round", doing=doing, round=round_, most=MOST_ROUNDS) if self.looped else doing

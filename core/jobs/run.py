@@ -1,0 +1,105 @@
+"""One job while it runs: what its steps are given to work with."""
+
+import asyncio
+import math
+import time
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field, replace
+from typing import Protocol
+
+from core.jobs.records import Job
+from core.model.caller import Composer
+from core.model.port import Answer
+from core.model.window import Window
+from core.preferences import chosen_model
+from core.replies import Button, File, Reply
+from core.richtext import RichText
+from core.services import Services
+from core.store import Records
+from core.texts import Phrase
+
+
+@dataclass
+class Run:
+    job: Job
+    services: Services
+    stop: asyncio.Event = field(default_factory=asyncio.Event)
+    doing: Phrase | None = None
+    _counted_from: float = field(default_factory=time.monotonic)
+
+    def __post_init__(self) -> None:
+        self.language = self.job.person.language
+
+    async def model(self) -> str | None:
+        """Looked up for each call, so that an owner can move a job to another model."""
+        async with self.services.store.reading() as records:
+            return await chosen_model(records.preferences, self.job.address.conversation)
+
+    async def window(self) -> Window:
+        return await self.services.caller.window(await self.model())
+
+    async def ask(
+        self,
+        compose: Composer,
+        *,
+        doing: Phrase | None = None,
+        show: Callable[[str], RichText] | None = None,
+    ) -> Answer:
+        self.doing = doing
+        return await self.services.caller.ask_after_people(await self.model(), compose)
+
+    def start_clock(self) -> None:
+        self._counted_from = time.monotonic()
+
+    @asynccontextmanager
+    async def commit(self, state: object, *, step_done: bool) -> AsyncIterator[Records]:
+        """A result and the job's place are stored together, so a crash repeats nothing that was stored."""
+        spent = time.monotonic() - self._counted_from if step_done else 0.0
+        moved = replace(self.job, done=self.job.done + step_done, seconds=self.job.seconds + spent)
+        async with self.services.store.writing() as records:
+            yield records
+            await records.jobs.note_progress(moved, state)
+        self.job.done, self.job.seconds = moved.done, moved.seconds
+
+    def reply(
+        self,
+        *paragraphs: Phrase | RichText,
+        buttons: Sequence[tuple[str, str]] = (),
+        file: File | None = None,
+    ) -> Reply:
+        texts = (one.rich(self.language) if isinstance(one, Phrase) else one for one in paragraphs)
+        pressed = (Button(Phrase(label).plain(self.language), command) for label, command in buttons)
+        return Reply(RichText.join("\n\n", texts), tuple(pressed), file)
+
+
+class Work(Protocol):
+    """One kind of job. It is made anew from the stored state after any failure."""
+
+    async def step(self) -> None:
+        """Does step number `job.done`, ending with a commit that says so."""
+
+    async def report(self) -> Reply:
+        """What there is to show for the steps that are done, be it all or some."""
+
+
+def progress(job: Job) -> Phrase:
+    left = duration(job.seconds / job.done * (job.total - job.done)) if job.done else None
+    return Phrase(
+        "job-progress",
+        title=title(job),
+        done=job.done,
+        total=job.total,
+        left=Phrase("job-left", time=left) if left else Phrase("job-left-unknown"),
+    )
+
+
+def title(job: Job) -> Phrase:
+    return Phrase("job-title", kind=job.kind, label=job.label)
+
+
+def duration(seconds: float) -> Phrase:
+    hours, minutes = divmod(max(math.ceil(seconds / 60), 1), 60)
+    return (
+        Phrase("job-hours", hours=hours, minutes=minutes) if hours else Phrase("job-minutes", minutes=minutes)
+    )

@@ -1,0 +1,152 @@
+"""Runs jobs a step at a time, each in a task of its own, until they end or are stopped."""
+
+import asyncio
+import logging
+import time
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
+from functools import partial
+
+from core.delivery.persistence import persist
+from core.delivery.preview import showing
+from core.events import Conversation
+from core.interruption import Interrupted, unless
+from core.jobs.records import Job
+from core.jobs.run import Run, Work, duration, progress, title
+from core.model.port import ModelDown
+from core.replies import Reply
+from core.richtext import RichText
+from core.services import Services
+from core.store import StoreUnavailable
+from core.texts import Phrase, Refusal
+
+log = logging.getLogger(__name__)
+
+Kinds = Mapping[str, Callable[[Run], Awaitable[Work]]]
+
+REFRESH = 1.0  # seconds between looks at the progress message
+PROGRESS_GAP = 10.0  # seconds between progress lines, where no message can be edited
+FIRST_PAUSE, LONGEST_PAUSE = 1.0, 60.0  # seconds between tries at a model that is down
+
+
+class JobRunner:
+    def __init__(self, services: Services, kinds: Kinds) -> None:
+        self._services = services
+        self._kinds = kinds
+        self.running: dict[asyncio.Task[None], Run] = {}
+        # One step at a time on a model: two jobs' calls in turn would each evict the other's prompt.
+        self._places: defaultdict[str | None, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._closed = False
+
+    async def resume(self) -> None:
+        async with self._services.store.reading() as records:
+            jobs = await records.jobs.unfinished(self._services.courier.platforms)
+        for job in jobs:
+            self.start(job)
+
+    def start(self, job: Job) -> None:
+        """Call it once the job is committed."""
+        if not self._closed:
+            run = Run(job, self._services)
+            task = asyncio.create_task(persist(partial(self._run, run)))
+            self.running[task] = run
+            task.add_done_callback(self.running.pop)
+
+    def of(self, conversation: Conversation) -> list[Run]:
+        """The chat's jobs, whichever of its threads they report to."""
+        runs = (run for run in self.running.values() if not run.stop.is_set())
+        return [run for run in runs if run.job.address.conversation.whole_chat == conversation.whole_chat]
+
+    async def close(self) -> None:
+        """Unfinished jobs go on after the next start."""
+        self._closed = True
+        tasks = list(self.running)
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+    async def _run(self, run: Run) -> None:
+        job, services, failure = run.job, self._services, None
+
+        def view(_: float) -> RichText:
+            parts = (progress(job), run.doing)
+            return RichText.join("\n", (part.rich(run.language) for part in parts if part))
+
+        async def record() -> None:
+            async with services.store.writing() as records:
+                await records.jobs.note_preview(job)
+
+        try:
+            async with showing(services.courier, job.address, job, record, view, REFRESH):
+                with suppress(Interrupted):
+                    await unless(run.stop, self._steps(run))
+        except StoreUnavailable:
+            raise
+        except Refusal as refusal:
+            failure = refusal.phrase
+        except Exception:  # whatever it is, the person gets what was done
+            log.exception("Job %s failed", job.label)
+            failure = Phrase("job-failed")
+        await self._reload(job)
+        await self._end(run, failure, await self._report(run, failure))
+
+    async def _report(self, run: Run, failure: Phrase | None) -> Reply | None:
+        try:
+            return await (await self._kinds[run.job.kind](run)).report()
+        except StoreUnavailable:
+            raise
+        except Refusal as refusal:
+            return None if failure else run.reply(refusal.phrase)
+        except Exception:  # it must end all the same, or it would fail again at every start
+            log.exception("Job %s made no report", run.job.label)
+            return None if failure else run.reply(Phrase("job-failed"))
+
+    async def _steps(self, run: Run) -> None:
+        job, work, pause, told = run.job, None, FIRST_PAUSE, time.monotonic()
+        if await self._reload(job):
+            return
+        while job.done < job.total:
+            try:
+                async with self._places[await run.model()]:
+                    run.start_clock()
+                    work = work or await self._kinds[job.kind](run)
+                    await work.step()
+            except ModelDown as down:
+                work, run.doing = None, Phrase("job-waits", cause=down.phrase)
+                if pause == FIRST_PAUSE:
+                    await self._tell(run, run.reply(progress(job), run.doing))
+                await asyncio.sleep(pause)
+                pause = min(2 * pause, LONGEST_PAUSE)
+                continue
+            pause = FIRST_PAUSE
+            if not job.preview and job.done < job.total and time.monotonic() - told >= PROGRESS_GAP:
+                told = time.monotonic()
+                await self._tell(run, run.reply(progress(job)))
+
+    async def _reload(self, job: Job) -> bool:
+        """A step may have been cut off in its commit, so the table has the last word. True if stopped."""
+        async with self._services.store.reading() as records:
+            stored = await records.jobs.get(job.id)
+        assert stored is not None
+        job.done = stored.done
+        return stored.stopped
+
+    async def _tell(self, run: Run, reply: Reply) -> None:
+        async with self._services.store.writing() as records:
+            await records.outbox.add(run.job.address, reply)
+        self._services.courier.call(run.job.address.conversation)
+
+    async def _end(self, run: Run, failure: Phrase | None, report: Reply | None) -> None:
+        job = run.job
+        ending = (
+            Phrase("job-finished", title=title(job), total=job.total, time=duration(job.seconds))
+            if job.done == job.total
+            else Phrase("job-stopped", title=title(job), done=job.done, total=job.total)
+        )
+        async with self._services.store.writing() as records:
+            await records.jobs.finish(job)
+            await records.outbox.add(job.address, run.reply(*filter(None, (ending, failure))), job.preview)
+            if report:  # a new message, since nobody is notified of an edit
+                await records.outbox.add(job.address, report)
+        self._services.courier.call(job.address.conversation)

@@ -1,0 +1,25 @@
+job-title = { $kind ->
+        [draft] Drafting
+        [review] Review
+       *[summary] Summary
+    } { $label }
+job-started = **{ $title }** has started: { $total ->
+        [one] one part
+       *[other] { $total } parts
+    }. You can go on chatting; your messages come first. `/jobs` shows how far it is.
+job-progress = **{ $title }**: { $done } of { $total } done, { $left }.
+job-left = about { $time } left
+job-left-unknown = time left is known after the first
+job-minutes = { $minutes } min
+job-hours = { $hours } h { $minutes } min
+job-waits = { $cause } The job waits, and goes on by itself when the model answers.
+job-finished = **{ $title }** is finished: { $total } of { $total } in { $time }.
+job-stopped = **{ $title }** has stopped at { $done } of { $total }. What is done is kept.
+job-failed = Something went wrong on my side. The log has the details.
+job-running = That is already being done. { $progress }
+job-none = No job is running in this chat.
+job-document-gone = The document is no longer available in this chat.
+
+button-stop = Stop
+button-continue = Continue
+command-jobs = Show how far long work is

@@ -1,0 +1,22 @@
+job-title = Задание { $label } ({ $kind ->
+        [draft] подготовка текста
+        [review] экспертиза
+       *[summary] краткое изложение
+    })
+job-started = **{ $title }** начато, частей: { $total }. Можно продолжать переписку: ваши сообщения идут вне очереди. Ход работы — `/jobs`.
+job-progress = **{ $title }**: готово { $done } из { $total }, { $left }.
+job-left = осталось около { $time }
+job-left-unknown = время станет известно после первой части
+job-minutes = { $minutes } мин
+job-hours = { $hours } ч { $minutes } мин
+job-waits = { $cause } Задание ждёт и продолжится само, когда модель ответит.
+job-finished = **{ $title }** выполнено: { $total } из { $total } за { $time }.
+job-stopped = **{ $title }** остановлено: готово { $done } из { $total }. Сделанное не пропало.
+job-failed = У меня произошёл сбой. Подробности — в журнале.
+job-running = Это уже делается. { $progress }
+job-none = В этом чате нет выполняемых заданий.
+job-document-gone = Документ больше недоступен в этом чате.
+
+button-stop = Остановить
+button-continue = Продолжить
+command-jobs = Показать ход долгих заданий

@@ -118,11 +118,17 @@ def leaves_doubt(word: Word, clauses: list[Clause], requests: list[Request]) -> 
             continue
         elif at < place or other not in asked:
             is_reservation = at > place and (starts("contrast", other.text) or starts("content", other.text))
-            if QUOTED in other.text or (re.search("[0-9]", other.text) and at < place):
+            if QUOTED in other.text or (at < place and _states_a_term(other)):
                 return True
             if is_reservation and not only("object", other.text):
                 return True
     return False
+
+
+def _states_a_term(clause: Clause) -> bool:
+    """Such as "payment within a month", which may be meant for the text."""
+    is_legal = has("legal", without("unit", clause.text)) and not has("praise", clause.text)
+    return is_legal or bool(re.search("[0-9]", clause.text))
 
 
 def refuses_saving(clause: Clause) -> bool:

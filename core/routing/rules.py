@@ -89,7 +89,8 @@ def _consent(clauses: list[Clause], requests: list[Request]) -> Reading | None:
         following = (
             _asked(clauses[clauses.index(word.clause) + 1 :], live) if _follow(live, word, clauses) else None
         )
-        if not following or not following.section or following.section == reading.section:
+        # In "сохрани пятую, а шестую убери" the verb means "leave".
+        if not following or following.removal or following.section in (None, reading.section):
             return _asked(clauses, others) or _UNCLEAR
         reading = replace(reading, then=following)
     if consent.is_withheld(word, clauses, others):

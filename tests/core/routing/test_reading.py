@@ -119,6 +119,7 @@ ENGLISH = (
         "fix the date and {}", "{}, but change the fee", "the fee should be 5%, {}", "frobnicate it, then {}",
         "don't edit or {}", "don't edit and {}", "how do I {}", "{} - just kidding", "do not, ever, {}",
         "scrap it, {}", "show it and {}", "{}, but don't save yet", "can we {}?", "maybe {}", "{}, or not",
+        "wait, {}", "{} 🤔", "payment within a month, {}", "{} and delete article 6",
     ],
 )  # fmt: skip
 RUSSIAN = (

@@ -6,7 +6,9 @@ import io
 import json
 import sys
 from collections.abc import Coroutine
-from typing import Any, NoReturn
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated, Any, NoReturn
 
 import typer
 from dotenv import load_dotenv
@@ -46,6 +48,31 @@ def route() -> None:
     for line in sys.stdin.buffer:
         reading = read_request(line.decode("utf-8-sig", errors="replace").strip())
         typer.echo(json.dumps({"route": reading.route, "section": reading.section}, ensure_ascii=False))
+
+
+@app.command("eval")
+def evaluate(
+    paths: Annotated[
+        list[Path] | None,
+        typer.Argument(help="Labelled requests or questions (.jsonl), documents, or folders of these."),
+    ] = None,
+    as_json: document_cli.AsJson = False,
+) -> None:
+    """Measure routing, search and prompt size on your files, or on samples. Exits 1 on a missed target."""
+    from bots.evaluation.suite import figures
+
+    measured = []
+    try:
+        for figure in figures(paths or []):
+            measured.append(figure)
+            if not as_json:
+                typer.echo(figure)
+    except (ValueError, OSError, Refusal) as error:
+        typer.echo(str(error), err=True)
+        raise typer.Exit(document_cli.UNREADABLE) from error
+    if as_json:
+        typer.echo(json.dumps(list(map(asdict, measured)), ensure_ascii=False, indent=2))
+    raise typer.Exit(not all(figure.met for figure in measured))
 
 
 @app.command()

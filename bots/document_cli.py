@@ -4,6 +4,7 @@ import asyncio
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -17,6 +18,7 @@ from core.texts import Phrase, Refusal
 from core.times import utc_now
 
 if TYPE_CHECKING:
+    from core.documents.checking import Rules
     from core.richtext import RichText
     from core.search.service import Hit
 
@@ -96,6 +98,7 @@ def check(
     file: Path,
     banned: Annotated[str, typer.Option(help="Forbidden words, separated by commas.")] = "",
     max_depth: Annotated[int | None, typer.Option(min=1, help="Levels of numbering allowed.")] = None,
+    style: Annotated[Path | None, typer.Option(help="A house style in TOML.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Check numbering, references, terms and blanks. Exits 1 on errors."""
@@ -103,8 +106,10 @@ def check(
 
     with _refusals():
         document = _read(file).document
-    words = tuple(filter(None, map(str.strip, banned.split(","))))
-    findings = checking.check(document, checking.Rules(words, max_depth or checking.Rules().max_depth))
+        rules = _style(style) if style else checking.Rules()
+    words = (*rules.banned_words, *filter(None, map(str.strip, banned.split(","))))
+    rules = replace(rules, banned_words=words, max_depth=max_depth or rules.max_depth)
+    findings = checking.check(document, rules)
     errors, language = sum(one.severity is checking.Severity.ERROR for one in findings), terminal_language()
     if as_json:
         sections = {section.id: section.number or section.kind.value for section in document.walk()}
@@ -199,6 +204,12 @@ def _read(path: Path) -> Imported:
     for note in imported.notes:
         typer.echo(note.plain(terminal_language()), err=True)
     return imported
+
+
+def _style(path: Path) -> "Rules":
+    from core.style.files import read_style
+
+    return read_style(path.read_bytes())
 
 
 def _write(path: Path, content: bytes, *inputs: Path) -> None:

@@ -10,3 +10,7 @@ class Figure:
     target: str = ""
     met: bool = True
     details: tuple[str, ...] = ()  # the cases that went wrong
+
+    def __str__(self) -> str:
+        verdict = f" (target: {self.target}; {'met' if self.met else 'MISSED'})" if self.target else ""
+        return "\n".join((f"{self.name}: {self.value}{verdict}", *(f"  {line}" for line in self.details)))

@@ -17,9 +17,10 @@ from core.drafting.inspection import faults
 from core.drafting.lawyer import Lawyer, same_words
 from core.drafting.losses import losses
 from core.drafting.objections import Objection, Review
-from core.model.asker import Asker
+from core.jobs.run import Run
 from core.routing import read_request
 from core.texts import Phrase
+from core.turn import Turn
 
 MOST_ROUNDS = 3
 
@@ -51,7 +52,7 @@ class Sheet:
 
 @dataclass
 class Assignment:
-    asker: Asker
+    asker: Turn | Run
     opened: Opened  # with any drafts that the agents are to take as written
     section: Section
     sheet: Sheet

@@ -1,6 +1,6 @@
 """The Expert criticises a text. It is never told what the Lawyer was asked, or what the Lawyer answered."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from core.documents.quotes import quoted_words
@@ -20,12 +20,13 @@ from core.drafting.prompt import (
 from core.markdown import read_markdown
 from core.model.asker import Asker
 from core.model.port import Request
-from core.model.structured import Form, Malformed, bounded, structured
+from core.model.structured import Form, Malformed, bounded, schema_of, structured
 from core.model.window import Window
 from core.style.house import positions_for
 from core.texts import Phrase
 
 TEMPERATURE = 0.2
+_OBJECTION_TOKENS = 300  # at its longest; an answer that is cut off is worth nothing
 LONGEST_QUOTE, LONGEST_PROBLEM, LONGEST_FORMER, LONGEST_PLAYBOOK = 200, 400, 1200, 700
 
 
@@ -36,7 +37,7 @@ class _Objection(Form):
 
 
 class _Objections(Form):
-    objections: list[_Objection] = bounded(maxItems=MOST_OBJECTIONS)
+    objections: list[_Objection]
 
 
 @dataclass(frozen=True)
@@ -91,9 +92,13 @@ class Expert:
 
         def request(window: Window) -> Request:
             tasks = (former and prompts("former", text=former), *self.task(text))
-            return self.frame.request(
+            made = self.frame.request(
                 window, text, *tasks, answer=window.answer_room, temperature=TEMPERATURE
             )
+            schema = schema_of(_Objections)
+            fitting = min(max(window.answer_room // _OBJECTION_TOKENS, 1), MOST_OBJECTIONS)
+            schema["properties"]["objections"]["maxItems"] = fitting
+            return replace(made, schema=schema)
 
         try:
             ask = partial(self.asker.ask, doing=self.doing, show=None)

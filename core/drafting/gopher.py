@@ -8,18 +8,19 @@ import asyncio
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from core.briefs.plan import Plan, plan_of
 from core.documents.numbers import find
 from core.documents.readable import heading, inline
-from core.documents.references import references
+from core.documents.references import Reference, references
 from core.documents.shelf import Opened
 from core.documents.terms.glossary import Glossary
 from core.documents.tree import Document, Kind, Section
 from core.drafting.outline import bounded_outline, path_to
 from core.drafting.prompt import Frame, clipped, note, within
-from core.drafting.running_summary import running_summary
-from core.search.service import Hit
+from core.drafting.running_summary import first_sentences, written_summary
+from core.search.service import Hit, Search
 from core.services import Services
 from core.texts import language_of
 
@@ -39,13 +40,17 @@ class Dossier:
 
 
 async def gather(services: Services, opened: Opened, section: Section) -> Dossier:
-    card, document = opened.card, opened.document
     async with services.store.reading() as records:
-        plan = await plan_of(records, card)
-        summary = await running_summary(records, opened, section, _SUMMARY)
-    point = plan.points.get(section.id, "")
+        plan = await plan_of(records, opened.card)
+        summary = await written_summary(records, opened.card)
+    return await dossier(services.search, opened, section, plan, summary)
+
+
+async def dossier(search: Search, opened: Opened, section: Section, plan: Plan, summary: str) -> Dossier:
+    card, document, point = opened.card, opened.document, plan.points.get(section.id, "")
     subject = f"{section.title} {point} {inline(section.content[:600], document.markup)}"
-    hits = await services.search.find(card.id, document, subject, _NEAREST + 4)
+    hits = [hit for hit in await search.find(card.id, document, subject, _NEAREST + 4) if hit.related]
+    summary = clipped(summary, _SUMMARY) or first_sentences(document, section, _SUMMARY)
     notes, sources = await asyncio.to_thread(_notes, opened, section, plan, subject, summary, hits)
     language = language_of(inline(section.source[:2000], document.markup) + document.title)
     frame = Frame(language, card.rules, clipped(heading(section), 200), tuple(notes))
@@ -64,7 +69,8 @@ def _notes(
 ) -> tuple[list[str], tuple[str, ...]]:
     document, path = opened.document, path_to(opened.document, section.id)
     inside = {one.id for one in section.walk()}
-    cites, cited = _linked(document, inside)
+    found, glossary = _survey(document)
+    cites, cited = _linked(document, found, inside)
     seen = {one.id for one in (*path, *cites, *cited)}
     near = [hit for hit in hits if hit.unit.id not in seen and hit.clause.id not in seen][:_NEAREST]
     lead_ins = [one for one in path[:-1] if one.kind in (Kind.ARTICLE, Kind.CLAUSE, Kind.ANNEX)]
@@ -79,7 +85,7 @@ def _notes(
     own = (
         note("within", clipped(lead_in, 300)),
         *_excerpts("cites", document, cites, _CITES),
-        *within(_terms(document, inside, subject), _TERMS),
+        *within(_terms(glossary, inside, subject), _TERMS),
         *_excerpts("cited", document, cited, _CITED),
         note("summary", summary),
         *(note("near", clipped(f"{heading(hit.unit)}: {hit.passage}", _NEAR // _NEAREST)) for hit in near),
@@ -91,9 +97,17 @@ def _notes(
     return notes, tuple(dict.fromkeys(sources))
 
 
-def _linked(document: Document, inside: set[int]) -> tuple[list[Section], list[Section]]:
+@lru_cache(maxsize=4)
+def _survey(document: Document) -> tuple[list[Reference], Glossary]:
+    """The only part that reads the whole text, so it is done once for each version."""
+    return references(document), Glossary(document)
+
+
+def _linked(
+    document: Document, found: list[Reference], inside: set[int]
+) -> tuple[list[Section], list[Section]]:
     """What the section cites, and what cites it."""
-    sections, found = {one.id: one for one in document.walk()}, references(document)
+    sections = {one.id: one for one in document.walk()}
     cites = (target for one in found if one.section in inside for target in one.targets[:3])
     cited = (one.section for one in found if inside.intersection(one.targets))
     out, into = ([sections[one] for one in dict.fromkeys(ids) if one not in inside] for ids in (cites, cited))
@@ -112,9 +126,8 @@ def _excerpts(kind: str, document: Document, sections: Sequence[Section], limit:
     ]
 
 
-def _terms(document: Document, inside: set[int], subject: str) -> list[str]:
+def _terms(glossary: Glossary, inside: set[int], subject: str) -> list[str]:
     """Those that the section uses. One that is yet to be written may need any, those in its subject first."""
-    glossary = Glossary(document)
     own = [passage for passage in glossary.passages if passage.section.id in inside]
     meanings = {one.name: one.meaning for one in glossary.definitions if one.passage.section.id not in inside}
     used = [mention.name.text for passage in own for mention in glossary.mentions(passage)]

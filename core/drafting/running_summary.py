@@ -10,8 +10,9 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from core.documents.readable import inline
+from core.documents.records import Card
 from core.documents.shelf import Opened
-from core.documents.tree import Section
+from core.documents.tree import Document, Section
 from core.drafting.condensing import PREFIX, Condenser, stretches
 from core.drafting.prompt import clipped
 from core.events import Conversation
@@ -36,11 +37,13 @@ class Summary:
     version: int = 0
 
 
-async def running_summary(records: Records, opened: Opened, section: Section, limit: int) -> str:
-    document = opened.document
-    summary = await records.notes.get(opened.card, KEY, Summary)
-    if summary and summary.text and summary.version == opened.card.version:
-        return clipped(summary.text, limit)
+async def written_summary(records: Records, card: Card) -> str:
+    summary = await records.notes.get(card, KEY, Summary)
+    return summary.text if summary and summary.version == card.version else ""
+
+
+def first_sentences(document: Document, section: Section, limit: int) -> str:
+    """Of a few other sections, spread over the document."""
     written = [
         one for one in document.articles if one.id != section.id and (one.children or one.body.strip())
     ]

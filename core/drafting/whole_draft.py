@@ -20,6 +20,7 @@ from core.drafting.job_document import current
 from core.drafting.lawyer import same_words
 from core.drafting.objections import Review
 from core.drafting.remarks import as_objection, open_objections, store_remarks
+from core.drafting.running_summary import want_summary
 from core.jobs.commands import start_job
 from core.jobs.run import Run
 from core.model.port import ModelDown, ModelFailure
@@ -217,6 +218,7 @@ class Drafting:
         made = Stamp(person.key, person.name, now, "instruction", self._state.instruction or asked, model)
         edit, state = SetText(section.id, sheet.text), replace(self._state, sheet=None)
         async with run.commit(state, step_done=True) as records:
+            await want_summary(records, assignment.opened, run.job.address.conversation)
             if self._continued and self._continued.stamp.person == person.key:
                 await records.proposals.decide(self._continued, ProposalState.SUPERSEDED, now)
             proposal = await records.proposals.add(

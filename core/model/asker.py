@@ -7,12 +7,10 @@ from core.model.caller import Composer
 from core.model.port import Answer
 from core.model.window import Window
 from core.richtext import RichText
-from core.services import Services
 from core.texts import Phrase
 
 
 class Asker(Protocol):
-    services: Services
     language: str  # the person's
 
     async def window(self) -> Window: ...

@@ -50,6 +50,7 @@ class Person(_Storable):
     id: str
     name: str
     language: str = ""  # as the platform reports it; empty if it does not
+    handle: str = ""  # a Telegram username, without its @
 
     @property
     def key(self) -> str:

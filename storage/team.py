@@ -42,7 +42,7 @@ class SqlShares(Repository):
 
 class SqlMembers(Repository):
     async def note(self, where: Conversation, who: Person) -> None:
-        member = Member(where.whole_chat.key, who.key, who.name, language=who.language)
+        member = Member(where.whole_chat.key, who.key, who.name, who.handle, who.language)
         await self._upsert(members, **asdict(member))
 
     async def of(self, chats: Collection[str]) -> list[Member]:

@@ -109,7 +109,7 @@ def _sender(message: Message) -> Person | None:
 
 
 def _person(user: User) -> Person:
-    return Person("telegram", str(user.id), user.full_name, user.language_code or "")
+    return Person("telegram", str(user.id), user.full_name, user.language_code or "", user.username or "")
 
 
 def _attachments(message: Message) -> tuple[Attachment, ...]:

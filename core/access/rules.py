@@ -30,12 +30,12 @@ class Access:
 
     async def offer_ownership(self, people: People) -> str | None:
         """A one-time code if there is no owner yet. It is never stored, and dies with the process."""
-        self._owner_code = None if await self._has_owner(people) else _new_code()
+        self._owner_code = None if await self._has_owner(people) else new_code()
         return self._owner_code
 
     def is_owner_code(self, text: str) -> bool:
         """True for the code alone, or after `/pair` or `/start`."""
-        typed = _normalised(re.sub(r"^\s*/(pair|start)\b", "", text))
+        typed = normalised_code(re.sub(r"^\s*/(pair|start)\b", "", text))
         return self._owner_code is not None and secrets.compare_digest(
             typed.encode(), self._owner_code.encode()
         )
@@ -53,14 +53,14 @@ async def pairing_code(people: People, event: Event, language: str, now: datetim
     sender = event.sender
     code = await people.code_of(sender.key, now)
     if code is None:
-        code = PairingCode(_new_code(), sender.key, sender.name, language, event.direct.key, now + CODE_LIFE)
+        code = PairingCode(new_code(), sender.key, sender.name, language, event.direct.key, now + CODE_LIFE)
         await people.add_code(code, now)
     return code
 
 
 async def redeem(records: Records, typed: str, now: datetime) -> PairingCode:
     """Admits the code's holder and puts the news in the outbox."""
-    code = await records.people.take_code(_normalised(typed), now)
+    code = await records.people.take_code(normalised_code(typed), now)
     if code is None:
         raise Refusal("pair-unknown")
     if await records.people.standing(code.person) is Standing.STRANGER:
@@ -70,9 +70,9 @@ async def redeem(records: Records, typed: str, now: datetime) -> PairingCode:
     return code
 
 
-def _new_code() -> str:
+def new_code() -> str:
     return "".join(secrets.choice(_ALPHABET) for _ in range(8))
 
 
-def _normalised(typed: str) -> str:
+def normalised_code(typed: str) -> str:
     return re.sub(r"[\s`-]", "", typed).upper()

@@ -9,7 +9,7 @@ from core.briefs.outline import Outline, as_document, checked
 from core.briefs.plan import plan_of
 from core.briefs.questions import open_questions
 from core.briefs.state import Interview, Stage
-from core.documents.importing import _fetch
+from core.documents.importing import fetch
 from core.documents.library import named_card
 from core.documents.readable import heading
 from core.documents.tree import Kind, Section
@@ -101,7 +101,7 @@ async def _with_files(turn: Turn, words: str, style: HouseStyle | None) -> tuple
         if attachment.name.lower().endswith(".toml"):
             style = await attached_style(turn, attachment)
         else:
-            imported = await turn.services.formats.read(attachment.name, await _fetch(turn, attachment))
+            imported = await turn.services.formats.read(attachment.name, await fetch(turn, attachment))
             texts.append(imported.document.source)
     return "\n\n".join((words, *texts)).strip(), style
 

@@ -63,7 +63,7 @@ class CommandTable:
     def pace(self, event: Event) -> Pace:
         if found := self.match(event.text):
             command, arguments = found
-            return command.pace if arguments else command.bare or command.pace
+            return command.pace if arguments or event.attachments else command.bare or command.pace
         if event.attachments:
             return Pace.CHANGES
         return Pace.THINKS if is_talk(event) else Pace.READS

@@ -19,6 +19,7 @@ from core.documents.numbers import follows, own_label
 from core.documents.proposals import prepare, propose
 from core.documents.shelf import Opened, cited_section, only_section, open_document, stamp, writable
 from core.documents.tree import Kind
+from core.team.roles import Role, require
 from core.texts import Refusal
 from core.turn import Turn
 
@@ -121,6 +122,8 @@ async def _opened(turn: Turn, words: str, usage: str) -> Opened:
 
 
 async def _offer(turn: Turn, opened: Opened, edit: Edit, action: str, reason: str) -> None:
+    async with turn.services.store.reading() as records:
+        await require(turn, records, opened.card, Role.EDITOR)
     prepared = await prepare(turn, opened, edit)
     async with turn.commit() as records:
         await propose(turn, records, prepared, stamp(turn, action, reason[:LONGEST_REASON]))

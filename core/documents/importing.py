@@ -8,7 +8,7 @@ from importlib.resources import files
 from core.delivery.platform import PlatformError
 from core.documents.checking.structure import numbering
 from core.documents.files import Imported
-from core.documents.records import Comment
+from core.documents.records import Card, Comment
 from core.documents.returned import Returned, recognise, tell
 from core.documents.shelf import Opened, make_open, stamp
 from core.documents.tree import Document
@@ -39,7 +39,7 @@ async def import_files(turn: Turn, arguments: str) -> None:
     attachments = turn.event.attachments or (() if arguments else await _last_upload(turn))
     if not attachments:
         raise Refusal("import-how", platform=turn.conversation.platform)
-    await _import(turn, [(attachment.name, await _fetch(turn, attachment)) for attachment in attachments])
+    await _import(turn, [(attachment.name, await fetch(turn, attachment)) for attachment in attachments])
 
 
 async def open_sample(turn: Turn, _: str) -> None:
@@ -66,16 +66,19 @@ async def _import(turn: Turn, contents: list[tuple[str, bytes]], *, sample: bool
         arrivals.append(
             _Arrival(name, imported, returned, await asyncio.to_thread(_describe, turn, imported.document))
         )
+    taken = []
     async with turn.commit() as records:
         for arrival in arrivals:
             if arrival.returned and arrival.returned.marked:
                 await _take_back(turn, records, arrival, arrival.returned)
             else:
-                await _take_in(turn, records, arrival, sample)
+                taken.append((await _take_in(turn, records, arrival, sample), arrival.imported.document))
         await records.preferences.set(Preference.LAST_UPLOAD, turn.conversation.key, None)
+    for card, document in taken:
+        await turn.services.search.prepare(card.id, document)
 
 
-async def _take_in(turn: Turn, records: Records, arrival: _Arrival, sample: bool) -> None:
+async def _take_in(turn: Turn, records: Records, arrival: _Arrival, sample: bool) -> Card:
     imported, alike = arrival.imported, arrival.returned
     card = await records.documents.add(
         turn.conversation, arrival.name, imported, stamp(turn, "import", arrival.name)
@@ -94,6 +97,7 @@ async def _take_in(turn: Turn, records: Records, arrival: _Arrival, sample: bool
         tell(turn, alike, card)
     elif alike:
         turn.say(_same_as(alike))
+    return card
 
 
 async def _take_back(turn: Turn, records: Records, arrival: _Arrival, returned: Returned) -> None:
@@ -157,7 +161,7 @@ async def _last_upload(turn: Turn) -> tuple[Attachment, ...]:
     return tuple(Attachment(**fields) for fields in json.loads(remembered or "[]"))
 
 
-async def _fetch(turn: Turn, attachment: Attachment) -> bytes:
+async def fetch(turn: Turn, attachment: Attachment) -> bytes:
     if attachment.size > MAX_FILE_BYTES:
         raise Refusal("import-too-large", name=attachment.name, limit=MAX_FILE_BYTES // 2**20)
     try:

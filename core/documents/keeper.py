@@ -10,13 +10,15 @@ from core.delivery.records import Entry
 from core.documents.aligning import with_ids
 from core.documents.changes import changes
 from core.documents.proposals import LABEL, applied, document_of, meant_proposal, own_pending, settle
-from core.documents.records import Proposal, ProposalState, Stamp
+from core.documents.records import Card, Proposal, ProposalState, Stamp
 from core.documents.shelf import Opened, open_card, record_version, stamp
 from core.documents.views import action_of, name_of
 from core.jobs.records import JOB_LABEL
 from core.replies import Button
 from core.routing import Route, read_request
 from core.store import Records
+from core.team.approvals import lapsing
+from core.team.notices import tell_proposer
 from core.team.roles import Role, require
 from core.texts import Phrase, Refusal
 from core.turn import Turn
@@ -52,13 +54,15 @@ async def save(turn: Turn, arguments: str) -> None:
     async with turn.commit() as records:
         for proposal in saved:
             await settle(records, proposal, ProposalState.SAVED, turn)
+        await _tell_authors(turn, records, opened.card, saved, ProposalState.SAVED)
+        voided = await lapsing(records, opened, document)
         card = await record_version(records, opened, document, made, changed)
         names = [Phrase("list-item", text=name_of(c.section)) for c in changed if not c.only_renumbered]
         more = [Phrase("list-more", count=len(names) - MOST_NAMED)] if names[MOST_NAMED:] else []
         turn.say(
             Phrase("proposal-saved", label=labels(saved), title=card.title, version=str(card.version)),
             turn.lines([*names[:MOST_NAMED], *more]),
-            turn.lines([refusal.phrase for refusal in outdated]),
+            turn.lines([*voided, *(refusal.phrase for refusal in outdated)]),
             buttons=await _next_of_job(turn, records, saved[-1]),
         )
 
@@ -66,11 +70,13 @@ async def save(turn: Turn, arguments: str) -> None:
 async def discard(turn: Turn, words: str) -> None:
     async with turn.commit() as records:
         proposals = await _meant(turn, records, words)
-        card = await records.documents.card(turn.conversation, proposals[0].document)
-        if card and any(one.stamp.person != turn.event.sender.key for one in proposals):
+        if (card := await records.documents.card(turn.conversation, proposals[0].document)) is None:
+            raise Refusal("proposal-none")
+        if any(one.stamp.person != turn.event.sender.key for one in proposals):
             await require(turn, records, card, Role.EDITOR)
         for proposal in proposals:
             await settle(records, proposal, ProposalState.DISCARDED, turn)
+        await _tell_authors(turn, records, card, proposals, ProposalState.DISCARDED)
         action = (
             Phrase("proposal-several", count=len(proposals)) if proposals[1:] else action_of(proposal.stamp)
         )
@@ -106,6 +112,14 @@ async def _meant(turn: Turn, records: Records, words: str) -> list[Proposal]:
     if len({one.document for one in found}) > 1:
         raise Refusal("proposal-one-document")
     return sorted({one.id: one for one in found}.values(), key=lambda one: one.id)
+
+
+async def _tell_authors(
+    turn: Turn, records: Records, card: Card, proposals: Sequence[Proposal], state: ProposalState
+) -> None:
+    """Of each author's last, so that a job's hundred drafts are not a hundred notices."""
+    for proposal in {one.stamp.person: one for one in proposals}.values():
+        await tell_proposer(turn, records, card, proposal, state)
 
 
 async def _next_of_job(turn: Turn, records: Records, decided: Proposal) -> list[Button]:

@@ -10,11 +10,13 @@ from core.documents.changes import changes, same_effect
 from core.documents.edits import Edit, Insert, SetText, side_effects
 from core.documents.focus import focus_of, shift_focus
 from core.documents.records import Proposal, ProposalState, Stamp
+from core.documents.references import references
 from core.documents.shelf import Opened, only_section, open_document
 from core.documents.tree import Document
 from core.documents.views import file_name, with_overflow
 from core.richtext import RichText
 from core.store import Records, StoreUnavailable
+from core.team.approvals import lapsing
 from core.team.roles import Role, require
 from core.texts import Phrase, Refusal
 from core.turn import Turn
@@ -78,9 +80,10 @@ async def present(
     """Shows the diff with its buttons. From then on, "save" and "it" mean this proposal."""
     card, label = prepared.opened.card, proposal.label
     text, file = with_overflow(prepared.view, "\n\n", file_name(card, f"{label}.md"), turn.language)
+    voided = await lapsing(records, prepared.opened, prepared.edited)
     is_draft = isinstance(prepared.edit, SetText | Insert)
     verbs = ("save", "revise", "review", "discard") if is_draft else ("save", "discard")
-    warnings: tuple[Phrase | str, ...] = (*prepared.warnings, *proposal.warnings)
+    warnings: tuple[Phrase | str, ...] = (*prepared.warnings, *proposal.warnings, *voided)
     turn.say(
         Phrase("proposal", label=label, title=card.title),
         text,
@@ -153,9 +156,27 @@ async def applied(records: Records, opened: Opened, proposal: Proposal) -> Docum
         if unchanged:
             return edited
         shown = edit.apply(base).document
+        if isinstance(edit, SetText) and _numbers_are_stale(shown, edited, edit.section):
+            return None
         return edited if same_effect((base, shown), (latest, edited)) else None
 
     return await asyncio.to_thread(work)
+
+
+def _numbers_are_stale(shown: Document, edited: Document, section: int) -> bool:
+    """Whether a draft cites, or numbers its clauses after, a section that has been renumbered or removed."""
+    was, now = ({one.id: one.number for one in document.articles} for document in (shown, edited))
+    moved = [one for one in shown.articles if now.get(one.id) != was[one.id]]
+    if not moved or (drafted := shown.get(section)) is None:
+        return False
+    inside, stale = ({part.id for one in sections for part in one.walk()} for sections in ([drafted], moved))
+    if section in stale and any(
+        f"{drafted.number}." in child.head for child in drafted.children if "." in child.number
+    ):
+        return True
+    return any(
+        one.section in inside and (stale - inside).intersection(one.targets) for one in references(shown)
+    )
 
 
 async def settle(records: Records, proposal: Proposal, state: ProposalState, turn: Turn) -> None:

@@ -12,7 +12,7 @@ from core.drafting.gopher import overlap
 from core.drafting.lawyer import Lawyer, same_words
 from core.drafting.objections import Objection
 from core.drafting.parts import in_parts
-from core.drafting.prompt import LANGUAGE_NAMES, clipped, prompts
+from core.drafting.prompt import LANGUAGE_NAMES, clipped, objection_line, prompts
 from core.drafting.targeted import Misplaced, edited, with_insertion
 from core.model.port import Request
 from core.model.structured import F, Form, Malformed, bounded, schema_of, structured
@@ -124,10 +124,7 @@ async def _add(lawyer: Lawyer, text: str, instruction: str) -> str:
 
 
 async def _answer(lawyer: Lawyer, text: str, objections: list[Objection]) -> tuple[str, list[Objection]]:
-    lines = (
-        f"{number}. " + (f"“{clipped(one.quote, 150)}”: " if one.quote else "") + clipped(one.problem, 300)
-        for number, one in enumerate(objections, 1)
-    )
+    lines = (objection_line(number, one.quote, one.problem) for number, one in enumerate(objections, 1))
     task = prompts(
         "answer",
         objections="\n".join(lines),

@@ -9,7 +9,7 @@ from core.documents.readable import readable
 from core.documents.shelf import Opened
 from core.documents.tree import Section
 from core.documents.views import name_of
-from core.drafting import amending
+from core.drafting import amending, intent
 from core.drafting.expert import Expert
 from core.drafting.facts import as_blanks, unsupported
 from core.drafting.gopher import Dossier, gather, mentioned
@@ -78,8 +78,9 @@ class Assignment:
         elif sheet.text.strip():
             text = await amending.amend(lawyer, sheet.text, self.words)
         else:
-            subject = " ".join(filter(None, (self.dossier.point, self.words)))
-            text = await lawyer.write(subject or self.section.title or self.dossier.frame.heading)
+            asked = self.words if intent.says_more(self.words) else ""
+            subject = " ".join(filter(None, (self.dossier.point, asked))) or self.words or self.section.title
+            text = await lawyer.write(subject, self.dossier.facts_for(f"{self.section.title} {subject}"))
         if sheet.objections and same_words(text, sheet.text):  # another round would say the same again
             faults, objections = answered[: len(sheet.faults)], answered[len(sheet.faults) :]
             review = replace(sheet.review, objections=tuple(objections))

@@ -27,7 +27,6 @@ _WRAPPED = re.compile(
     r'<text>(.*)|```\w*\n((?:(?!```).)*)(?:```)?|"([^"]+)"|“([^“”]+)”|«([^«»]+)»',
     re.DOTALL,
 )
-_DOTTED = re.compile(r"^[ \t*]*(\d{1,3})(?=(?:\.\d{1,2})+\.?[\s*])", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -56,11 +55,3 @@ def finished(text: str) -> str:
     """An answer that was cut off, up to its last whole sentence."""
     ends = list(re.finditer(r"[^\W\d][)\]]?[.;](?=\s)", text + " "))
     return text[: ends[-1].end()] if ends else text
-
-
-def in_own_numbers(section: Section, text: str) -> str:
-    """Models number the clauses of any section 1.1, 1.2. In section 7 those are 7.1, 7.2."""
-    prefixes = set(_DOTTED.findall(text))
-    if len(prefixes) != 1 or not section.number.isdecimal():
-        return text
-    return _DOTTED.sub(lambda label: label[0].removesuffix(label[1]) + section.number, text)

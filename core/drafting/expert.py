@@ -73,9 +73,7 @@ class Expert:
             self.reference,
             playbook and prompts("playbook", positions=playbook),
             self.question and prompts("question", question=self.question),
-            prompts(
-                "review", stance=stance, most=MOST_OBJECTIONS, language=LANGUAGE_NAMES[self.asker.language]
-            ),
+            prompts("review", stance=stance, language=LANGUAGE_NAMES[self.asker.language]),
         ]
 
     async def _review(self, text: str, former: str) -> Review:

@@ -7,10 +7,11 @@ starts alike.
 import asyncio
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from core.briefs.plan import Plan, plan_of
+from core.documents.checking.topics import stems
 from core.documents.numbers import find
 from core.documents.readable import heading, inline
 from core.documents.references import Reference, references
@@ -18,17 +19,20 @@ from core.documents.shelf import Opened
 from core.documents.terms.glossary import Glossary
 from core.documents.tree import Document, Kind, Section
 from core.drafting.outline import bounded_outline, path_to
-from core.drafting.prompt import Frame, clipped, note, within
+from core.drafting.prompt import LIMIT, Frame, clipped, note, within
 from core.drafting.running_summary import first_sentences, written_summary
 from core.search.service import Hit, Search
 from core.services import Services
 from core.texts import language_of
 
-# Characters for each kind of note. With the opening, they leave a task about 2,000 of prompt.LIMIT.
+# Characters for each kind of note. Together they leave room for the longest usual task.
 _BRIEF, _FACTS, _OUTLINE, _SUMMARY, _CITES, _TERMS, _CITED, _NEAR = 400, 500, 700, 400, 800, 500, 300, 450
 _ALL_NOTES = 3300
 _MENTIONED = 2000
 _NEAREST = 2
+_USED = 400
+_TASK = 2200
+_SENTENCES = re.compile(r"(?<=[.!?])\s+(?=[A-ZА-ЯЁ])|\n")
 
 
 @dataclass(frozen=True)
@@ -37,6 +41,13 @@ class Dossier:
     point: str  # what the outline says that the section is to cover
     given: str  # everything that people have said about the document, unabridged
     sources: tuple[str, ...]  # the numbers of the other sections that the notes quote
+
+    def facts_for(self, subject: str) -> str:
+        """The sentences that people have said on the subject, less those that would fit any section."""
+        title = "\n".join(self.frame.notes[:1])
+        said = [one for one in _SENTENCES.split(self.given) if one.strip() and one != self.point]
+        scores = {one: len((stems(one) & stems(subject)) - stems(title)) for one in said}
+        return " ".join(within(sorted(filter(scores.get, scores), key=lambda one: -scores[one]), _USED))
 
 
 async def gather(services: Services, opened: Opened, section: Section) -> Dossier:
@@ -51,9 +62,11 @@ async def dossier(search: Search, opened: Opened, section: Section, plan: Plan, 
     subject = f"{section.title} {point} {inline(section.content[:600], document.markup)}"
     hits = [hit for hit in await search.find(card.id, document, subject, _NEAREST + 4) if hit.related]
     summary = clipped(summary, _SUMMARY) or first_sentences(document, section, _SUMMARY)
-    notes, sources = await asyncio.to_thread(_notes, opened, section, plan, subject, summary, hits)
     language = language_of(inline(section.source[:2000], document.markup) + document.title)
-    frame = Frame(language, card.rules, clipped(heading(section), 200), tuple(notes))
+    frame = Frame(language, card.rules, clipped(heading(section), 200))
+    room = min(LIMIT - _TASK - sum(len(message.text) for message in frame.opening), _ALL_NOTES)
+    notes, sources = await asyncio.to_thread(_notes, opened, section, plan, subject, summary, hits, room)
+    frame = replace(frame, notes=tuple(notes))
     return Dossier(frame, point, "\n".join((plan.brief, *plan.facts, *card.rules.facts, point)), sources)
 
 
@@ -65,7 +78,7 @@ def mentioned(document: Document, section: Section, numbers: Iterable[str]) -> s
 
 
 def _notes(
-    opened: Opened, section: Section, plan: Plan, subject: str, summary: str, hits: Sequence[Hit]
+    opened: Opened, section: Section, plan: Plan, subject: str, summary: str, hits: Sequence[Hit], room: int
 ) -> tuple[list[str], tuple[str, ...]]:
     document, path = opened.document, path_to(opened.document, section.id)
     inside = {one.id for one in section.walk()}
@@ -90,7 +103,7 @@ def _notes(
         note("summary", summary),
         *(note("near", clipped(f"{heading(hit.unit)}: {hit.passage}", _NEAR // _NEAREST)) for hit in near),
     )
-    notes = within((*whole, *own), _ALL_NOTES)
+    notes = within((*whole, *own), room)
     excerpts = "\n".join(line for line in notes if line in own)
     quoted = (one for one in (*cites, *cited, *(hit.unit for hit in near)) if one.number)
     sources = (one.number for one in quoted if f" {heading(one)}: "[:60] in excerpts)
@@ -147,6 +160,5 @@ def _facts(facts: Sequence[str], subject: str) -> list[str]:
 
 
 def overlap(one: str, other: str) -> int:
-    """How many words the two have in common, by their first letters."""
-    first, second = ({word[:5] for word in re.findall(r"\w{4,}", text.lower())} for text in (one, other))
-    return len(first & second)
+    """How many words the two have in common, in any form."""
+    return len(stems(one) & stems(other))

@@ -6,9 +6,10 @@ from textwrap import shorten
 
 from core.documents.readable import readable
 from core.documents.tree import Document, Section
-from core.drafting.cleaning import clean_draft, finished, in_own_numbers
+from core.drafting.cleaning import clean_draft, finished
+from core.drafting.numbering import in_own_numbers
 from core.drafting.parts import in_parts, in_place_of
-from core.drafting.prompt import LANGUAGE_NAMES, Frame, prompts
+from core.drafting.prompt import LANGUAGE_NAMES, Frame, note, prompts
 from core.drafting.targeted import with_own_paragraphs
 from core.model.asker import Asker
 from core.model.port import Answer, ModelFailure, Request
@@ -29,9 +30,10 @@ class Lawyer:
     reference: str = ""  # other sections that the instruction names
     warnings: list[Phrase] = field(default_factory=list)  # what a person should know about the answers
 
-    async def write(self, instruction: str) -> str:
-        answer = await self._ask("", self.task("write", instruction))
-        text = in_own_numbers(self.section, self.wording(answer))
+    async def write(self, instruction: str, facts: str = "") -> str:
+        """The facts are in the notes too, but a small model uses only what stands beside its task."""
+        answer = await self._ask("", [note("use", facts), *self.task("write", instruction)])
+        text = in_own_numbers(self.document, self.section, self.wording(answer))
         return finished(text) if answer.cut_off else text
 
     async def rewrite(self, text: str, instruction: str) -> str:

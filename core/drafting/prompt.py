@@ -1,5 +1,6 @@
 """Drafting prompts. Every role starts with the same words, notes and text, and gets its task last."""
 
+import json
 import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -63,6 +64,10 @@ def stance_words(stance: str) -> str:
     return Template(stances["own"]).substitute(text=clipped(stance, _LONGEST_SETTING))
 
 
+def objection_line(number: int, quote: str, problem: str) -> str:
+    return f"{number}. " + (f"“{clipped(quote, 150)}”: " if quote else "") + clipped(problem, 300)
+
+
 def clipped(text: str, limit: int) -> str:
     """On one line, and cut at a word."""
     text = " ".join(text[: 4 * limit].split()) + ("…" if text[4 * limit :] else "")
@@ -95,10 +100,21 @@ def _system(style: HouseStyle) -> str:
 def _examples(language: str) -> tuple[PromptMessage, ...]:
     example, name = _wording("examples")[language], LANGUAGE_NAMES[language]
     empty = prompts("section", heading=example["heading"], text="")
-    review = prompts("review", stance=stance_words("critic"), most=MOST_OBJECTIONS, language=name)
+    write = prompts("write", instruction=example["write"], language=name)
+    objection = {"quote": example["quote"], "problem": example["problem"], "severity": "major"}
+    answer = prompts(
+        "answer",
+        objections=objection_line(1, example["quote"], example["problem"]),
+        language=name,
+        answer_language=name,
+    )
     exchanges = (
-        (f"{empty}\n\n{prompts('write', instruction=example['write'], language=name)}", example["text"]),
-        (review, example["review"]),
+        (f"{empty}\n\n{note('use', example['facts'])}\n\n{write}", example["text"]),
+        (
+            prompts("review", stance=stance_words("counsel"), language=name),
+            json.dumps({"objections": [objection]}, ensure_ascii=False, separators=(",", ":")),
+        ),
+        (answer, example["answers"]),
         (prompts("edit", instruction=example["edit"], language=name), example["edits"]),
         (prompts("rewrite", instruction=example["rewrite"], language=name), example["rewritten"]),
     )

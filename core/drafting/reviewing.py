@@ -49,6 +49,10 @@ async def review(turn: Turn, words: str) -> None:
 
 async def criticise(turn: Turn, subject: Subject, question: str) -> None:
     """Ends the turn."""
+    async with turn.services.store.reading() as records:
+        await require(
+            turn, records, subject.saved.card, Role.EDITOR
+        )  # a review replaces the last one's remarks
     if any(child.kind is not Kind.CLAUSE for child in subject.section.children):
         await review_all(turn, question, [subject.section])
         return

@@ -21,6 +21,7 @@ from core.jobs.run import Run
 from core.model.port import ModelDown, ModelFailure
 from core.replies import Reply
 from core.richtext import RichText
+from core.team.roles import Role, require
 from core.texts import Phrase, Refusal
 from core.turn import Turn
 
@@ -45,7 +46,9 @@ class Reviewed:
 
 
 async def review_all(turn: Turn, question: str, holders: Sequence[Section] = ()) -> None:
-    opened = await open_document(turn)
+    async with turn.services.store.reading() as records:
+        opened = await open_document(turn, records)
+        await require(turn, records, opened.card, Role.EDITOR)
     named = [unit for holder in holders for unit in writable_units(holder) or [holder]]
     units = named or writable_units(opened.document) or list(opened.document.sections)
     sections = tuple(one.id for one in units if readable(one.content, opened.document.markup))

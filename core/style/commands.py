@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from core.commands.table import Command, Pace, split_word
-from core.documents.importing import _fetch
+from core.documents.importing import fetch
 from core.documents.records import Card
 from core.documents.shelf import open_card, open_document
 from core.documents.views import file_name, with_overflow
@@ -40,7 +40,7 @@ async def set_style(turn: Turn, words: str) -> None:
 
 async def attached_style(turn: Turn, attachment: Attachment) -> HouseStyle:
     refuse_large(attachment.size)
-    return read_style(await _fetch(turn, attachment))
+    return read_style(await fetch(turn, attachment))
 
 
 def _changed(style: HouseStyle, words: str, language: str) -> HouseStyle:

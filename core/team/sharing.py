@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import timedelta
 
-from core.access.rules import _new_code, _normalised
+from core.access.rules import new_code, normalised_code
 from core.documents.records import Card
 from core.documents.shelf import make_open, open_card
 from core.events import Conversation
@@ -30,7 +30,7 @@ async def share(turn: Turn, word: str) -> None:
         await require_keeper(turn, records, card)
         if role is None:
             raise Refusal("share-usage")
-        code, expires = _new_code(), now + timedelta(hours=CODE_HOURS)
+        code, expires = new_code(), now + timedelta(hours=CODE_HOURS)
         offer = Share(
             card.id, role, turn.conversation.key, turn.event.sender.name, expires, code, turn.language
         )
@@ -49,7 +49,7 @@ async def join(turn: Turn, typed: str) -> None:
         raise Refusal("join-usage")
     here, sender = turn.conversation, turn.event.sender
     async with turn.commit() as records:
-        offer = await records.shares.redeem(_normalised(typed), turn.services.now())
+        offer = await records.shares.redeem(normalised_code(typed), turn.services.now())
         home = offer and await records.documents.card(Conversation.from_key(offer.origin), offer.document)
         if not offer or not home:
             raise Refusal("join-unknown")

@@ -4,10 +4,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from core.documents.parsing import parse
 from core.documents.tree import Markup
 from core.drafting import intent
 from core.drafting.facts import as_blanks, unsupported
 from core.drafting.losses import losses
+from core.drafting.numbering import in_own_numbers
 from core.drafting.parts import in_parts
 from core.drafting.targeted import Misplaced, edited, with_insertion, with_own_paragraphs
 from core.model.window import Window
@@ -150,3 +152,24 @@ def test_parts_join_up_to_the_text_and_each_fits(text):
     parts = in_parts(text, window)
     assert "".join(parts) == text
     assert all(window.count(part.strip()) <= 300 for part in parts)
+
+
+async def test_a_draft_whose_references_have_been_renumbered_under_it_is_not_saved(lease):
+    await lease.ask("/set 1 The locker is let, subject to Article 3.", "P1")
+    await lease.ask("/insert after 1 Keys | Two keys.", "P2")
+    await lease.ask("/save P2", "Saved")
+    await lease.ask("/save P1", "P1 cannot be saved")
+
+
+@pytest.mark.parametrize(
+    ("others", "answer", "expected"),
+    [
+        ("## 1. Scope\n\n", "1. One.\n3. Two:\n1) a list.", "2.1. One.\n\n2.2. Two:\n1) a list."),
+        ("## 1. Scope\n\n1.1 A.\n\n1.2 B.\n\n", "7.1. One.\n7.1.1. Deep.", "2.1 One.\n\n2.1.1. Deep."),
+        ("## 1. Scope\n\n(a) A.\n\n(b) B.\n\n", "1. One.\n\n2. Two.", "(a) One.\n\n(b) Two."),
+        ("## 1. Scope\n\n", "30 days are allowed.\n1. One.", "30 days are allowed.\n1. One."),
+    ],
+)
+def test_a_new_sections_clauses_are_numbered_as_the_documents_are(others, answer, expected):
+    document = parse(f"# Plan\n\n{others}## 2. Fees\n\n## 3. End\n", Markup.MARKDOWN)
+    assert in_own_numbers(document, document.articles[1], answer) == expected

@@ -117,7 +117,7 @@ async def test_internal_notes_never_reach_a_viewers_chat(bot, messenger, supply)
     await guest.ask("/comments", "SECRET")
 
 
-# A command that is added must be named in one of these three.
+# A command that is added must be named in one of these two.
 VIEWERS_MAY = {
     *("import", "doc sample", "doc new", "doc open", "join"),  # these give the chat a document, or open one
     *("comment", "reply", "digest", "digest me", "digest off", "new", "retry", "model", "ask", "summarize"),
@@ -142,10 +142,22 @@ VIEWERS_MAY_NOT = {
     "approve": "2 v2",
     "approvals request": "2 from User 1",
     "approvals withdraw": "A1",
-}
-THROUGH_PROPOSALS = {
-    *("set", "replace", "insert", "move", "delete", "repeal", "retitle", "renumber", "rename"),
-    *("save", "discard", "draft", "review", "revise", "fix", "keep"),
+    "set": "1 Mine.",
+    "replace": '2 "45 days" "5 days"',
+    "insert": "after 1 Mine | Mine.",
+    "move": "1 after 2",
+    "delete": "1",
+    "repeal": "1",
+    "retitle": "1 Mine",
+    "renumber": "",
+    "rename": '"Goods" "Wares"',
+    "save": "P2",
+    "discard": "P2",
+    "draft": "1 shorter",
+    "review": "1",
+    "revise": "P2 shorter",
+    "fix": "1",
+    "keep": "",
 }
 
 
@@ -170,7 +182,7 @@ async def test_a_viewer_changes_nothing_and_nobody_locks_everyone_out(bot, messe
     code, sent = await code_from(keeper, "editor"), await exported(keeper, "docx")
 
     changing = {name for name, one in built_in().commands.items() if one.pace.name in ("CHANGES", "THINKS")}
-    assert changing <= {*VIEWERS_MAY, *VIEWERS_MAY_NOT, *THROUGH_PROPOSALS}
+    assert changing <= {*VIEWERS_MAY, *VIEWERS_MAY_NOT}
     before = await kept(bot)
     for name, arguments in VIEWERS_MAY_NOT.items():
         assert "Your role in Supply Agreement is viewer" in await answer(

@@ -112,7 +112,9 @@ async def _edit(lawyer: Lawyer, text: str, task: list[str], everywhere: bool, al
 
 async def _add(lawyer: Lawyer, text: str, instruction: str) -> str:
     def fault(insertion: _Insertion) -> str:
-        is_old = not insertion.words or (len(insertion.words.split()) > 3 and insertion.words in text)
+        is_old = not insertion.words or (
+            len(insertion.words.split()) > 3 and find_quote(text, insertion.words)
+        )
         return "it added nothing new" if is_old else ""
 
     request = partial(lawyer.request, text, lawyer.task("insert", instruction))

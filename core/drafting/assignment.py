@@ -42,7 +42,8 @@ class Sheet:
     faults: tuple[Objection, ...] = ()  # the mechanical check's
     review: Review = field(default_factory=Review)
     answered: tuple[Objection, ...] = ()
-    warnings: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()  # about the model's answers, in every round
+    doubts: tuple[str, ...] = ()  # about the present text
 
     @property
     def objections(self) -> tuple[Objection, ...]:
@@ -59,6 +60,7 @@ class Assignment:
     keep: Callable[["Assignment"], Awaitable[None]]  # the Keeper's part: it stores and shows the result
     words: str = ""  # the Lawyer's instruction or, if the work starts with the Expert, the question
     stance: str = ""
+    earlier: str = ""  # what people asked for, or typed, in the pending draft that this one continues
     looped: bool = False  # the Expert reviews what the Lawyer writes
     record: Callable[[Sheet], Awaitable[None]] | None = None
     dossier: Dossier = field(init=False)
@@ -80,19 +82,20 @@ class Assignment:
         else:
             asked = self.words if intent.says_more(self.words) else ""
             subject = " ".join(filter(None, (self.dossier.point, asked))) or self.words or self.section.title
-            text = await lawyer.write(subject, self.dossier.facts_for(f"{self.section.title} {subject}"))
+            text = await lawyer.write(subject, self.dossier.facts)
         if sheet.objections and same_words(text, sheet.text):  # another round would say the same again
             faults, objections = answered[: len(sheet.faults)], answered[len(sheet.faults) :]
             review = replace(sheet.review, objections=tuple(objections))
             return replace(sheet, stage=Stage.KEEPER, faults=tuple(faults), review=review)
-        text, warnings = await asyncio.to_thread(self._vetted, text)
-        told = (warning.plain(self.asker.language) for warning in (*lawyer.warnings, *warnings))
+        text, doubts = await asyncio.to_thread(self._vetted, text)
+        told = (warning.plain(self.asker.language) for warning in lawyer.warnings)
         return Sheet(
             text,
             Stage.CHECK,
             sheet.round + 1,
             answered=(*sheet.answered, *answered),
             warnings=tuple(dict.fromkeys((*sheet.warnings, *told))),
+            doubts=tuple(doubt.plain(self.asker.language) for doubt in doubts),
         )
 
     async def check(self) -> Sheet:
@@ -120,19 +123,20 @@ class Assignment:
         return mentioned(self.opened.document, self.section, numbers)
 
     def _vetted(self, text: str) -> tuple[str, list[Phrase]]:
-        """A figure that nobody gave becomes a blank in a new section. In an amendment it may be derived."""
-        old, markup = self.sheet.text, self.opened.document.markup
-        told = f"{self.dossier.given}\n{self.words}"
-        invented = unsupported(text, told, "\n".join((*self.dossier.frame.notes, self._reference(), old)))
-        warnings = []
-        if invented and self.section.content.strip():
-            words = ", ".join(dict.fromkeys(f"“{text[start:end]}”" for start, end in invented))
-            warnings.append(Phrase("draft-unsupported", words=words))
-        elif invented:
-            text = as_blanks(text, invented)
-        if old.strip() and (self.section.content.strip() or not self.looped):
-            warnings += losses(readable(old, markup), readable(text, markup), self.words)
-        return text, warnings
+        """Against the saved text, so that a warning lasts through later drafts while its cause does."""
+        saved, markup = self.section.content, self.opened.document.markup
+        asked = f"{self.earlier}\n{self.words}"
+        wording = "\n".join((*self.dossier.frame.notes, self._reference(), saved.strip() or self.sheet.text))
+        invented = unsupported(text, f"{self.dossier.given}\n{asked}", wording)
+        if not saved.strip():
+            old = "" if self.looped else self.sheet.text
+            return as_blanks(text, invented), losses(
+                readable(old, markup), readable(text, markup), self.words
+            )
+        # In an amendment the figure may be derived ("double it"), so it is not made a blank.
+        words = ", ".join(dict.fromkeys(f"“{text[start:end]}”" for start, end in invented))
+        warnings = [Phrase("draft-unsupported", words=words)] if invented else []
+        return text, [*warnings, *losses(readable(saved, markup), readable(text, markup), asked)]
 
     def _doing(self, text: str, round_: int) -> Phrase:
         doing = Phrase(text, name=name_of(self.section))

@@ -39,15 +39,9 @@ _SENTENCES = re.compile(r"(?<=[.!?])\s+(?=[A-ZА-ЯЁ])|\n")
 class Dossier:
     frame: Frame
     point: str  # what the outline says that the section is to cover
+    facts: str  # what people have said that belongs in this section rather than another
     given: str  # everything that people have said about the document, unabridged
     sources: tuple[str, ...]  # the numbers of the other sections that the notes quote
-
-    def facts_for(self, subject: str) -> str:
-        """The sentences that people have said on the subject, less those that would fit any section."""
-        title = "\n".join(self.frame.notes[:1])
-        said = [one for one in _SENTENCES.split(self.given) if one.strip() and one != self.point]
-        scores = {one: len((stems(one) & stems(subject)) - stems(title)) for one in said}
-        return " ".join(within(sorted(filter(scores.get, scores), key=lambda one: -scores[one]), _USED))
 
 
 async def gather(services: Services, opened: Opened, section: Section) -> Dossier:
@@ -67,7 +61,11 @@ async def dossier(search: Search, opened: Opened, section: Section, plan: Plan, 
     room = min(LIMIT - _TASK - sum(len(message.text) for message in frame.opening), _ALL_NOTES)
     notes, sources = await asyncio.to_thread(_notes, opened, section, plan, subject, summary, hits, room)
     frame = replace(frame, notes=tuple(notes))
-    return Dossier(frame, point, "\n".join((plan.brief, *plan.facts, *card.rules.facts, point)), sources)
+    said = "\n".join((plan.brief, *plan.facts, *card.rules.facts))
+    facts = (
+        "" if section.content.strip() else await asyncio.to_thread(_belonging, opened, section, plan, said)
+    )
+    return Dossier(frame, point, facts, f"{said}\n{point}", sources)
 
 
 def mentioned(document: Document, section: Section, numbers: Iterable[str]) -> str:
@@ -157,6 +155,24 @@ def _facts(facts: Sequence[str], subject: str) -> list[str]:
     if sum(map(len, facts)) + len(facts) < _FACTS:
         return facts
     return within(sorted(facts, key=lambda fact: -overlap(fact, subject)), _FACTS)
+
+
+def _belonging(opened: Opened, section: Section, plan: Plan, said: str) -> str:
+    """The sentences that no other article's title and point match better. A title counts double."""
+    general = stems(opened.card.title)
+    subjects = {
+        one.id: (stems(one.title) - general, stems(plan.points.get(one.id, "")) - general)
+        for one in (*opened.document.articles, section)
+    }
+
+    def belongs(sentence: str) -> bool:
+        words = stems(sentence)
+        scores = {
+            key: 2 * len(words & title) + len(words & point) for key, (title, point) in subjects.items()
+        }
+        return 0 < scores[section.id] == max(scores.values())
+
+    return " ".join(within(list(filter(belongs, dict.fromkeys(_SENTENCES.split(said)))), _USED))
 
 
 def overlap(one: str, other: str) -> int:

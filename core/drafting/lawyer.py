@@ -7,7 +7,7 @@ from textwrap import shorten
 from core.documents.readable import readable
 from core.documents.tree import Document, Section
 from core.drafting.cleaning import clean_draft, finished
-from core.drafting.numbering import in_own_numbers
+from core.drafting.numbering import in_own_numbers, is_numbered
 from core.drafting.parts import in_parts, in_place_of
 from core.drafting.prompt import LANGUAGE_NAMES, Frame, note, prompts
 from core.drafting.targeted import with_own_paragraphs
@@ -33,7 +33,7 @@ class Lawyer:
     async def write(self, instruction: str, facts: str = "") -> str:
         """The facts are in the notes too, but a small model uses only what stands beside its task."""
         answer = await self._ask("", [note("use", facts), *self.task("write", instruction)])
-        text = in_own_numbers(self.document, self.section, self.wording(answer))
+        text = self.wording("", answer)
         return finished(text) if answer.cut_off else text
 
     async def rewrite(self, text: str, instruction: str) -> str:
@@ -62,10 +62,14 @@ class Lawyer:
         return self.frame.request(window, text, *task, answer=answer, temperature=temperature)
 
     def in_place(self, part: str, answer: Answer) -> str:
-        return in_place_of(part, with_own_paragraphs(part, self.wording(answer), self.document.markup))
+        return in_place_of(part, with_own_paragraphs(part, self.wording(part, answer), self.document.markup))
 
-    def wording(self, answer: Answer) -> str:
-        text = self.cleaned(answer.text)
+    def wording(self, old: str, answer: Answer) -> str:
+        # Numbers first: under the heading "1. Scope", a clause "2." would be taken for the next section.
+        has_own = bool(self.section.children) or is_numbered(old)
+        text = self.cleaned(
+            answer.text if has_own else in_own_numbers(self.document, self.section, answer.text)
+        )
         if not any(character.isalnum() for character in text):
             raise ModelFailure("draft-empty")
         if answer.cut_off:

@@ -8,36 +8,44 @@ from core.documents.tree import Document, Kind, Section
 _ITEM = re.compile(
     r"(?P<article>\d{1,3}\.(?=\d))?(?P<place>\d{1,2})(?P<deeper>(?:\.\d{1,2})*)(?P<mark>[.)]?)\s+"
 )
+_LONGEST_TITLE = 8  # words
 _OWN = re.compile(r"[\s*_]*(?:(?P<dotted>\d+\.\d+)(?P<dot>\.?)|\((?P<bracketed>[1a])\)|1(?P<plain>[.)]))")
 
 
+def is_numbered(text: str) -> bool:
+    return any(map(_clause, text.split("\n")))
+
+
 def in_own_numbers(document: Document, section: Section, text: str) -> str:
-    """Only a text that starts with a numbered clause is touched. Lists inside a clause stay as they are."""
+    """Headings, and lists inside a clause, stay as they are."""
     lines = text.split("\n")
-    first = _ITEM.match(lines[0])
-    if not first or not (first["article"] or first["mark"]) or section.kind is not Kind.ARTICLE:
+    start = next((place for place, line in enumerate(lines) if _clause(line)), None)
+    first = None if start is None else _clause(lines[start])
+    if first is None or first["deeper"] or first["mark"] == ")" or section.kind is not Kind.ARTICLE:
         return text
-    form, count, last, paragraphs = _form(document, section), 0, 0, list[str]()
-    for line in lines:
-        item = _ITEM.match(line)
-        is_peer = item and bool(item["article"]) == bool(first["article"])
-        if item and is_peer and item["deeper"] and "{article}" in form:
+    form, count, last, paragraphs = _form(document, section), 0, 0, ["\n".join(lines[:start])]
+    for line in lines[start:]:
+        item = _clause(line)
+        if not item or bool(item["article"]) != bool(first["article"]):
+            paragraphs[-1] += f"\n{line}"
+        elif item["deeper"] and "{article}" in form:
             paragraphs.append(f"{section.number}.{count}{item['deeper']}{item['mark']} {line[item.end() :]}")
-        elif (
-            item
-            and is_peer
-            and not item["deeper"]
-            and item["mark"] == first["mark"]
-            and int(item["place"]) > last
-        ):
+        elif not item["deeper"] and item["mark"] == first["mark"] and int(item["place"]) > last:
             count, last = count + 1, int(item["place"])
             label = form.format(article=section.number, place=count, letter=chr(ord("a") + (count - 1) % 26))
             paragraphs.append(f"{label} {line[item.end() :]}")
-        elif paragraphs:
-            paragraphs[-1] += f"\n{line}"
         else:
-            return text
-    return "\n\n".join(paragraph.rstrip() for paragraph in paragraphs)
+            paragraphs[-1] += f"\n{line}"
+    return "\n\n".join(paragraph.rstrip() for paragraph in paragraphs if paragraph.strip())
+
+
+def _clause(line: str) -> re.Match[str] | None:
+    """A numbered line that reads as a rule, and not as another section's heading."""
+    item = _ITEM.match(line)
+    if item is None or item["article"]:
+        return item
+    is_rule = line.rstrip().endswith((".", ";", ":", "]")) or len(line.split()) > _LONGEST_TITLE
+    return item if item["mark"] and is_rule else None
 
 
 def _form(document: Document, section: Section) -> str:

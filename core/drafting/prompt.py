@@ -115,6 +115,7 @@ def _examples(language: str) -> tuple[PromptMessage, ...]:
             json.dumps({"objections": [objection]}, ensure_ascii=False, separators=(",", ":")),
         ),
         (answer, example["answers"]),
+        (prompts("insert", instruction=example["add"], language=name), example["insertion"]),
         (prompts("edit", instruction=example["edit"], language=name), example["edits"]),
         (prompts("rewrite", instruction=example["rewrite"], language=name), example["rewritten"]),
     )

@@ -222,7 +222,9 @@ class Drafting:
             if self._continued and self._continued.stamp.person == person.key:
                 await records.proposals.decide(self._continued, ProposalState.SUPERSEDED, now)
             proposal = await records.proposals.add(
-                Proposal(card.id, state.base, edit, made, job=run.job.id, warnings=sheet.warnings)
+                Proposal(
+                    card.id, state.base, edit, made, job=run.job.id, warnings=(*sheet.doubts, *sheet.warnings)
+                )
             )
             await store_remarks(
                 records,

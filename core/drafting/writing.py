@@ -121,8 +121,12 @@ async def write(turn: Turn, subject: Subject, instruction: str, *, per_remarks: 
     if not (instruction or per_remarks) and subject.text.strip():
         raise Refusal("draft-usage")
     sheet = Sheet(subject.text, review=Review(tuple(objections)))
+    draft = subject.draft
+    earlier = "" if draft is None else draft.stamp.reason if draft.stamp.model else subject.text
     keep = partial(_propose, turn, subject, per_remarks)
-    await carry_out(Assignment(turn, subject.opened, subject.section, sheet, keep, instruction))
+    await carry_out(
+        Assignment(turn, subject.opened, subject.section, sheet, keep, instruction, earlier=earlier)
+    )
 
 
 async def _propose(turn: Turn, subject: Subject, per_remarks: bool, assignment: Assignment) -> None:
@@ -139,7 +143,7 @@ async def _propose(turn: Turn, subject: Subject, per_remarks: bool, assignment: 
     made = stamp(turn, "instruction", reason, model or (subject.draft.stamp.model if subject.draft else ""))
     prepared = await prepare(turn, subject.saved, subject.edit(sheet.text))
     notes = [Phrase("lawyer-answers"), *listed(sheet.answered, turn.language)] if sheet.answered else []
-    warnings = (*sheet.warnings, *(fault.problem for fault in sheet.faults))
+    warnings = (*sheet.doubts, *sheet.warnings, *(fault.problem for fault in sheet.faults))
     async with turn.commit() as records:
         if subject.replaces:
             await settle(records, subject.replaces, ProposalState.SUPERSEDED, turn)

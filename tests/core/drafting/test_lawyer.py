@@ -55,6 +55,15 @@ async def test_a_new_section_gets_blanks_for_invented_figures_and_its_own_clause
         chat
     )
     await chat.ask("/check", "[3 days?]")
+    model.will_say(
+        "Here is the text:\n1. It binds staff.\n2. It binds guests.\n\n2. Records\n\nNone are kept."
+    )
+    await chat.ask("write 1", "P2")
+    await chat.ask("save", "Saved")
+    assert (
+        b"Scope\n\n1.1. It binds staff.\n\n1.2. It binds guests.\n\n## 2. Records\n\n2.1"
+        in await exported(chat)
+    )
 
 
 async def test_a_section_that_does_not_exist_is_proposed_as_an_insertion(lease, model):
@@ -167,7 +176,7 @@ async def test_a_draft_whose_references_have_been_renumbered_under_it_is_not_sav
         ("## 1. Scope\n\n", "1. One.\n3. Two:\n1) a list.", "2.1. One.\n\n2.2. Two:\n1) a list."),
         ("## 1. Scope\n\n1.1 A.\n\n1.2 B.\n\n", "7.1. One.\n7.1.1. Deep.", "2.1 One.\n\n2.1.1. Deep."),
         ("## 1. Scope\n\n(a) A.\n\n(b) B.\n\n", "1. One.\n\n2. Two.", "(a) One.\n\n(b) Two."),
-        ("## 1. Scope\n\n", "30 days are allowed.\n1. One.", "30 days are allowed.\n1. One."),
+        ("## 1. Scope\n\n", "30 days are allowed.\n3. End\nNo.", "30 days are allowed.\n3. End\nNo."),
     ],
 )
 def test_a_new_sections_clauses_are_numbered_as_the_documents_are(others, answer, expected):

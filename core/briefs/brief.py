@@ -26,13 +26,17 @@ _ASKING = re.compile(
     r"|(?:напи[сш]|состав|подготов|созда|разработа|сдела)(?:[иьй](?:те)?|[аи]?ть|[ие]м))[\s,]+)+",
     re.IGNORECASE,
 )
-_AFTER_NAME = re.compile(r"[,.;:(\n]|\s(?:for|between|at|with|that|which|in|для|между|из|на \d|в \d|[-–—])\s")
+_AFTER_NAME = re.compile(
+    r"[,.;:(\n]|\s(?:for|between|at|with|that|which|in|under|для|между|из|на \d|в \d|[-–—])\s"
+)
 _AFTER_HEAD = re.compile(r"[,.;:(\n]|\s(?:for|on|about|between|at|with|that|to|under|in)\s")
+_QUOTED = r"[«“\"](?P<title>(?:[^«»“”\"\n]|«[^«»\n]{1,80}»){3,200})[»”\"]"
 _NAMED = re.compile(
-    r"(?:\b(?:titled|entitled|(?:policy|law|act|contract|agreement|specification) (?:called|named)|названием"
-    r"|закон|положение|политик[ау])\s+|\A)[«“\"]([^«»“”\"\n]{3,200})[»”\"]",
+    r"\b(?:titled|entitled|(?:policy|law|act|contract|agreement|specification) (?:called|named)|названием)"
+    rf"\s+{_QUOTED}",
     re.IGNORECASE,
 )
+_OPENS_WITH_TITLE = re.compile(rf"(?P<kind>(?:[\w-]+:? ){{0,6}}){_QUOTED}")
 _IN_LANGUAGE = {
     "en": re.compile(r"\bin english\b(?! (?:law|courts?))|\bна английском|\bпо-английски", re.IGNORECASE),
     "ru": re.compile(
@@ -142,13 +146,27 @@ def _closing_count(text: str) -> tuple[int, str]:
 
 
 def title_given(brief: str) -> str:
-    """The title that the brief puts in quotation marks."""
-    if not (found := _NAMED.search(brief)):
+    """The title that the brief puts in quotation marks. That of an act which it merely cites is not one."""
+    if named := _NAMED.search(brief):
+        return tidied(named["title"])
+    if not (found := _OPENS_WITH_TITLE.match(_ASKING.sub("", brief.strip()))):
         return ""
-    noun = found[0].split()[0]
-    if found[1].startswith(("О ", "Об ")) and _kinds_named(noun):  # Закон «Об архивах»
-        return f"{nominative(noun, 'accs').capitalize()} «{found[1]}»"
-    return tidied(found[1])
+    kind = found["kind"].rstrip(": ")
+    if kind and (_AFTER_HEAD.search(f"{kind} ") or not _ends_in_its_kind(kind)):
+        return ""
+    if kind and re.match("Об?о? ", found["title"]):  # Закон «Об архивах»
+        return f"{_as_subject(kind, brief)} «{found['title']}»"
+    return tidied(found["title"])
+
+
+def _ends_in_its_kind(words: str) -> bool:
+    named = _kinds_named(words)
+    heads = named if words.isascii() else [one for one in named if one[0] == min(named)[0]]
+    return any(place + length == len(WORD.findall(words)) for place, length, _ in heads)
+
+
+def _as_subject(words: str, brief: str) -> str:
+    return tidied(nominative(words, "gent" if "проект " in folded(brief[:40]) else "accs"))
 
 
 def title_guessed(brief: str) -> str:
@@ -158,7 +176,7 @@ def title_guessed(brief: str) -> str:
     if not words or len(words) > 14 or not _kinds_named(name):
         return ""
     if russian.CYRILLIC.match(words[0]):
-        return tidied(nominative(" ".join(words), "gent" if "проект " in folded(brief[:40]) else "accs"))
+        return _as_subject(" ".join(words), brief)
     small = ("a", "an", "and", "of", "on", "or", "the", "to")
     return tidied(
         " ".join(word.capitalize() if word.islower() and word not in small else word for word in words)

@@ -2,7 +2,7 @@
 
 from core.briefs import state, steps
 from core.briefs.state import Interview, Stage
-from core.briefs.views import show
+from core.briefs.views import remind, show
 from core.commands.table import Command, Pace
 from core.store import Records
 from core.texts import Phrase, Refusal
@@ -18,7 +18,7 @@ async def answer(turn: Turn, words: str) -> None:
     elif interview.stage is Stage.QUESTIONS:
         await steps.answer(turn, interview, words)
     else:
-        await steps.change(turn, interview, words)
+        await steps.answer_late(turn, interview, words)
 
 
 async def skip(turn: Turn, _: str) -> None:
@@ -30,11 +30,15 @@ async def skip(turn: Turn, _: str) -> None:
 
 
 async def change_outline(turn: Turn, words: str) -> None:
-    interview = await _waiting(turn)
-    if words and interview.stage is Stage.OUTLINE:
+    if not words:
+        async with turn.commit() as records:  # plain words are about it again from here on
+            interview = await _waiting(turn, records)
+            await state.save(turn, records, interview, interview.step)
+            show(turn, interview, interview.step)
+    elif (interview := await _waiting(turn)).stage is Stage.OUTLINE:
         await steps.change(turn, interview, words)
     else:
-        show(turn, interview, interview.step, *([Phrase("brief-no-outline-yet")] if words else []))
+        remind(turn, interview)
 
 
 async def approve(turn: Turn, step: str) -> None:
@@ -42,7 +46,7 @@ async def approve(turn: Turn, step: str) -> None:
     async with turn.commit() as records:
         interview = await _waiting(turn, records)
         if interview.stage is not Stage.OUTLINE:
-            show(turn, interview, interview.step, Phrase("brief-no-outline-yet"))
+            remind(turn, interview)
         elif step.isdecimal() and step != str(interview.step):
             show(turn, interview, interview.step, Phrase("brief-outline-stale"))
         else:

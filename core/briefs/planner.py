@@ -3,11 +3,14 @@
 import math
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from functools import partial
 from typing import TypeVar
 
+from pydantic import model_validator
+
 from core.briefs.brief import Size, size_of
+from core.briefs.listing import read_listing, title_and_point
 from core.briefs.outline import Outline, key_of, unnumbered, unrepeated, with_points
 from core.model.port import PromptMessage, Request
 from core.model.prompts import Prompts
@@ -31,6 +34,14 @@ _RELATIVE = re.compile(
 class Item(Form):
     title: str = bounded(maxLength=80)
     point: str = bounded(maxLength=200)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _completed(cls, given: object) -> object:
+        """Where the schema is not enforced, a title alone will do."""
+        if isinstance(given, str):
+            given = dict(zip(("title", "point"), title_and_point(unnumbered(given)), strict=True))
+        return {"point": "", "chapter": "", **given} if isinstance(given, dict) else given
 
 
 class Sections(Form):
@@ -180,7 +191,14 @@ class Planner:
             )
 
         doing = Phrase("brief-planning-chapter", title=chapter) if chapter else Phrase("brief-planning")
-        return await structured(partial(self.turn.ask, doing=doing, show=None), compose, form)
+        try:
+            return await structured(partial(self.turn.ask, doing=doing, show=None), compose, form)
+        except Malformed as failure:
+            listing = read_listing(failure.prose.text if failure.prose else "")
+            items = [asdict(one) | {"title": one.title or one.chapter} for one in listing.headings]
+            if not items:
+                raise
+            return form.model_validate({"title": listing.title, "sections": items})
 
 
 def _headings(items: Sequence[Item]) -> list[Heading]:

@@ -8,6 +8,7 @@ from pydantic import TypeAdapter
 
 from core.briefs.brief import Size
 from core.briefs.outline import Outline
+from core.documents.proposals import own_pending
 from core.preferences import Preference
 from core.store import Records
 from core.style.house import HouseStyle, Question
@@ -24,6 +25,14 @@ class Stage(StrEnum):
 
 
 @dataclass(frozen=True)
+class Work:
+    """What else the person has in hand. 0 is none."""
+
+    document: int = 0  # the open one
+    proposal: int = 0  # their newest that is pending, a job's apart
+
+
+@dataclass(frozen=True)
 class Interview:
     stage: Stage
     style: HouseStyle | None = None  # None only while the brief is awaited
@@ -37,6 +46,7 @@ class Interview:
     thread: str = ""
     step: int = 0  # the inbox number of its latest change, which tells a stale button
     at: datetime | None = None
+    beside: Work = field(default_factory=Work)  # as it was then
 
     def is_within(self, span: timedelta, now: datetime) -> bool:
         return self.at is not None and now - self.at <= span
@@ -54,13 +64,40 @@ async def load(turn: Turn, records: Records | None = None) -> Interview | None:
     return interview if interview and interview.is_within(KEPT_FOR, turn.services.now()) else None
 
 
-async def save(turn: Turn, records: Records, interview: Interview | None) -> None:
+async def listening(turn: Turn) -> Interview | None:
+    """The one that the sender's words, here and now, may be about."""
+    interview = await load(turn)
+    if interview and interview.thread in ("", turn.conversation.thread):
+        return interview if interview.is_within(LISTENS_FOR, turn.services.now()) else None
+    return None
+
+
+async def is_foremost(turn: Turn, interview: Interview) -> bool:
+    """False once another document is opened or a change is proposed: "ok" and "save" are then about that."""
+    async with turn.services.store.reading() as records:
+        work = await _work(turn, records)
+    return work.document == interview.beside.document and work.proposal <= interview.beside.proposal
+
+
+async def save(turn: Turn, records: Records, interview: Interview | None, step: int = 0) -> None:
+    """`step` is the old one if nothing has changed, so that the buttons stay good."""
     if interview:
         interview = replace(
-            interview, thread=turn.conversation.thread, step=turn.entry.number, at=turn.services.now()
+            interview,
+            thread=turn.conversation.thread,
+            step=step or turn.entry.number,
+            at=turn.services.now(),
+            beside=await _work(turn, records),
         )
     stored = _STORED.dump_json(interview).decode() if interview else None
     await records.preferences.set(Preference.INTERVIEW, _scope(turn), stored)
+
+
+async def _work(turn: Turn, records: Records) -> Work:
+    here = turn.conversation
+    chosen = await records.preferences.get(Preference.OPEN_DOCUMENT, here.key, here.whole_chat.key)
+    own = (one.id for one in await own_pending(turn, records) if one.job is None)
+    return Work(int(chosen or 0), max(own, default=0))
 
 
 def _scope(turn: Turn) -> str:

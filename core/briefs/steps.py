@@ -18,6 +18,7 @@ from core.documents.files import Imported
 from core.documents.shelf import make_open, stamp
 from core.interruption import Interrupted
 from core.model.port import ModelFailure
+from core.model.structured import Malformed
 from core.store import Records
 from core.style.files import shipped
 from core.style.house import HouseStyle
@@ -42,14 +43,23 @@ async def begin(turn: Turn, words: str) -> None:
         await _put(turn, interview, notes)
 
 
-async def answer(turn: Turn, interview: Interview, words: str) -> None:
+async def answer(turn: Turn, interview: Interview, words: str, notes: Sequence[Phrase] = ()) -> None:
     """With no words, every question is skipped."""
-    if len(words) > LONGEST_BRIEF:
-        raise Refusal("brief-too-long", limit=LONGEST_BRIEF)
-    facts, unknown = read_answers(interview.questions, words)
+    facts, unknown = _answers(interview, words)
     size = size_of(words)
     size = size if size.sections or size.chapters else interview.size
-    await propose(turn, replace(interview, facts=tuple(facts), unknown=tuple(unknown), size=size))
+    await propose(turn, replace(interview, facts=tuple(facts), unknown=tuple(unknown), size=size), notes)
+
+
+async def answer_late(turn: Turn, interview: Interview, words: str) -> None:
+    """The outline stays. A new answer to a question takes the old one's place."""
+    facts, unknown = _answers(interview, words)
+    topics = (f"{one.topic}: " for one in interview.questions)
+    answered = tuple(topic for topic in topics if any(fact.startswith(topic) for fact in facts))
+    kept = [fact for fact in interview.facts if not fact.startswith(answered)]
+    still = tuple(topic for topic in interview.unknown if topic in unknown)
+    notes = [Phrase("brief-noted", facts="; ".join(facts)[:500])] if facts else []
+    await _put(turn, replace(interview, facts=(*kept, *facts), unknown=still), notes)
 
 
 async def propose(turn: Turn, interview: Interview, notes: Sequence[Phrase] = ()) -> None:
@@ -86,7 +96,10 @@ async def change(turn: Turn, interview: Interview, words: str) -> None:
     if words.lower() in _TEMPLATE:
         outline = _from_template(replace(interview, outline=Outline(old.title)))
     elif not (outline := changed_by_code(old, words) or Outline()).headings:
-        outline = await _planner(turn, interview).revise(old, words)
+        try:
+            outline = await _planner(turn, interview).revise(old, words)
+        except Malformed as failure:  # keeping the request for a retry would only repeat it
+            raise Refusal("brief-revise-failed") from failure
     if not all(one.title for one in outline.headings):
         await propose(turn, replace(interview, outline=checked(outline)))
     else:
@@ -133,6 +146,12 @@ async def _put(turn: Turn, interview: Interview, notes: Sequence[Phrase]) -> Non
     async with turn.commit() as records:
         await state.save(turn, records, interview)
         show(turn, interview, turn.entry.number, *notes)
+
+
+def _answers(interview: Interview, words: str) -> tuple[list[str], list[str]]:
+    if len(words) > LONGEST_BRIEF:
+        raise Refusal("brief-too-long", limit=LONGEST_BRIEF)
+    return read_answers(interview.questions, words)
 
 
 def _planner(turn: Turn, interview: Interview) -> Planner:

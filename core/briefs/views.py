@@ -38,6 +38,11 @@ def show(turn: Turn, interview: Interview, step: int, *notes: Phrase) -> None:
         )
 
 
+def remind(turn: Turn, interview: Interview) -> None:
+    """For a request that comes too early: says what has to come first."""
+    show(turn, interview, interview.step, Phrase("brief-not-yet", stage=interview.stage.value))
+
+
 def _outline_lines(interview: Interview) -> list[RichText]:
     """In a form that can be copied, edited and sent back."""
     return [

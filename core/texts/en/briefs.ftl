@@ -9,7 +9,7 @@ brief-outline = Outline of **{ $title }**, { $count ->
         [one] one section
        *[other] { $count } sections
     }:
-brief-unknown = Left as blanks: { $topics }.
+brief-unknown = Left as blanks: { $topics }. You can still answer with `/doc answer TEXT`
 brief-outline-how = Nothing is created until you approve. To change it, send back an edited list, or write “add Expenses after 4”, “remove 7”, “rename 3 to Eligibility”, “move 5 before 2”, or any instruction after `/doc plan`
 brief-created = **{ $title }** is created and open, with { $count ->
         [one] one empty section
@@ -26,7 +26,16 @@ brief-words-unread = I could not keep track of headings numbered “{ $words }�
 brief-left-out = A new document has chapters and sections only, so these divisions above the chapters are left out: { $titles }.
 brief-unchanged = That changed nothing in the outline.
 brief-outline-stale = The outline has changed since that button. This is the present one.
-brief-no-outline-yet = There is no outline yet.
+brief-not-yet =
+    { $stage ->
+        [brief] There is no document yet: I need its brief first.
+        [questions] There is no outline yet. Answer the questions first, or write “skip”.
+       *[outline] The document is not created yet. Approve its outline first.
+    }
+brief-outline-first = The outline comes first, so I have skipped the questions. If it suits you, write “draft everything” again.
+brief-other-outline = This outline waits for your approval. `/outline doc` shows that of the open document.
+brief-or-proposal = Both the outline of **{ $title }** and proposal { $label } wait for you, so nothing is saved. `/doc approve` creates the document; `/save { $label }` saves the proposal.
+brief-noted = Noted for the Lawyer: { $facts }
 
 brief-none = No new document of yours is waiting here. `/doc new` starts one; `/doc list` shows those already made.
 brief-too-long = A brief may have at most { $limit } characters. A finished text goes in with `/import`
@@ -38,6 +47,7 @@ brief-no-section = The outline has no section { $number }. Nothing was changed.
 brief-no-chapter = The outline has no chapter { $number }. Nothing was changed.
 brief-outline-empty = That would leave no section. `/doc cancel` drops the new document.
 brief-revise-long = The model reworks at most { $limit } sections at a time. Name one chapter (“in chapter 2, …”), use add, remove, rename or move, or send back an edited list.
+brief-revise-failed = The model gave no usable outline, so yours is unchanged. Use add, remove, rename or move, or send back an edited list: those need no model.
 brief-unreadable = These headings would not be read back as the same sections, so nothing was created. Reword any title that looks like a number or an annex.
 
 button-brief-skip = Skip

@@ -116,12 +116,39 @@ async def test_only_the_askers_fresh_words_are_an_answer(bot, messenger, model):
     await asker.ask("/doc list", "No document is open")
 
 
-async def test_draft_everything_is_no_answer_but_approves_an_outline(bot, chat, model):
-    await chat.ask("/doc new a policy with the sections: aim, scope, rules", "does not say")
-    await chat.say("draft everything")
-    await bot.idle()
-    assert await stored(bot) == []
-    await chat.ask("skip", "3. Rules")
+async def test_plain_words_lead_on_without_the_manual_or_a_model_that_keeps_to_the_schema(bot, chat, model):
+    model.default = "Here is an outline:\n\n1. Aim — why\n2. Scope\n3. Rules\n\nI hope it helps."
+    await chat.ask("/doc new a travel policy", "does not say")
+    for words in ("yes", "save", "show the outline", "write section 1"):
+        await chat.ask(words, "There is no outline yet")
+    assert "1. Aim — why" in (await chat.ask("draft everything", "skipped the questions")).text
+    await chat.ask("/doc answer 1. Acme", "Noted for the Lawyer: Organisation: Acme")
     await chat.ask("don't approve", "Nothing is created until")
-    await chat.ask("draft everything", "is created and open")
-    assert [card.title for card, _ in await stored(bot)] == ["Policy"]
+    await chat.ask("write section 1", "Approve its outline first")
+    model.default = "The employee must keep every receipt."
+    await chat.ask("merge 1 and 2", "yours is unchanged")
+    model.will_say('{"sections": ["1. Aim and scope", {"title": "Rules"}]}')
+    await chat.ask("merge 1 and 2", "1. Aim and scope\n2. Rules")
+    assert await stored(bot) == []
+    model.hold()
+    await chat.ask("ok, write it", "is created and open")
+    await chat.sees("has started")
+    [(card, plan)] = await stored(bot)
+    assert (card.title, plan.facts) == ("Travel Policy", ("Organisation: Acme",))
+    assert "Organisation" not in plan.unknown
+
+
+async def test_a_waiting_outline_and_the_open_document_are_not_mistaken_for_each_other(bot, lease):
+    await lease.ask("/set 1 A shed.", "P1")
+    await lease.ask("/doc new a policy with the sections: aim, scope, rules", "does not say")
+    await lease.ask("go ahead", "3. Rules")
+    await lease.ask("save", "so nothing is saved")
+    await lease.ask("/set 2 No rent.", "P2")
+    await lease.ask("save", "Saved")
+    await lease.ask("/discard P1", "P1")
+    await lease.ask("/doc sample", "is imported")
+    await lease.say("draft everything")
+    await bot.idle()
+    assert len(await stored(bot)) == 2
+    await lease.ask("/doc plan", "3. Rules")
+    await lease.ask("save", "Policy is created and open")

@@ -31,8 +31,11 @@ from core.texts import Refusal
             "ТЗ на CRM",
         ),
         ("договор о правилах торговли", "contract", "ru", (0, 0), "Договор о правилах торговли"),
+        ('policy "Travel Expenses" for staff of Northwind Ltd', "policy", "en", (0, 0), "Travel Expenses"),
+        ("проект федерального закона «О связи»", "law", "ru", (0, 0), "Федеральный закон «О связи»"),
+        ("положение, учитывающее закон «О связи»", "policy", "ru", (0, 0), "Положение"),
     ],
-    ids=range(8),
+    ids=range(11),
 )
 def test_code_reads_a_brief(brief, kind, language, size, title):
     counted = size_of(brief)

@@ -1,76 +1,31 @@
 """Giving, requesting, withdrawing and listing approvals. Only a person's command gets here."""
 
 import re
-from dataclasses import dataclass
 
-from core.documents.evident import evident
-from core.documents.shelf import Opened, only_section, open_document
-from core.documents.tree import Document
+from core.documents.proposals import LABEL
+from core.documents.shelf import open_document
 from core.documents.views import file_name, with_overflow
-from core.replies import File
-from core.richtext import RichText
 from core.store import Records
 from core.team.approvals import approval_line, approved_articles
-from core.team.people import named, team_of, tell
-from core.team.places import ALL, WHOLE, card_holding, heading_of, inside, number_in, place_of
-from core.team.records import Approval, ApprovalState
+from core.team.people import addressed, team_of, tell
+from core.team.places import ALL, card_holding, inside, number_in, place_of
+from core.team.records import ApprovalState
 from core.team.roles import Role, require, require_keeper, role_among
+from core.team.seals import Words, section_cited, words_meant
 from core.team.words import same_words
 from core.texts import Phrase, Refusal
 from core.turn import Turn
 
-LONGEST_SHOWN = 3000  # characters; longer words to approve come as a file
-_SEAL = re.compile(r"d([0-9]{1,9})(?:s([0-9]{1,9}))?v([0-9]{1,9})", re.IGNORECASE)
-_WITH_VERSION = re.compile(r"(?:(.*)\s)?v([0-9]{1,9})", re.IGNORECASE | re.DOTALL)
 _FROM = re.compile(r"(?:^|\s)(?:from|от|у)\s+", re.IGNORECASE)
 _CLOSED = (ApprovalState.RENEWED, ApprovalState.WITHDRAWN)
 
 
-@dataclass(frozen=True)
-class _Words:
-    """A section, or the whole document, as it reads now."""
-
-    opened: Opened
-    section: int | None
-
-    @property
-    def place(self) -> str | Phrase:
-        return place_of(self.opened.document, self.section)
-
-    @property
-    def command(self) -> str:
-        """Pins the document, the section and the version, so no later change can redirect it."""
-        card = self.opened.card
-        return f"/approve d{card.id}{'' if self.section is None else f's{self.section}'}v{card.version}"
-
-    def shown(self) -> tuple[RichText, File | None]:
-        card, document = self.opened.card, self.opened.document
-        part = (None if self.section is None else document.get(self.section)) or document
-        text = evident(part.source, document.markup)
-        if len(text) <= LONGEST_SHOWN:
-            return RichText.of(text), None
-        return RichText(), File(file_name(card, f"v{card.version}-to-approve.txt"), text.encode())
-
-    def record(self, turn: Turn, person: str, name: str, state: ApprovalState, outside: str) -> Approval:
-        sender, asked = turn.event.sender, state is ApprovalState.REQUESTED
-        return Approval(
-            self.section,
-            heading_of(self.opened.document, self.section),
-            person,
-            name,
-            turn.services.now(),
-            self.opened.card.version,
-            state,
-            asker=sender.key if asked else "",
-            asker_name=sender.name if asked else "",
-            outside=outside,
-        )
-
-
 async def approve(turn: Turn, typed: str) -> None:
     """Shows the words first, unless the command says in which version the person has read them."""
+    if LABEL.fullmatch(typed):
+        raise Refusal("approve-proposal", label=typed.upper()).offering("button-save", f"/save {typed}")
     async with turn.commit() as records:
-        words, read = await _meant(turn, records, typed)
+        words, read = await words_meant(turn, records, typed)
         card, document = words.opened.card, words.opened.document
         await require(turn, records, card, Role.APPROVER)
         if read is not None and not 0 < read <= card.version:
@@ -83,6 +38,7 @@ async def approve(turn: Turn, typed: str) -> None:
             *([Phrase("approve-stale", version=str(read))] if read else []),
             Phrase("approve-read", place=words.place, title=card.title, version=str(card.version)),
             text,
+            *await _unsaved(turn, records, words),
             Phrase("approve-how", seal=words.command.split()[1]),
             buttons=[turn.button("button-approve-words", words.command)],
             file=file,
@@ -97,7 +53,7 @@ async def request(turn: Turn, typed: str) -> None:
     async with turn.commit() as records:
         opened = await open_document(turn, records)
         await require(turn, records, opened.card, Role.EDITOR)
-        words = _Words(opened, _section(opened.document, cited))
+        words = Words(opened, section_cited(opened.document, cited))
         for name in names:
             await _ask(turn, records, words, name)
 
@@ -135,7 +91,7 @@ async def list_approvals(turn: Turn, cited: str) -> None:
         every = await records.approvals.of(opened.card)
     card, document, zone = opened.card, opened.document, turn.services.time_zone
     shown = every if cited.lower() in ALL else [one for one in every if one.state not in _CLOSED]
-    if (section := _section(document, cited)) is not None:
+    if (section := section_cited(document, cited)) is not None:
         within = inside(document, section)
         shown = [one for one in shown if one.section in within or section in inside(document, one.section)]
     lines = [turn.text(approval_line(document, one, zone)) for one in shown]
@@ -145,32 +101,19 @@ async def list_approvals(turn: Turn, cited: str) -> None:
     turn.say(title, text, Phrase("approvals-hint"), file=file)
 
 
-async def _meant(turn: Turn, records: Records, typed: str) -> tuple[_Words, int | None]:
-    """The words, and the version in which the person has read them."""
-    if seal := _SEAL.fullmatch(typed):
-        if (card := await records.documents.card(turn.conversation, int(seal[1]))) is None:
-            raise Refusal("role-no-access")
-        words = _Words(Opened(card, await records.documents.load(card)), int(seal[2]) if seal[2] else None)
-        if not inside(words.opened.document, words.section):
-            raise Refusal("section-gone")
-        return words, int(seal[3])
-    opened = await open_document(turn, records)
-    if not (versioned := _WITH_VERSION.fullmatch(typed)):
-        return _Words(opened, _section(opened.document, typed)), None
-    # The number is the one that the section had in that version.
-    read = int(versioned[2])
-    then = await records.documents.load(opened.card, min(read, opened.card.version))
-    section = _section(then, (versioned[1] or "").strip())
-    if not inside(opened.document, section):
-        raise Refusal("section-gone")
-    return _Words(opened, section), read
+async def _unsaved(turn: Turn, records: Records, words: Words) -> list[Phrase]:
+    """Someone who has just read a draft may take these for its words."""
+    document, pending = words.opened.document, await records.proposals.pending(turn.conversation)
+    within = inside(document, words.section)
+    for one in pending:
+        section = one.wording.section if one.wording else None
+        is_here = section in within or (one.wording and words.section in inside(document, section))
+        if one.document == words.opened.card.id and is_here:
+            return [Phrase("approve-unsaved", label=one.label)]
+    return []
 
 
-def _section(document: Document, cited: str) -> int | None:
-    return None if cited.lower() in ("", *ALL, *WHOLE) else only_section(document, cited).id
-
-
-async def _give(turn: Turn, records: Records, words: _Words) -> None:
+async def _give(turn: Turn, records: Records, words: Words) -> None:
     card, sender = words.opened.card, turn.event.sender
     own = [one for one in await records.approvals.of(card) if one.person == sender.key]
     if same := [one for one in own if one.section == words.section and one.state is ApprovalState.STANDING]:
@@ -199,10 +142,10 @@ async def _give(turn: Turn, records: Records, words: _Words) -> None:
         await tell(turn, records, team.reading(team.seats(asker), card.outside), news)
 
 
-async def _ask(turn: Turn, records: Records, words: _Words, name: str) -> None:
+async def _ask(turn: Turn, records: Records, words: Words, name: str) -> None:
     card = words.opened.card
     team, roles = await team_of(turn, records, card), await records.members.roles(card)
-    seats = await named(turn, records, card, team, name)
+    seats = await addressed(turn, records, card, team, name)
     able = (one for one in seats if role_among(roles, one.person, team.chats[one.chat]) is Role.APPROVER)
     if (member := next(able, None)) is None:
         raise Refusal("request-not-approver", name=seats[0].name, key=seats[0].person)

@@ -11,7 +11,7 @@ from core.documents.tree import Document, Kind
 from core.documents.views import file_name, with_overflow
 from core.events import Conversation
 from core.store import Records
-from core.team.people import ME, named, team_of, tell
+from core.team.people import ME, addressed, team_of, tell
 from core.team.places import ALL, WHOLE, card_holding, heading_of, inside, number_in, place_of
 from core.team.roles import Role, require
 from core.team.threads import comment_line, open_comments, replies_to, thread_lines
@@ -42,8 +42,11 @@ async def add_comment(turn: Turn, words: str) -> None:
             buttons=[turn.button("button-resolve", f"/resolve {comment.label}")],
         )
         if card.shared_as:
-            news = Phrase("notice-comment", title=card.title)
-            turn.say(turn.lines([news, comment_line(document, comment)]), to=Conversation.from_key(card.chat))
+            turn.say(
+                turn.lines([Phrase("notice-comment", title=card.title), comment_line(document, comment)]),
+                *([Phrase("notice-replies-go-out")] if card.outside else []),
+                to=Conversation.from_key(card.chat),
+            )
 
 
 async def list_comments(turn: Turn, words: str) -> None:
@@ -78,8 +81,7 @@ async def reply(turn: Turn, words: str) -> None:
         if not text:
             raise Refusal("reply-usage")
         await _answer(turn, records, opened, comment, text)
-        outward = [Phrase("comment-read-outside")] if comment.outside and not opened.card.outside else []
-        turn.say(Phrase("reply-added", label=comment.label), *outward)
+        turn.say(Phrase("reply-added", label=comment.label), *_outward(opened, comment))
         await _tell_thread(turn, records, opened, comment, "replied", text)
 
 
@@ -97,7 +99,7 @@ async def assign(turn: Turn, words: str) -> None:
             turn.say(Phrase("assign-nobody", label=comment.label))
             return
         team = await team_of(turn, records, card)
-        seats = await named(turn, records, card, team, who)
+        seats = await addressed(turn, records, card, team, who)
         if (member := team.reading(seats, comment.outside)) is None:
             raise Refusal("assign-internal", label=comment.label, name=seats[0].name)
         await records.comments.update(
@@ -137,6 +139,7 @@ async def _settle(turn: Turn, words: str, *, resolved: bool) -> None:
         done, back = ("resolved", "reopen") if resolved else ("reopened", "resolve")
         turn.say(
             Phrase(f"comment-{done}", label=comment.label),
+            *(_outward(opened, comment) if note else []),
             buttons=[turn.button(f"button-{back}", f"/{back} {comment.label}")],
         )
         await _tell_thread(turn, records, opened, comment, done, note)
@@ -184,6 +187,10 @@ async def _tell_thread(
     news += [Phrase("comment-reply-line", author=name, text=text)] if text else []
     for member in {one.chat: one for one in seats}.values():
         await tell(turn, records, member, *news)
+
+
+def _outward(opened: Opened, comment: Comment) -> list[Phrase]:
+    return [Phrase("comment-read-outside")] if comment.outside and not opened.card.outside else []
 
 
 def _written(turn: Turn, section: int | None, text: str) -> Comment:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from core.access.records import Standing
 from core.documents.records import Card, Role
+from core.documents.terms.names import name_of
 from core.events import Conversation, Person
 from core.preferences import Preference
 from core.replies import Button, File
@@ -54,7 +55,7 @@ async def team_of(turn: Turn, records: Records, card: Card) -> Team:
 
 async def named(turn: Turn, records: Records, card: Card, team: Team, words: str) -> list[Member]:
     """The seats of the one person meant. Someone who has not written yet is taken to be in this chat."""
-    known = [one for one in team.members if one.chat == card.reader] if card.outside else team.members
+    known = _known(card, team)
     if not _matching(known, words, turn.event.sender) and not card.outside:
         key = _key_in(words, turn.event.sender)
         paired = [Member(card.reader, one.key, one.name) for one in await records.people.everyone()]
@@ -65,6 +66,18 @@ async def named(turn: Turn, records: Records, card: Card, team: Team, words: str
         if len(found) == 1:
             return found
     return team.seats(one_of(known, words, turn.event.sender).person)
+
+
+async def addressed(turn: Turn, records: Records, card: Card, team: Team, words: str) -> list[Member]:
+    """`named`, for someone who is to act on the document. Russian inflects the name here: "от Анны"."""
+    known = _known(card, team)
+    if not _matching(known, words, turn.event.sender) and not words.isascii():
+        inflected = {one.person for one in known if _is_form_of(one.name, words)}
+        words = inflected.pop() if len(inflected) == 1 else words
+    seats = await named(turn, records, card, team, words)
+    if turn.event.private and seats[0] not in team.members:
+        raise Refusal("person-no-access", name=seats[0].name, title=card.title)
+    return seats
 
 
 def one_of(members: Sequence[Member], words: str, sender: Person) -> Member:
@@ -95,6 +108,8 @@ async def tell(
     if to == turn.conversation.whole_chat:
         if not personally or turn.event.private or not member.person.startswith(f"{to.platform}:"):
             return
+        if member not in await records.members.of([member.chat]):
+            paragraphs = paragraphs[:1]  # they are only taken to be in this chat, so nothing is quoted
         to, buttons = replace(to, chat=member.person.partition(":")[2]), ()
         paragraphs += (Phrase("notice-answer-there"),)
     reported = member.language[:2].lower()
@@ -107,6 +122,15 @@ async def tell(
         file=file,
         to=to,
     )
+
+
+def _known(card: Card, team: Team) -> list[Member]:
+    return [one for one in team.members if one.chat == card.reader] if card.outside else team.members
+
+
+def _is_form_of(name: str, words: str) -> bool:
+    forms = {form for part in _parts(name) for form in name_of(part.title(), verbs=True).forms[0]}
+    return bool(_parts(words)) and set(_parts(words)) <= forms
 
 
 def _matching(members: Sequence[Member], words: str, sender: Person) -> list[Member]:

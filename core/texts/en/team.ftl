@@ -17,6 +17,7 @@ role-yours = Your role in **{ $title }**: { $role }.
 role-line = • { $name }: { $role }
 
 person-unknown = I do not know whom you mean by “{ $name }”. Name an admitted person who has written to me where the document is seen, or give an id such as telegram:123. I know: { $people }.
+person-no-access = { $name } has not written to me in any chat that has **{ $title }**, so I cannot reach them about it. `/share` gives their chat access.
 person-ambiguous = “{ $name }” may be { $people }. Give the whole name, or the id in brackets.
 
 share-usage = `/share viewer`, `/share editor` or `/share approver` gives a code for another chat. `/unshare S1` withdraws a share.
@@ -78,6 +79,7 @@ assign-internal = { $name } sees the document from a viewers' chat, where { $lab
 
 notice-answer-there = Answer in the chat that has the document.
 notice-comment = A new comment in **{ $title }**, from a chat that shares it:
+notice-replies-go-out = That is a viewers' chat, possibly the other side. It reads your replies in this thread; `/comment` keeps a note internal.
 notice-thread = { $name } has { $event ->
         [resolved] resolved
         [reopened] reopened
@@ -92,6 +94,8 @@ notice-proposal = { $name } has { $state ->
 approve-read = To approve in **{ $title }**, version { $version }: { $place }.
 approve-how = `/approve { $seal }` approves exactly these words.
 approve-stale = **Nothing is approved: the words have changed since version { $version }.** Read them again.
+approve-unsaved = These are the saved words. Proposal { $label } is not in them; `/save { $label }` saves it.
+approve-proposal = { $label } names a proposal, and only saved words are approved. `/save { $label }` saves it.
 approve-already = You have already approved these words: { $label }.
 approve-done = Approved by { $name } in **{ $title }**, version { $version }: { $place } ({ $label }). The approval lapses if the words change.
 request-approval-usage = Name the section and the people: `/approvals request 5 from PERSON, PERSON`. Without a section, it is the whole document.

@@ -1,4 +1,5 @@
 import re
+from pkgutil import resolve_name
 
 from sqlalchemy import select
 
@@ -12,6 +13,15 @@ async def admit(bot, *numbers):
         for number in numbers:
             key = f"slack:U{number}" if bot.server.platform == "slack" else f"telegram:{number}"
             await records.people.admit(Admitted(key, f"User {number}", Standing.MEMBER))
+
+
+def without_child_processes(bot, monkeypatch):
+    """Real files, a second sooner each. The formats' own tests cover the child process."""
+
+    async def run(_, function, *arguments):
+        return resolve_name(function)(*arguments)
+
+    monkeypatch.setattr(bot.services.formats, "_run", run)
 
 
 async def code_from(chat, role):

@@ -21,8 +21,10 @@ async def test_comments_follow_their_section_and_only_open_ones_are_exported(bot
     await first.ask("/comment 4 Needed?", "C2")
     await first.ask("/comment doc Add a law clause", "C3")
     await first.ask("/assign C1 to User 2", "assigned a comment")
-    await own.sees("30 days is long")
+    assert "30 days" not in (await own.sees("поручает")).text  # they may not be in the group
     await second.ask("/reply с1 Checking", "добавлен к C1")
+    await first.ask("/assign C1 User 2", "assigned a comment")
+    await own.sees("30 days is long")
     await first.ask("/resolve C3", "resolved")
     await first.ask("/resolve C3", "already resolved")
     await edit(first, "/insert before 1 Scope | This covers the goods.")
@@ -54,7 +56,12 @@ async def test_comments_follow_their_section_and_only_open_ones_are_exported(bot
 
 
 async def test_an_approval_holds_for_the_words_that_were_read_and_no_others(bot, supply):
-    await supply.ask("/approve 2", "within 30 days")
+    await admit(bot, 2)
+    await supply.ask("/approvals request 2 from User 2", "cannot reach them")
+    await supply.ask("/set 2 The Buyer pays within 45 days, subject to Article 3.", "P1")
+    await supply.ask("/approve p1", "only saved words")
+    assert "P1 is not in them" in (await supply.ask("/approve 2", "within 30 days")).text
+    await supply.ask("/discard", "P1")
     await edit(supply, '/replace 2 "30 days" "45 days"')
     await supply.press("Approve")
     assert "45 days" in (await supply.sees("Nothing is approved")).text

@@ -12,11 +12,11 @@ from core.documents.checking.findings import Position
 from core.documents.records import Comment
 from core.events import Person
 from core.style.house import HouseStyle
-from core.team.people import one_of
+from core.team.people import _is_form_of, one_of
 from core.team.records import Member
 from core.texts import Refusal
 from storage.tables import metadata
-from tests.core.team.support import admit, answer, card_of, code_from, share
+from tests.core.team.support import admit, answer, card_of, code_from, share, without_child_processes
 from tests.harness import SUPPLY, QuietScreen, edit, environment, exported, use_settings
 from tests.standins.slack import SlackServer
 
@@ -95,6 +95,7 @@ async def test_internal_notes_never_reach_a_viewers_chat(bot, messenger, supply)
     await share(supply, guest, "viewer")
     await supply.ask("/assign C1 User 2", "Nothing is assigned")
     await guest.ask("/comment 2 We prefer 30", "C3")
+    await supply.sees("It reads your replies")
     await supply.ask("/reply C3 Noted", "reads your answer")
     await guest.sees("Noted")
     reading = (
@@ -167,7 +168,8 @@ async def kept(bot):
         return [(await connection.execute(select(metadata.tables[name]))).all() for name in names]
 
 
-async def test_a_viewer_changes_nothing_and_nobody_locks_everyone_out(bot, messenger):
+async def test_a_viewer_changes_nothing_and_nobody_locks_everyone_out(bot, messenger, monkeypatch):
+    without_child_processes(bot, monkeypatch)
     await admit(bot, 2, 3)
     owner, keeper, viewer = (messenger.group(7, number) for number in (1, 2, 3))
     await owner.upload("supply.md", SUPPLY, "/import")
@@ -226,6 +228,11 @@ MEMBERS = [
 )
 def test_people_are_named_as_users_name_them(typed, expected):
     assert one_of(MEMBERS, typed, ANNA).person == expected
+
+
+def test_a_russian_name_is_known_in_any_case():
+    assert all(_is_form_of("Пётр Ильин", typed) for typed in ("Петра", "Петру Ильину"))
+    assert not any(_is_form_of("Пётр Ильин", typed) for typed in ("Петрову", "Ивану Ильину", "—"))
 
 
 @pytest.mark.parametrize(("typed", "error"), [("Anna", "may be"), ("Ann", "not know"), ("@", "not know")])

@@ -14,9 +14,16 @@ from core.texts import Phrase
 from core.times import local_time
 from core.turn import Turn
 
+_NOW, _OFF = ("now", "сейчас"), ("off", "stop", "выкл", "отключить")
+
 
 async def schedule_digest(turn: Turn, words: str) -> None:
-    await _schedule(turn, words, "")
+    if words.lower() in _NOW:
+        await _now(turn, "")
+    elif words.lower() in _OFF:
+        await digest_off(turn, "")
+    else:
+        await _schedule(turn, words, "")
 
 
 async def digest_now(turn: Turn, words: str) -> None:
@@ -38,9 +45,9 @@ async def digest_off(turn: Turn, who: str) -> None:
 
 
 async def personal_digest(turn: Turn, words: str) -> None:
-    if words.lower() in ("now", "сейчас"):
+    if words.lower() in _NOW:
         await _now(turn, _own(turn))
-    elif words.lower() in ("off", "выкл"):
+    elif words.lower() in _OFF:
         await _personal_off(turn)
     else:
         await _schedule(turn, words, _own(turn))

@@ -62,19 +62,6 @@ async def make_digest(services: Services, audience: Audience, since: Preference)
     return Digest(audience, since, replies, marks, {one.card.id: one.card.shared_as for one in surveys})
 
 
-async def report(
-    records: Records, conversation: Conversation, since: Preference, zone: str, language: str
-) -> RichText:
-    """The text alone of the digest after the mark `since`, which then moves. Empty if nothing changed."""
-    audience = Audience(conversation, zone, language)
-    if not (surveys := await survey(records, audience, since, [conversation.platform], always=False)):
-        return RichText()
-    told = [one for one in surveys if one.changed][:MOST_DOCUMENTS]
-    parts, marks = await asyncio.to_thread(_compose, surveys, told, audience, False)
-    await move_marks(records.preferences, since, audience.scope, marks)
-    return RichText.join("\n\n", [*parts, await waiting(records, conversation, language)])
-
-
 async def waiting(records: Records, conversation: Conversation, language: str) -> RichText:
     titles = {card.id: card.title for card in await records.documents.cards(conversation)}
     lines = [

@@ -56,7 +56,7 @@ def read_schedule(text: str, default_zone: str) -> tuple[str, str]:
     at = [index for index, word in enumerate(words) if _TIME.fullmatch(word)]
     if not at or len(at) > MOST_TIMES or at[-1] - at[0] >= len(at):
         raise Refusal("digest-usage")
-    days = _days([word.lower() for word in words[: at[0]]])
+    days = _days([word.lower() for word in words[: at[0]]] or ["daily"])
     times = sorted({_time(words[index]) for index in at})
     rules = ";".join(f"{minute} {hour} {day}" for hour, minute in times for day in days)
     return rules, _zone(words[at[-1] + 1 :], default_zone)
@@ -109,7 +109,7 @@ def _days(named: list[str]) -> list[str]:
     if stride := _STRIDE.match(joined := " ".join(named)):
         thinned = f" /{stride[1]}{'d' if stride[2] else 'w'}"
         named = ["daily" if stride[2] else "weekly", *joined[stride.end() :].split()]
-    if not named or any(word not in _DAY_OF for word in named):
+    if any(word not in _DAY_OF for word in named):
         raise Refusal("digest-usage")
     days = sorted({_DAY_OF[word] for word in [word for word in named if word not in _WEEKLY] or named})
     return [f"* * {'*' if '*' in days else ','.join(days)}{thinned}"]
@@ -137,4 +137,6 @@ def _zone(words: list[str], default: str) -> str:
 def _zones() -> dict[str, str]:
     """By full name, and by the city alone. Etc/GMT+3 is left out: it means the opposite of what it says."""
     names = sorted(name for name in available_timezones() if not re.search(r"[+-]\d", name))
-    return {name.rpartition("/")[2].lower(): name for name in names} | {name.lower(): name for name in names}
+    cities = {name.rpartition("/")[2].lower(): name for name in names}
+    moscow = dict.fromkeys(("msk", "мск", "москва", "москве"), "Europe/Moscow")
+    return cities | moscow | {name.lower(): name for name in names}

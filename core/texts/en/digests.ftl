@@ -26,7 +26,7 @@ digest-earlier = Earlier versions: { $count }, by { $names }
 digest-more = … and { $count } more
 digest-also = **Also changed**
 digest-also-line = • { $title }, now version { $version }; new versions: { $count }
-digest-events = Since last time: { $events }.
+digest-events = Since last time, { $events }.
 digest-event =
     { $event ->
         [proposed] new proposals
@@ -39,7 +39,7 @@ digest-event =
         [standing] approvals given
         [lapsed] approvals lapsed
        *[withdrawn] approvals withdrawn
-    } { $count }
+    }: { $count }
 digest-open = **Open objections: { $objections }, comments: { $comments }** (`/comments`)
 digest-check = **Check:** errors { $errors }, warnings { $warnings }
 digest-check-since = { $total }; new { $new }, fixed { $fixed }

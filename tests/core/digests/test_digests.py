@@ -14,7 +14,7 @@ from core.documents.records import Comment
 from core.events import Address, Conversation, Person
 from core.jobs.records import Job
 from core.texts import Refusal
-from tests.core.team.support import admit, card_of, share
+from tests.core.team.support import admit, card_of, share, without_child_processes
 from tests.harness import LEASE, SUPPLY, edit
 
 
@@ -48,7 +48,8 @@ async def change_notice(chat, days):
 @pytest.mark.parametrize(
     ("messenger", "database_url"), [("telegram", "postgresql"), ("slack", "sqlite")], indirect=True
 )
-async def test_a_digest_comes_once_at_its_time_with_what_changed(bot, lease, model):
+async def test_a_digest_comes_once_at_its_time_with_what_changed(bot, lease, model, monkeypatch):
+    without_child_processes(bot, monkeypatch)
     await lease.ask("/digest daily 09:00 Europe/Berlin", "2027-01-02 09:00")
     await change_notice(lease, 60)
     await tick(bot, "2027-01-02 07:59:59")
@@ -78,7 +79,7 @@ async def test_quiet_days_are_skipped_and_missed_ones_caught_up(bot, lease, no_r
     assert "imported" not in digest
     assert "No redline of Storage Lease could be made" in digest
     await lease.ask("/digest", "2027-01-08 09:00")
-    await lease.ask("/digest off", "are off")
+    await lease.ask("/digest отключить", "are off")
     await change_notice(lease, 90)
     await tick(bot, "2027-01-08 09:00")
     assert len(digests(lease)) == 2
@@ -142,7 +143,7 @@ async def test_each_reader_learns_what_waits_for_them_and_nothing_they_may_not_s
 
     await first.ask("/resolve C1", "resolved")  # news for the team alone, without a new version
     await tick(bot, "2027-01-04 09:00")
-    assert "comments resolved 1" in digests(first)[2]
+    assert "comments resolved: 1" in digests(first)[2]
     assert len(digests(other_side)) == 2
     await first.ask("/unshare S1", "withdrawn")
     await messenger.private(1).ask("/people remove telegram:2", "no longer")
@@ -205,6 +206,7 @@ async def test_a_digest_goes_to_the_topic_it_was_set_in(bot, messenger):
         ("weekdays 09:00, 1:15 pm and 17:30", "2027-01-01 09:00", "2027-01-01 13:15"),
         ("every day at 9am Tokyo", "2027-01-01 09:00", "2027-01-02 00:00"),
         ("every 4 hours Europe/Berlin", "2027-01-01 12:00", "2027-01-01 15:00"),
+        ("в 9:00 по Москве", "2027-01-01 12:00", "2027-01-02 06:00"),
         ("hourly", "2027-01-01 12:00", "2027-01-01 13:00"),
         ("каждые 30 минут", "2027-01-01 12:10", "2027-01-01 12:30"),
         ("monthly 09:00", "2027-01-01 12:00", "2027-02-01 09:00"),

@@ -36,6 +36,9 @@ async def set_style(turn: Turn, words: str) -> None:
         style = sent or _changed(card.rules, words, language)
         await records.documents.set_rules(card, style)
         _tell(turn, card, style, Phrase("style-changed", title=card.title))
+        if _loses_own_work(card.rules, style):
+            file = File(file_name(card, "former-style.toml"), write_style(card.rules).encode())
+            turn.say(Phrase("style-former"), file=file)
 
 
 async def attached_style(turn: Turn, attachment: Attachment) -> HouseStyle:
@@ -52,6 +55,13 @@ def _changed(style: HouseStyle, words: str, language: str) -> HouseStyle:
     if template := shipped_named(rest if first.lower() in _USE else words, language):
         return replace(template, facts=style.facts)
     return with_setting(style, words)
+
+
+def _loses_own_work(old: HouseStyle, new: HouseStyle) -> bool:
+    """Whether several settings change at once, a person's own among them. A style has no history."""
+    changed = [key for key, value in vars(old).items() if vars(new)[key] != value]
+    stock = (HouseStyle(), shipped_named(old.name, old.language or "en") or HouseStyle())
+    return len(changed) > 1 and any(all(vars(one)[key] != vars(old)[key] for one in stock) for key in changed)
 
 
 async def _show(turn: Turn, *, as_file: bool) -> None:

@@ -12,13 +12,14 @@ from core.texts import Refusal
 
 _SHORT_KEYS = {"depth": "max_depth", "banned": "banned_words", "required": "required_words"}
 _RANGES = {"max_depth": (1, 12), "longest_sentence": (0, 1000)}
+_IN_QUOTES = re.compile(r'\A["“«]([^"“”«»]+)["”»]\Z')
 _BETWEEN_WORDS = re.compile(r"[;\n]|,(?!\s*(?:not|never|instead of|rather than|а не|вместо)\s)")
 
 
 def listed_words(text: str, *, preferences: bool = False) -> tuple[str, ...]:
     """With `preferences`, "must, not shall" stays one entry."""
-    words = _BETWEEN_WORDS.split(text) if preferences else re.split(r"[,\n]", text)
-    return tuple(dict.fromkeys(filter(None, map(str.strip, words))))
+    words = _BETWEEN_WORDS.split(text) if preferences else re.split(r"[,;\n]", text)
+    return tuple(dict.fromkeys(filter(None, (_IN_QUOTES.sub(r"\1", word.strip()) for word in words))))
 
 
 def values_of(kind: Any, table: dict[str, Any], place: str = "") -> dict[str, Any]:

@@ -27,15 +27,18 @@ _ADD, _REMOVE = (
     ("remove", "delete", "-", "убрать", "убери", "удалить", "удали"),
 )
 _NOTHING = ("none", "off", "-", "нет")
+_WORDS = re.compile(r"\A(?:words|слова)(?::\s*|\s+(?!of\b))(?=\S)", re.IGNORECASE)  # "banned words: …"
 _POSITION = re.compile(r"(.+?)(?::|\s[|—–-])\s*(.+)", re.DOTALL)
 
 
 def with_setting(style: HouseStyle, words: str) -> HouseStyle:
     name, value = split_word(words)
-    key = next((key for key, names in _SETTINGS.items() if name.lower().rstrip(":") in names), None)
+    key = next((key for key, names in _SETTINGS.items() if name.lower().rstrip(":") in (key, *names)), None)
     # A bare `banned` empties the list, as it always has.
     if key is None or not (value or key == "banned_words"):
         raise Refusal("style-usage")
+    if key.endswith("_words"):
+        value = _WORDS.sub("", value)
     verb, rest = split_word(value)
     adding, removing = (bool(rest) and verb.lower() in verbs for verbs in (_ADD, _REMOVE))
     new: Any

@@ -11,6 +11,7 @@ style-usage =
 style-of = House style of **{ $title }**
 style-changed = The house style of **{ $title }** is now:
 style-exported = The house style of **{ $title }**. Send the file with the caption `/style` to load it.
+style-former = This is the style that it had before. Send the file with the caption `/style` to bring it back.
 style-is = Banned words: { $banned }. Levels of numbering: at most { $depth }.
 style-persona = Persona: { $text }
 style-tone = Tone: { $text }

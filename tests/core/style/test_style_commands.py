@@ -8,7 +8,7 @@ async def test_a_style_is_set_from_chat_exported_and_loaded_back(supply):
         ("fact We are the buyer.\nWe pay in euros.", "2. We pay in euros."),
         ("fact remove 1", "1. We pay in euros."),
         ("required escrow, must, not shall", "escrow; must, not shall."),
-        ("banned add hereof", "etc, hereof."),
+        ('banned words: add "hereof"', "etc, hereof."),
         ("banned remove etc", "void, hereof."),
         ("depth 13", "from 1 to 12"),
         ("stance другая сторона", "reviews as: the other side"),
@@ -27,6 +27,7 @@ async def test_a_style_is_set_from_chat_exported_and_loaded_back(supply):
     await supply.sees("Did you mean “max_depth”")
     await supply.ask("/style", "Tone: Terse.")
     await supply.ask("/style reset", "Banned words: —")
+    assert (await supply.sees(lambda message: message.content)).content == exported  # the former one
     await supply.upload("ours.toml", exported, "/style")
     await supply.sees("Persona: A notary")
     assert (await supply.ask("/style export", lambda message: message.content)).content == exported

@@ -32,7 +32,9 @@ class Clause:
         """Thanks, small talk, a general question, or what someone did or will do."""
         if self.is_narration or has("idiom", self.text) or has("idiom", self.core):
             return True
-        is_ours = (self.citations or has("document", self.text)) and not has("keeping", self.text)
+        is_order = any(starts(name, self.core) for name in ("edit", "rewrite", "review", "show"))
+        is_of_saving = has("keeping", self.text) and not is_order  # "is 5 saved?"
+        is_ours = (self.citations or has("document", self.text)) and not is_of_saving
         return has("general", self.core) and not is_ours and not has("polite", self.text)
 
     @cached_property

@@ -47,6 +47,9 @@ def save_word(clauses: list[Clause]) -> Word | None:
             return word
     for clause in plain:
         text, place = clause.text, clauses.index(clause)
+        others = [other for other in clauses if other is not clause]
+        if has("provisional", text) or (has("resigned", text) and not all(map(_is_about_text, others))):
+            continue  # "keep this one for now", "accept it, that's life"
         is_named = has("fresh", text) or has("unsaved", text)
         if has("into_section", text) and not is_named:
             continue  # "зафиксируй это в пятой" asks for new words
@@ -59,8 +62,24 @@ def save_word(clauses: list[Clause]) -> Word | None:
     return None
 
 
+def repeats(clause: Clause, word: Word) -> bool:
+    """Whether the clause is the word itself or says it again: "approved, make it official"."""
+    if clause is word.clause:
+        return True
+    if clause.citations and clause.citations != word.clause.citations:
+        return False
+    kinds = DISCARDING if word.kind in DISCARDING else ("accept", "place")
+    return any(_plain(kind, clause) for kind in kinds)
+
+
 def _praises(clause: Clause) -> bool:
     return has("praise", clause.text) and only("glue", without("praise", clause.text))
+
+
+def _is_about_text(clause: Clause) -> bool:
+    return clause.is_empty or any(
+        has(name, clause.text) for name in ("praise", "version", "document", "onward")
+    )
 
 
 def is_withheld(word: Word, clauses: list[Clause], requests: list[Request]) -> bool:
@@ -68,8 +87,10 @@ def is_withheld(word: Word, clauses: list[Clause], requests: list[Request]) -> b
     place = clauses.index(word.clause)
     if ":" in word.clause.mark and not all("§" in other.text for other in clauses[place + 1 :]):
         return True  # "save this: ..."
+    if any(has("undecided", other.text) and not other.citations for other in clauses):
+        return True
     for other in clauses[:place]:
-        is_report = ends("reporting", without("glue", other.text)) or (
+        is_report = (ends("reporting", without("glue", other.text)) and not has("verdict", other.text)) or (
             ":" in other.mark and not other.is_empty and not other.citations and not _praises(other)
         )
         is_cut_off = (
@@ -85,6 +106,8 @@ def is_withheld(word: Word, clauses: list[Clause], requests: list[Request]) -> b
             return True
     asked = [request.clause for request in requests if not request.refused]
     for other in clauses[place + 1 :]:
+        if _is_of_another(other, word) and has("later", other.text):
+            continue  # "save 3, 4 can wait"
         if has("retraction", other.text) or _is_only_a_time(other) or starts("condition", other.core):
             return True
         if has("beforehand", other.text) and not has("subordinate", other.core):
@@ -93,6 +116,11 @@ def is_withheld(word: Word, clauses: list[Clause], requests: list[Request]) -> b
         if is_tag or (has("reporting", other.text) and len(other.text.split()) < 4):
             return True
     return False
+
+
+def _is_of_another(clause: Clause, word: Word) -> bool:
+    ours, theirs = ({number for one in c.citations for number in one.numbers} for c in (word.clause, clause))
+    return bool(ours and theirs and not ours & theirs)
 
 
 def _is_only_a_time(clause: Clause) -> bool:
@@ -106,13 +134,14 @@ def leaves_doubt(word: Word, clauses: list[Clause], requests: list[Request]) -> 
     asked = [request.clause for request in requests if not request.refused]
     if place and starts("sequel", word.clause.text):
         previous = clauses[place - 1]
-        if not (previous.is_empty or _praises(previous) or _plain("accept", previous)):
+        is_waived = has("waiving", previous.text)  # "skip the review and save"
+        if not (is_waived or previous.is_empty or _praises(previous) or _plain("accept", previous)):
             return True  # "I will read it and save it"
     for at, other in enumerate(clauses):
         if other is word.clause or other.is_empty:
             continue
-        if refuses_saving(other):
-            if not (other.citations and word.clause.citations and other.citations != word.clause.citations):
+        if refuses_saving(other) or has("excepting", other.text):
+            if not _is_of_another(other, word):
                 return True
         elif other in settled or other.is_aside or has("later", other.text):
             continue
@@ -140,7 +169,7 @@ def discard_word(clauses: list[Clause]) -> tuple[Word, bool] | None:
     """The clause that says to drop the draft, and whether it can mean nothing else."""
     is_rejected = any(refuses_saving(other) or has("rejection", other.text) for other in clauses)
     is_named = any(has("unsaved", other.text) for other in clauses)
-    for clause in clauses:
+    for clause in sorted(clauses, key=lambda clause: not clause.citations):
         if word := _plain("discard", clause) or _plain("restore", clause):
             return word, True
         if not (word := _plain("cancel", clause)) or has("from", clause.text):
@@ -157,4 +186,12 @@ def discard_word(clauses: list[Clause]) -> tuple[Word, bool] | None:
             thing = after("object", clause.core[verb.end() :])
             if ends("unsaved", " ".join(thing.split()[:2]) + " "):
                 return Word(clause, "discard"), False
+        is_unwanted = has("unwanted", clause.text) and only("object", without("unwanted", clause.text))
+        if (
+            is_unwanted
+            and has("unsaved", clause.text)
+            and has("fresh", clause.text)
+            and not clause.is_question
+        ):
+            return Word(clause, "discard"), False  # "этот вариант не нужен"
     return None

@@ -21,7 +21,10 @@ def concerns_document(request: Request, cited: Citation | None, clauses: list[Cl
     if cited and not cited.bare:
         is_remark = kind == "faults" and not request.clause.is_question and has("stating", text)
         return not is_remark and not (kind in ("need", "read") and request.has_no_object)
-    if has("foreign", thing if request.by_verb else text) and not has("document", thing):
+    scope = thing if request.by_verb else text
+    if cited and (place := find("inward", scope)):  # what is put into a section may be about anything
+        scope = scope[: place.start()]
+    if has("foreign", scope) and not has("document", thing):
         return None
     if cited:
         return kind != "need" or request.route is not Route.DRAFT
@@ -31,7 +34,19 @@ def concerns_document(request: Request, cited: Citation | None, clauses: list[Cl
         )
         if is_pasted:
             return None  # "summarize this: ..."
+    if not request.by_verb and not request.clause.is_question and has("enacting", text):
+        return None  # a pasted "The Tenant must ..."
+    if (
+        kind == "faults"
+        and request.clause.is_question
+        and has("judging", text)
+        and ends("pronoun", without("judging", text))
+    ):
+        return True
+    if kind == "faults" and request.clause.is_question and any(has("here", other.text) for other in clauses):
+        return True
     is_ours = has("remarks", text) or (request.by_verb and has("reviewer", request.phrase))
+    is_ours = is_ours or (kind in ("read", "review") and has("whole", text))
     if is_ours or has("document", text) or is_new_document(request):
         return kind != "need" or request.route is not Route.DRAFT
     is_near = any(has("document", other.text) or refuses_saving(other) for other in clauses)
@@ -62,6 +77,8 @@ def concerns_document(request: Request, cited: Citation | None, clauses: list[Cl
         return has("legal", text)
     if kind == "write" and request.route is Route.DRAFT and has("unit", thing):
         return True
+    if kind == "write" and has("style", thing) and has("legal", thing) and starts("definite", thing):
+        return True  # "make the notice period longer"
     is_retry = kind == "write" and any(has("rejection", other.text) for other in clauses[:-1])
     return False if is_retry or (kind == "review" and has("legal", thing)) else None
 

@@ -99,9 +99,13 @@ def _by_verb(clause: Clause, previous: Request | None) -> Request | None:
         clause.joined
         and previous is not None
         and previous.refused
+        and previous.by_verb
         and (before == "and " or (before == "и " and match[0].endswith("ть ")))
     )
     is_put_off = has("later", before + rest) and only("glue", without("later", before + rest))
+    is_put_off = is_put_off or (
+        has("later", before) and match[0].split()[0].endswith(("ем", "им"))
+    )  # "завтра начнём"
     is_declined = match[0].endswith("ть ") and ends("refusal", rest) and not has("blocker", rest)
     refused = is_negated(before, rest) or is_declined or shares_negation or is_put_off
     return Request(_route(kind, before, rest), kind, clause, before, match[0], rest, refused)
@@ -143,8 +147,13 @@ def _route(kind: str, before: str, rest: str) -> Route:
         return _VERBS[kind]
     topic = find("topic", rest)
     thing = before + (rest[: topic.start()] if topic else rest)
+    is_advice = has("hands_off", rest)  # "suggest something, without rewriting it"
     if kind in ("write", "need"):
-        if not has("remarks", before + rest):
+        # In "make 3 say that a summary is sent" the summary is a part of the text.
+        is_wording = (
+            has("placed", thing) if kind == "write" else ends("placed", before) or rest.startswith("§ to ")
+        )
+        if not has("remarks", before + rest) and not is_wording:
             for name, route in (("summary", Route.SUMMARIZE), ("critique", Route.REVIEW)):
                 if _names(name, thing):
                     return route
@@ -152,7 +161,7 @@ def _route(kind: str, before: str, rest: str) -> Route:
             return Route.REVIEW if _names("faults", thing) else Route.SUMMARIZE
         if kind == "need" and (_names("verbatim", thing) or _names("faults", thing)) and not topic:
             return Route.SHOW if _names("verbatim", thing) else Route.REVIEW
-        return Route.DRAFT
+        return Route.REVIEW if is_advice else Route.DRAFT
     if kind in ("tell", "find") or not without("glue", thing).strip():
         thing = before + rest if "§" not in thing or kind in ("tell", "find") else thing
     for name, route in (("summary", Route.SUMMARIZE), ("faults", Route.REVIEW), ("briefly", Route.SUMMARIZE)):
@@ -162,8 +171,12 @@ def _route(kind: str, before: str, rest: str) -> Route:
         return Route.SHOW
     is_other_thing = "§" in rest and not only("glue", rest.partition("§")[0])  # "get a line on fees into 9"
     if kind == "give" and (is_other_thing or has("style", rest) or has("newness", thing)):
-        return Route.SUMMARIZE if has("briefly", rest) else Route.DRAFT
+        return Route.SUMMARIZE if has("briefly", rest) else Route.REVIEW if is_advice else Route.DRAFT
+    if kind == "show" and has("style", rest) and has("version", rest):  # "show me a softer version"
+        return Route.DRAFT
     if kind == "tell" and (has("complaint", rest) or has("quality", rest)):
+        return Route.REVIEW
+    if kind == "tell" and "§" in rest and has("doubting", rest) and not has("saying", rest):
         return Route.REVIEW
     return Route.SUMMARIZE if has("briefly", rest) else _VERBS[kind]
 
@@ -173,7 +186,7 @@ def _names(name: str, text: str) -> bool:
     match = find(name, text)
     return bool(
         match
-        and not (match[0].isascii() and starts("unit", text[match.end() :]))
+        and not (match[0].isascii() and starts("compound", text[match.end() :]))
         and not is_negated(text[: match.start()], "")
     )
 
@@ -183,7 +196,9 @@ def _by_cue(clause: Clause) -> Request | None:
     if clause.is_question and has("subject", text) and not has("expert", text):
         return None  # the "risks" of "what does it say about risks?" is only a subject
     found = [(match, kind) for kind in _CUES if (match := find(kind, text))]
-    if clause.is_question:  # "is 5 too harsh?" wants an opinion, not a change
+    if clause.is_question and not has(
+        "inviting", clause.core
+    ):  # "is 5 too harsh?" wants an opinion, not a change
         opinions = [(match, "faults") for match, kind in found if kind == "complaint"]
         if not has("open_question", clause.core):
             opinions += [(match, "faults") for match, kind in found if kind == "wish"]

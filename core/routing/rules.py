@@ -80,7 +80,7 @@ def _consent(clauses: list[Clause], requests: list[Request]) -> Reading | None:
     word = saving or (dropping[0] if dropping else None)
     if not word:
         return None
-    others = [request for request in requests if request.clause is not word.clause]
+    others = [request for request in requests if not consent.repeats(request.clause, word)]
     live = [request for request in others if not request.refused and _outweighs(request, word, clauses)]
     route = Route.SAVE if saving else Route.DISCARD
     cited = target(route, word.clause, clauses, others)
@@ -127,11 +127,17 @@ def _follow(requests: list[Request], word: consent.Word, clauses: list[Clause]) 
 
 def _asked(clauses: list[Clause], requests: list[Request]) -> Reading | None:
     for request in _by_weight([request for request in requests if not request.refused], requests):
+        if has("shortening", request.phrase) and any(map(_spares_document, requests)):
+            request = replace(request, route=Route.SUMMARIZE)
         cited = target(request.route, request.clause, clauses, requests)
         sure = concerns_document(request, cited, clauses)
         if sure is not None:
             return _reading(request, cited, clauses, sure)
     return None
+
+
+def _spares_document(request: Request) -> bool:
+    return request.refused and request.kind == "edit" and has("entire", request.clause.text)
 
 
 def _by_weight(live: list[Request], requests: list[Request]) -> list[Request]:
@@ -140,12 +146,20 @@ def _by_weight(live: list[Request], requests: list[Request]) -> list[Request]:
     opening = next((request for request in live if request.by_verb), None)
 
     def weight(request: Request) -> int:
+        if any(_is_wording(request, earlier) for earlier in live[: live.index(request)]):
+            return 0
         if not request.by_verb:
+            if request.route is Route.DRAFT and has("inviting", request.clause.core):
+                return 5
             if request.route is Route.DRAFT:
                 return 1 if no_changes else 3 if request.kind == "wish" else 2
             if not request.clause.is_question and not request.has_no_object and not request.clause.citations:
                 return 1  # more likely a word of the wanted text
             return 4 if request.clause.is_question or request.route is not Route.SHOW else 2
+        if request.kind == "tell" and has("summary", request.phrase + request.rest):
+            return 5
+        if has("leafing", request.phrase):  # often only the way to what is asked next
+            return 4
         is_vague = request.kind in CARRIERS and request.has_no_object and not request.clause.citations
         if request.kind in ("read", "tell") or is_vague:
             return 4 if request.route is Route.REVIEW else 2 if request.kind != "tell" else 0
@@ -162,11 +176,28 @@ def _by_weight(live: list[Request], requests: list[Request]) -> list[Request]:
     return sorted(live, key=lambda request: -weight(request))
 
 
+def _is_wording(request: Request, earlier: Request) -> bool:
+    """Such as the "show" of "5 should require staff to keep and show receipts"."""
+    return (
+        earlier.route is Route.DRAFT
+        and (
+            request.clause.joined
+            if earlier.kind == "wish"
+            else earlier.by_verb and has("prescribing", earlier.rest)
+        )
+        and request.by_verb
+        and request.route is not Route.DRAFT
+        and not (request.clause.citations or request.has_no_object or has("document", request.clause.text))
+    )
+
+
 def _reading(request: Request, cited: Citation | None, clauses: list[Clause], sure: bool) -> Reading:
     route, text = request.route, request.clause.text
     message = "".join(clause.text for clause in clauses)
     if route is Route.ASK and cited:
         route = Route.SUMMARIZE
+    elif route is Route.DRAFT and request.kind in ("need", "give") and has("hands_off", message):
+        route = Route.REVIEW
     elif not cited and route in (Route.SUMMARIZE, Route.SHOW) and has("subject", text):
         route = Route.ASK
     elif not cited and request.kind == "tell" and route is Route.SUMMARIZE and not has("briefly", message):

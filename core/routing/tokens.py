@@ -33,6 +33,8 @@ _CONTRACTIONS = (
     (r"\bsub-(?=[cps])", "sub"),
     (r"\b(e\.g|i\.e|т\. ?[едкп])\.", ""),
 )
+# Russian numerals as they are heard: "двенацатую", "одинадцатую".
+_BY_EAR = (("(?:(?<=на)|(?<=два)|(?<=три))т?цат", "дцат"), ("^одинадц", "одиннадц"), ("^шеснадц", "шестнадц"))
 _GERUND = re.compile(r"\b(mind|how about|what about|try) ([a-z]+)ing\b", re.IGNORECASE)
 _TOKEN = re.compile(
     r"«»|[0-9]+(?:[,:/][0-9]+)+(?![.0-9])"
@@ -81,7 +83,7 @@ def _as_command(gerund: re.Match[str]) -> str:
     known = (
         verb
         for verb in verbs
-        for name in ("rewrite", "edit", "write", "review", "summarize")
+        for name in ("rewrite", "edit", "write", "review", "summarize", "show")
         if only(name, verb + " ")
     )
     return f"{gerund[1]} {next(known, stem)}"
@@ -98,6 +100,8 @@ def _mended(word: str) -> str:
     targets, real, short = _spelling()
     if word in real or not word.isalpha() or len(word) < 3:
         return short.get(word, word.replace(" ", ""))
+    for heard, written in _BY_EAR:
+        word = re.sub(heard, written, word)
     return short.get(word) or next((target for target in targets if _is_typo(word, target)), word)
 
 

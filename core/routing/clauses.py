@@ -58,7 +58,8 @@ def split(text: str) -> list[Clause]:
             marks.append(word)
             place += 1
             continue
-        is_joint = starts("joint", word + " ") and not (words and ends("binding", words[-1] + " "))
+        pair = "".join(token.word + " " for token in tokens[place : place + 2])
+        is_joint = starts("joint", pair) and not (words and ends("binding", words[-1] + " "))
         if words and (marks or is_joint):
             parts.append(([], [], []))
         elif not words:

@@ -8,7 +8,8 @@ import re
 from dataclasses import dataclass
 
 from core.routing.clauses import Clause
-from core.routing.requests import Request, is_negated
+from core.routing.objects import is_negated
+from core.routing.requests import Request
 from core.routing.tokens import QUOTED
 from core.routing.vocabulary import after, ends, find, has, only, starts, without
 

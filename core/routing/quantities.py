@@ -11,7 +11,7 @@ _OBLIQUE = ("е", "и", "ы", "ой", "ей")  # the endings of a feminine noun 
 def may_be_section(words: Words, place: int, number: Number) -> bool:
     """Whether a number with no unit's word is more likely a section than a quantity."""
     before, following = words.behind(place), words.ahead(number.end, 2)
-    if words.is_measure(number.end) or re.match(r"0|[0-9]{4}", number.text):
+    if _is_measured(words, place, number) or re.match(r"0|[0-9]{4}", number.text):
         return False
     if number.ordinal:
         return _stands_alone(words, place, number)
@@ -24,6 +24,19 @@ def may_be_section(words: Words, place: int, number: Number) -> bool:
     if not number.text.isdigit() or not following[:1].isalpha() or starts("follower", following):
         return True
     return following.isascii() and not any(word.endswith("s") for word in following.split())
+
+
+def _is_measured(words: Words, place: int, number: Number) -> bool:
+    """Unlike "убери из девятой слова", where a measure follows but is of another gender."""
+    if not words.is_measure(number.end):
+        return False
+    word = words.word(number.end - 1)
+    previous = words.word(place - 1) + " "
+    is_oblique = word.endswith(("ой", "ей")) and (
+        starts("preposition", previous) or starts("inside", previous)
+    )
+    is_feminine = number.spelled and (word.endswith(("ую", "ью", "ая", "ья")) or is_oblique)
+    return not is_feminine or _agree(word, words.word(number.end), genitive=True)
 
 
 def _stands_alone(words: Words, place: int, number: Number) -> bool:
@@ -39,7 +52,11 @@ def _stands_alone(words: Words, place: int, number: Number) -> bool:
     if word.isascii():
         is_free = not following.isalpha() or following == "one" or starts("follower", following + " ")
         return previous == "the" and bool(is_free or words.word(place - 2) == "make")
-    return not word.endswith(("ое", "ье", "ые", "х")) and not _agree(word, following)
+    if word.endswith(("ое", "ье", "ые", "х")):
+        return False
+    is_verb = any(starts(name, following + " ") for name in ("edit", "remove", "cancel"))  # "пятой удали"
+    # The feminine genitive looks like the plural of "поправь в пятой даты".
+    return is_verb or not _agree(word, following, genitive=word.endswith("го"))
 
 
 def _opening(words: Words, place: int) -> str:
@@ -67,15 +84,11 @@ def _is_new_value(words: Words, place: int, number: Number) -> bool:
     )
 
 
-def _agree(ordinal: str, noun: str) -> bool:
-    """In any case but the feminine genitive, which looks like the plural of "поправь в пятой даты"."""
+def _agree(ordinal: str, noun: str, *, genitive: bool) -> bool:
     from core.documents.terms import russian  # its package takes long to import
 
-    nouns = [
-        parse.tag
-        for parse in russian.parses(noun)[:2]
-        if parse.tag.POS == "NOUN" and (parse.tag.case != "gent" or ordinal.endswith("го"))
-    ]
+    tags = [parse.tag for parse in russian.parses(noun)[:2]]
+    nouns = [tag for tag in tags if tag.POS == "NOUN" and (genitive or tag.case != "gent")]
     forms = {
         (parse.tag.case, parse.tag.gender) for parse in russian.parses(ordinal) if parse.tag.POS == "ADJF"
     }

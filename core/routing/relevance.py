@@ -36,18 +36,7 @@ def concerns_document(request: Request, cited: Citation | None, clauses: list[Cl
             return None  # "summarize this: ..."
     if not request.by_verb and not request.clause.is_question and has("enacting", text):
         return None  # a pasted "The Tenant must ..."
-    if (
-        kind == "faults"
-        and request.clause.is_question
-        and has("judging", text)
-        and ends("pronoun", without("judging", text))
-    ):
-        return True
-    if kind == "faults" and request.clause.is_question and any(has("here", other.text) for other in clauses):
-        return True
-    is_ours = has("remarks", text) or (request.by_verb and has("reviewer", request.phrase))
-    is_ours = is_ours or (kind in ("read", "review") and has("whole", text))
-    if is_ours or has("document", text) or is_new_document(request):
+    if _implies_document(request, clauses) or has("document", text) or is_new_document(request):
         return kind != "need" or request.route is not Route.DRAFT
     is_near = any(has("document", other.text) or refuses_saving(other) for other in clauses)
     if not request.by_verb:
@@ -65,6 +54,8 @@ def concerns_document(request: Request, cited: Citation | None, clauses: list[Cl
         is_named = request.route is not Route.DRAFT and (not left or is_described)
         return True if is_named and not request.has_no_object else None
     if request.has_no_object:
+        if kind in ("review", "summarize") and _asks_of_the_world(request, clauses):
+            return None
         is_idle = only("vague", request.phrase) and not has("whole", text) and not has("version", text)
         return None if is_idle else True
     if starts("pronoun", request.rest) and (kind != "write" or has("making", text)):
@@ -81,6 +72,30 @@ def concerns_document(request: Request, cited: Citation | None, clauses: list[Cl
         return True  # "make the notice period longer"
     is_retry = kind == "write" and any(has("rejection", other.text) for other in clauses[:-1])
     return False if is_retry or (kind == "review" and has("legal", thing)) else None
+
+
+def _implies_document(request: Request, clauses: list[Clause]) -> bool:
+    """Without naming it: "what would a judge say to this?", "a summary for the board"."""
+    text = request.clause.text
+    if has("remarks", text) or (request.by_verb and has("reviewer", request.phrase)):
+        return True
+    if request.kind == "faults" and request.clause.is_question:
+        is_judged = has("judging", text) and ends("pronoun", without("judging", text))
+        return is_judged or any(has("here", other.text) for other in clauses)
+    if request.route is Route.SUMMARIZE and (reader := find("audience", request.rest)):
+        thing = request.rest[: reader.start()]
+        is_summary = request.kind == "summarize" or has("summary", request.phrase + thing)
+        return is_summary and only("glue", request.before + _without_cues(thing))
+    return request.kind in ("read", "review") and has("whole", text)
+
+
+def _asks_of_the_world(request: Request, clauses: list[Clause]) -> bool:
+    """Whether a bare verb's object is a general question: "проверь, сколько будет 7 на 8"."""
+    text = "".join(clause.text for clause in clauses[clauses.index(request.clause) + 1 :])
+    is_ours = any(
+        has(name, text) for name in ("faults", "briefly", "pronoun", "legal", "quality", "document")
+    )
+    return bool(starts("open_question", text)) and not is_ours and not only("glue", text)
 
 
 def _without_cues(text: str) -> str:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from core.routing.clauses import Clause
+from core.routing.objects import CARRIERS, is_negated, route_by_object
 from core.routing.reading import Route
 from core.routing.vocabulary import ends, find, has, only, starts, without
 
@@ -31,8 +32,6 @@ _CUES = {
     "verbatim": Route.SHOW,
     "style": Route.DRAFT,
 }
-# These take their meaning from their object: "give me the gist", "give me your comments".
-CARRIERS = ("write", "show", "enumerate", "read", "give", "tell", "find", "need")
 
 
 @dataclass(frozen=True)
@@ -55,29 +54,16 @@ class Request:
 
 
 def request_of(clause: Clause, previous: Request | None) -> Request | None:
-    if has("subordinate", clause.core) and not clause.in_question:
-        return None
     if clause.is_aside and not clause.is_narration:
         return None
     request = _by_verb(clause, previous) or _by_cue(clause)
-    if request and clause.is_narration:  # "we decided that 4 should...", "я прочитал пятую перепиши её"
-        is_order = request.by_verb and request.phrase.endswith(("и ", "й ", "те ", "вь ", "рь "))
-        return request if is_order or (request.kind == "wish" and clause.citations) else None
-    return request
-
-
-def is_negated(before: str, rest: str) -> bool:
-    """Whether the words around a verb or a noun say no to it."""
-    if has("no_negation", before + "_ " + rest):
-        return False
-    near = " ".join(without("glue", before).split()[-3:]) + " "
-    refusal = find("refusal", rest)
-    return (
-        has("negation", near)
-        or before.endswith("no ")
-        or ends("privative", before)
-        or bool(refusal and only("glue", rest[: refusal.start()] + rest[refusal.end() :]))
-    )
+    # A Russian imperative is one an order wherever it stands: "перед отправкой проверь".
+    if not request or (request.by_verb and request.phrase.endswith(("и ", "й ", "те ", "вь ", "рь "))):
+        return request
+    if has("subordinate", clause.core) and not clause.in_question:
+        return None
+    is_decision = request.kind == "wish" and clause.citations  # "we decided that 4 should..."
+    return request if is_decision or not clause.is_narration else None
 
 
 def _by_verb(clause: Clause, previous: Request | None) -> Request | None:
@@ -103,12 +89,11 @@ def _by_verb(clause: Clause, previous: Request | None) -> Request | None:
         and (before == "and " or (before == "и " and match[0].endswith("ть ")))
     )
     is_put_off = has("later", before + rest) and only("glue", without("later", before + rest))
-    is_put_off = is_put_off or (
-        has("later", before) and match[0].split()[0].endswith(("ем", "им"))
-    )  # "завтра начнём"
+    is_planned = has("later", before) and match[0].split()[0].endswith(("ем", "им"))  # "завтра начнём"
     is_declined = match[0].endswith("ть ") and ends("refusal", rest) and not has("blocker", rest)
-    refused = is_negated(before, rest) or is_declined or shares_negation or is_put_off
-    return Request(_route(kind, before, rest), kind, clause, before, match[0], rest, refused)
+    refused = is_negated(before, rest) or is_declined or shares_negation or is_put_off or is_planned
+    route = route_by_object(kind, before, match[0], rest) if kind in CARRIERS else None
+    return Request(route or _VERBS[kind], kind, clause, before, match[0], rest, refused)
 
 
 def _leads_to(need: re.Match[str], found: list[tuple[re.Match[str], str]]) -> bool:
@@ -142,67 +127,18 @@ def _opens_command(before: str) -> bool:
     )
 
 
-def _route(kind: str, before: str, rest: str) -> Route:
-    if kind not in CARRIERS:
-        return _VERBS[kind]
-    topic = find("topic", rest)
-    thing = before + (rest[: topic.start()] if topic else rest)
-    is_advice = has("hands_off", rest)  # "suggest something, without rewriting it"
-    if kind in ("write", "need"):
-        # In "make 3 say that a summary is sent" the summary is a part of the text.
-        is_wording = (
-            has("placed", thing) if kind == "write" else ends("placed", before) or rest.startswith("§ to ")
-        )
-        if not has("remarks", before + rest) and not is_wording:
-            for name, route in (("summary", Route.SUMMARIZE), ("critique", Route.REVIEW)):
-                if _names(name, thing):
-                    return route
-        if has("listing", thing):
-            return Route.REVIEW if _names("faults", thing) else Route.SUMMARIZE
-        if kind == "need" and (_names("verbatim", thing) or _names("faults", thing)) and not topic:
-            return Route.SHOW if _names("verbatim", thing) else Route.REVIEW
-        return Route.REVIEW if is_advice else Route.DRAFT
-    if kind in ("tell", "find") or not without("glue", thing).strip():
-        thing = before + rest if "§" not in thing or kind in ("tell", "find") else thing
-    for name, route in (("summary", Route.SUMMARIZE), ("faults", Route.REVIEW), ("briefly", Route.SUMMARIZE)):
-        if _names(name, thing):
-            return route
-    if _names("verbatim", before + rest):
-        return Route.SHOW
-    is_other_thing = "§" in rest and not only("glue", rest.partition("§")[0])  # "get a line on fees into 9"
-    if kind == "give" and (is_other_thing or has("style", rest) or has("newness", thing)):
-        return Route.SUMMARIZE if has("briefly", rest) else Route.REVIEW if is_advice else Route.DRAFT
-    if kind == "show" and has("style", rest) and has("version", rest):  # "show me a softer version"
-        return Route.DRAFT
-    if kind == "tell" and (has("complaint", rest) or has("quality", rest)):
-        return Route.REVIEW
-    if kind == "tell" and "§" in rest and has("doubting", rest) and not has("saying", rest):
-        return Route.REVIEW
-    return Route.SUMMARIZE if has("briefly", rest) else _VERBS[kind]
-
-
-def _names(name: str, text: str) -> bool:
-    """Whether the text names such a thing, unlike "the review clause" and "not a summary"."""
-    match = find(name, text)
-    return bool(
-        match
-        and not (match[0].isascii() and starts("compound", text[match.end() :]))
-        and not is_negated(text[: match.start()], "")
-    )
-
-
 def _by_cue(clause: Clause) -> Request | None:
     text = clause.text
     if clause.is_question and has("subject", text) and not has("expert", text):
         return None  # the "risks" of "what does it say about risks?" is only a subject
     found = [(match, kind) for kind in _CUES if (match := find(kind, text))]
-    if clause.is_question and not has(
-        "inviting", clause.core
-    ):  # "is 5 too harsh?" wants an opinion, not a change
+    # "Is 5 too harsh?" wants an opinion, and "can you make it less so?" a change.
+    if clause.is_question and not has("inviting", clause.core):
         opinions = [(match, "faults") for match, kind in found if kind == "complaint"]
         if not has("open_question", clause.core):
             opinions += [(match, "faults") for match, kind in found if kind == "wish"]
-            if not found and (quality := find("quality", text, len(text) - len(clause.core))):
+            is_asked = "?" in clause.mark or has("question", clause.core) or not has("negation", text)
+            if is_asked and not found and (quality := find("quality", text, len(text) - len(clause.core))):
                 opinions.append((quality, "faults"))
         found = [one for one in found if one[1] not in ("wish", "complaint")] + opinions
     if not found:

@@ -6,11 +6,13 @@ from core.routing import consent
 from core.routing.citations import Citation
 from core.routing.clauses import Clause, split
 from core.routing.guessing import guess
+from core.routing.objects import CARRIERS
 from core.routing.reading import Reading, Route
 from core.routing.relevance import concerns_document, is_new_document
-from core.routing.requests import CARRIERS, Request, request_of
+from core.routing.requests import Request, request_of
 from core.routing.targets import aimed, target
 from core.routing.vocabulary import has, only, starts, without
+from core.routing.weights import by_weight
 
 _CHAT = Reading(Route.CHAT)
 _UNCLEAR = Reading(Route.CHAT, sure=False)
@@ -126,7 +128,7 @@ def _follow(requests: list[Request], word: consent.Word, clauses: list[Clause]) 
 
 
 def _asked(clauses: list[Clause], requests: list[Request]) -> Reading | None:
-    for request in _by_weight([request for request in requests if not request.refused], requests):
+    for request in by_weight(requests):
         if has("shortening", request.phrase) and any(map(_spares_document, requests)):
             request = replace(request, route=Route.SUMMARIZE)
         cited = target(request.route, request.clause, clauses, requests)
@@ -138,57 +140,6 @@ def _asked(clauses: list[Clause], requests: list[Request]) -> Reading | None:
 
 def _spares_document(request: Request) -> bool:
     return request.refused and request.kind == "edit" and has("entire", request.clause.text)
-
-
-def _by_weight(live: list[Request], requests: list[Request]) -> list[Request]:
-    """The weightiest first: a change before a look at the text, a verb before a hint."""
-    no_changes = any(request.refused and request.route is Route.DRAFT for request in requests)
-    opening = next((request for request in live if request.by_verb), None)
-
-    def weight(request: Request) -> int:
-        if any(_is_wording(request, earlier) for earlier in live[: live.index(request)]):
-            return 0
-        if not request.by_verb:
-            if request.route is Route.DRAFT and has("inviting", request.clause.core):
-                return 5
-            if request.route is Route.DRAFT:
-                return 1 if no_changes else 3 if request.kind == "wish" else 2
-            if not request.clause.is_question and not request.has_no_object and not request.clause.citations:
-                return 1  # more likely a word of the wanted text
-            return 4 if request.clause.is_question or request.route is not Route.SHOW else 2
-        if request.kind == "tell" and has("summary", request.phrase + request.rest):
-            return 5
-        if has("leafing", request.phrase):  # often only the way to what is asked next
-            return 4
-        is_vague = request.kind in CARRIERS and request.has_no_object and not request.clause.citations
-        if request.kind in ("read", "tell") or is_vague:
-            return 4 if request.route is Route.REVIEW else 2 if request.kind != "tell" else 0
-        if request.kind in ("give", "need") and request.route in (Route.SHOW, Route.DRAFT):
-            return 3
-        if request.route is Route.DRAFT and request.kind not in CARRIERS:
-            # "Summarize 5 and cut the jargon" is about the summary.
-            is_manner = (
-                opening and (opening.route is Route.SUMMARIZE or no_changes) and opening is not request
-            )
-            return 1 if is_manner and not request.clause.citations else 6
-        return 5
-
-    return sorted(live, key=lambda request: -weight(request))
-
-
-def _is_wording(request: Request, earlier: Request) -> bool:
-    """Such as the "show" of "5 should require staff to keep and show receipts"."""
-    return (
-        earlier.route is Route.DRAFT
-        and (
-            request.clause.joined
-            if earlier.kind == "wish"
-            else earlier.by_verb and has("prescribing", earlier.rest)
-        )
-        and request.by_verb
-        and request.route is not Route.DRAFT
-        and not (request.clause.citations or request.has_no_object or has("document", request.clause.text))
-    )
 
 
 def _reading(request: Request, cited: Citation | None, clauses: list[Clause], sure: bool) -> Reading:

@@ -38,6 +38,8 @@ def target(route: Route, clause: Clause, clauses: list[Clause], requests: list[R
     ]
     earlier, later = clauses[:place][::-1], clauses[place + 1 :]
     if route in (Route.SAVE, Route.DISCARD):
+        if possible:
+            return possible[0]
         later = [other for other in later[:1] if only("object", other.text) and not has("onward", other.text)]
     elif route is Route.DRAFT and possible and not has("pronoun", clause.text):
         return possible[0]

@@ -47,6 +47,14 @@ CONTRACT = (
         ("удали из статьи 5", Reading(Route.DRAFT, "5")),
         ("не сохраняй", Reading(Route.DISCARD, sure=False)),
         ("don't save", Reading(Route.DISCARD, sure=False)),
+        ("save 5, sorry, 6", Reading(Route.SAVE, "6", mentioned=("5",))),
+        ("save 5 but not 6", Reading(Route.SAVE, "5", mentioned=("6",))),
+        ("седьмую согласовали, вноси", Reading(Route.SAVE, "7")),
+        ("по 14-й замечаний нет, сохраняем", Reading(Route.SAVE, "14")),
+        ("no need to redo it, save as is", Reading(Route.SAVE)),
+        ("этот вариант не нужен", Reading(Route.DISCARD, sure=False)),
+        ("section 6 should require staff to review and summarize incidents", Reading(Route.DRAFT, "6")),
+        ("добавь в девятую оговорку о сохранении прав", Reading(Route.DRAFT, "9")),
         ("Article 7: audit rights", Reading(Route.DRAFT, "7", sure=False)),
     ],
 )
@@ -80,6 +88,9 @@ def test_a_request_is_found_at_either_end_of_a_paste():
         ("it in three bullets", None),
         ("the 30 days", None),
         ("второй вариант", None),
+        ("двенацатую", "12"),
+        ("восьмую слово в слово", "8"),
+        ("вторую строку", None),
     ],
 )
 def test_citations(cited, section):
@@ -105,7 +116,11 @@ def test_ordinary_talk_costs_no_second_model_call():
         "what is force majeure?", "define force majeure", "tell me a joke", "convert 5 km to miles",
         "write a Python function to sort a list", "summarize this: the cat sat on the mat", "fix my bike",
         "how do I draft a good contract?", "give me 3 ideas for a party", "что такое неустойка?",
-        "расскажи про Рим", "поставь чайник", CONTRACT, "save " * 20_000, "«" * 100_000,
+        "расскажи про Рим", "поставь чайник", "summarize the French revolution", "see you on the 12th",
+        "how do I save a file in Excel?", "помоги понять, как работает ипотека", "Маша в отпуске до 14-го",
+        "The Tenant must not make any changes to the Premises.", "Notices must be given in writing.",
+        "Стороны должны уведомить друг друга об изменении реквизитов.",
+        CONTRACT, "save " * 20_000, "«" * 100_000,
     ]  # fmt: skip
     assert [text[:50] for text in talk if read_request(text) != Reading(Route.CHAT)] == []
 
@@ -139,6 +154,16 @@ def test_only_a_plain_word_saves(words, frames):
     assert {read_request(word).route for word in words} == {Route.SAVE}
     framed = [frame.format(word) for frame in frames for word in words]
     assert [text for text in framed if read_request(text).route is Route.SAVE] == []
+
+
+def test_what_only_sounds_like_consent_does_not_save():
+    doubtful = [
+        "we'll keep this version for now and decide later", "пока оставим этот вариант", "Примите это",
+        "accept it, Mondays are awful", "let's take this version, we can decide tomorrow", "okay section 5",
+        "section 5 goes into chapter 2", "use the new section 5 as a model", "согласен, вноси правки",
+        "skip the last sentence and save it", "save it, it can wait", "save 5, not 5", "пятую в чистовик?",
+    ]  # fmt: skip
+    assert [text for text in doubtful if read_request(text).route is Route.SAVE] == []
 
 
 PIECES = [

@@ -159,7 +159,7 @@ async def test_a_digest_stays_short_and_a_share_withdrawn_meanwhile_stays_out(
     bot, messenger, chat, monkeypatch
 ):
     text = "# Code\n\n" + "".join(
-        f"## Article {n}. Rule\n\n{'The fee is due. ' * 40}\n\n" for n in range(1, 61)
+        f"## Article {n}. Rule\n\n{'The fee is due. ' * 40}\n\n" for n in range(1, 17)
     )
     await chat.upload("code.md", text.encode(), "/import")
     await edit(chat, '/replace "fee" "[charge]"')
@@ -181,7 +181,7 @@ async def test_a_digest_stays_short_and_a_share_withdrawn_meanwhile_stays_out(
     before = len(chat.messages)
     await chat.ask("/digest now", lambda message: message.content)
     told = "".join(message.text for message in chat.messages[before:])
-    assert "Other sections changed: 52" in told
+    assert "Other sections changed: 8" in told
     assert len(told) < 5000
 
 

@@ -1,5 +1,6 @@
 """Proposals and comments."""
 
+from collections.abc import Collection
 from dataclasses import asdict, replace
 from datetime import datetime
 from typing import Annotated
@@ -65,8 +66,10 @@ class SqlComments(Repository):
         one = update(comments).where(within_sight(comments, card), comments.c.id == comment.id)
         await self._changed(one.values({name: getattr(comment, name) for name in names}))
 
-    async def drop_remarks(self, card: Card, section: int) -> None:
-        on_section = within_sight(comments, card) & (comments.c.section == section)
+    async def drop_remarks(self, card: Card, section: int, spare: Collection[int] = ()) -> None:
+        on_section = (
+            within_sight(comments, card) & (comments.c.section == section) & comments.c.id.not_in(spare)
+        )
         await self._changed(delete(comments).where(on_section, comments.c.model != "", ~comments.c.kept))
 
     async def keep(self, card: Card, remark: Comment, section: int | None) -> None:

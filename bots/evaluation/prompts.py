@@ -70,7 +70,7 @@ async def _measure(name: str, document: Document) -> Figure:
     ]
     listener, search, doing = _Listener(), Search(), Phrase("expert")
     for section in sections:
-        frame, text = (await dossier(search, opened, section, Plan(), "")).frame, section.content
+        frame, text = (await dossier(search, opened, section, Plan(), "", WINDOW)).frame, section.content
         lawyer = Lawyer(listener, frame, document, section, doing)
         objections = [Objection(f"{n} {text[:300]}", text[:150]) for n in range(MOST_OBJECTIONS)]
         await amending.amend(lawyer, text, "make it shorter")

@@ -20,13 +20,15 @@ class Focus:
     remarks: tuple[int, ...] = ()  # the last review's, in the order shown
     asked: str = ""  # a request that waits for its section to be named
     revising: bool = False  # the next words are an instruction for `proposal`
+    taken: int = 0  # the inbox number of those words, once they have come
+    entry: int = 0  # the inbox number of the request that `proposal` answered
     at: float = 0.0
 
 
 async def focus_of(turn: Turn, records: Records) -> Focus:
     focus = await _stored(records, _scope(turn.conversation, turn.event.sender.key))
     if turn.services.now().timestamp() - focus.at > FRESH:
-        return Focus(focus.proposal, remarks=focus.remarks)
+        return Focus(focus.proposal, remarks=focus.remarks, entry=focus.entry)
     return focus
 
 
@@ -38,7 +40,7 @@ async def shift_focus(turn: Turn, records: Records, **changes: Any) -> None:
 async def set_focus(records: Records, conversation: Conversation, person: str, **changes: Any) -> None:
     """Any question to the person is thereby closed."""
     scope = _scope(conversation, person)
-    focus = replace(replace(await _stored(records, scope), asked="", revising=False), **changes)
+    focus = replace(replace(await _stored(records, scope), asked="", revising=False, taken=0), **changes)
     await records.preferences.set(Preference.FOCUS, scope, json.dumps(asdict(focus)))
 
 

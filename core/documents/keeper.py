@@ -9,6 +9,7 @@ from core.commands.table import is_talk
 from core.delivery.records import Entry
 from core.documents.aligning import with_ids
 from core.documents.changes import changes
+from core.documents.focus import focus_of
 from core.documents.proposals import LABEL, applied, document_of, meant_proposal, own_pending, settle
 from core.documents.records import Card, Proposal, ProposalState, Stamp
 from core.documents.shelf import Opened, open_card, record_version, stamp
@@ -35,7 +36,8 @@ async def save(turn: Turn, arguments: str) -> None:
     async with turn.services.store.reading() as records:
         proposals = await _meant(turn, records, words)
         if not (LABEL.match(words) or JOB_LABEL.match(words)):
-            _refuse_if_draft_failed(await turn.kept_requests(records), proposals[-1])
+            kept, since = await turn.kept_requests(records), (await focus_of(turn, records)).entry
+            _refuse_if_draft_failed([entry for entry in kept if entry.number > since], proposals[-1])
         opened = await document_of(turn, records, proposals[0])
         await require(turn, records, opened.card, Role.EDITOR)
         edited, saved = opened, list[Proposal]()

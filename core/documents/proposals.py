@@ -9,7 +9,7 @@ from core.documents.change_views import changes_view
 from core.documents.changes import changes, same_effect
 from core.documents.edits import Edit, Insert, SetText, side_effects
 from core.documents.focus import focus_of, shift_focus
-from core.documents.records import Proposal, ProposalState, Stamp
+from core.documents.records import Card, Proposal, ProposalState, Stamp
 from core.documents.references import references
 from core.documents.shelf import Opened, only_section, open_document
 from core.documents.tree import Document
@@ -93,15 +93,18 @@ async def present(
         file=file,
     )
     section = proposal.wording.section if proposal.wording else None
-    await shift_focus(turn, records, proposal=proposal.id, document=card.id, section=section)
+    await shift_focus(
+        turn, records, proposal=proposal.id, document=card.id, section=section, entry=turn.entry.number
+    )
 
 
-async def latest_pending(turn: Turn, records: Records) -> Proposal | None:
+async def latest_pending(turn: Turn, records: Records, card: Card | None = None) -> Proposal | None:
     """The caller's latest, unless they have since looked at another. Never a job's, unseen."""
     pending, seen = (
         await records.proposals.pending(turn.conversation),
         (await focus_of(turn, records)).proposal,
     )
+    pending = [one for one in pending if card is None or one.document == card.id]
     own = (one for one in pending if one.stamp.person == turn.event.sender.key and one.job is None)
     return next((one for one in pending if one.id == seen), None) or next(own, None)
 

@@ -1,6 +1,6 @@
 """Documents with their versions, and proposals to change them."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from enum import IntEnum, StrEnum
@@ -183,8 +183,8 @@ class Comments(Protocol):
     async def update(self, card: Card, comment: Comment) -> None:
         """Stores whom it is assigned to, and whether it is kept and resolved."""
 
-    async def drop_remarks(self, card: Card, section: int) -> None:
-        """Removes the agents' remarks on a section; people's comments and kept remarks stay."""
+    async def drop_remarks(self, card: Card, section: int, spare: Collection[int] = ()) -> None:
+        """Removes the agents' remarks on a section; people's comments, kept remarks and `spare` stay."""
 
     async def keep(self, card: Card, remark: Comment, section: int | None) -> None:
         """Makes a remark a lasting comment on a section, or on the document."""

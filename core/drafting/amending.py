@@ -12,7 +12,7 @@ from core.drafting.gopher import overlap
 from core.drafting.lawyer import Lawyer, same_words
 from core.drafting.objections import Objection
 from core.drafting.parts import in_parts
-from core.drafting.prompt import LANGUAGE_NAMES, clipped, objection_line, prompts
+from core.drafting.prompt import LANGUAGE_NAMES, clipped, note, objection_line, prompts
 from core.drafting.targeted import Misplaced, edited, with_insertion
 from core.model.port import Request
 from core.model.structured import F, Form, Malformed, bounded, schema_of, structured
@@ -48,10 +48,14 @@ class _Answers(Form):
     answers: list[_Answer]
 
 
-async def amend(lawyer: Lawyer, text: str, instruction: str) -> str:
+async def amend(lawyer: Lawyer, text: str, instruction: str, *, may_not_apply: bool = False) -> str:
+    """`may_not_apply` is for an instruction given for many sections at once."""
     if swap := intent.replacement(instruction):
+        if may_not_apply and not find_quote(readable(text, lawyer.document.markup), swap[0]):
+            return text
         try:
-            return edited(text, lawyer.document.markup, *swap, everywhere=intent.everywhere(instruction))
+            every = may_not_apply or intent.everywhere(instruction)
+            return edited(text, lawyer.document.markup, *swap, everywhere=every)
         except Misplaced:
             pass  # the words are there in another form, or more than once: the model can tell which is meant
     if intent.rewrites(instruction):
@@ -62,11 +66,13 @@ async def amend(lawyer: Lawyer, text: str, instruction: str) -> str:
         parts[place] = await _add(lawyer, parts[place], instruction)
         return "".join(parts)
     tasks = (lawyer.task("edit", instruction, number, len(parts)) for number in range(1, len(parts) + 1))
-    every, alone = intent.everywhere(instruction), len(parts) == 1
+    every, alone = intent.everywhere(instruction), len(parts) == 1 and not may_not_apply
     return "".join([await _edit(lawyer, *pair, every, alone) for pair in zip(parts, tasks, strict=True)])
 
 
-async def answer(lawyer: Lawyer, text: str, objections: Sequence[Objection]) -> tuple[str, list[Objection]]:
+async def answer(
+    lawyer: Lawyer, text: str, objections: Sequence[Objection], condition: str = ""
+) -> tuple[str, list[Objection]]:
     """The text as amended, and every objection with its answer. It counts as fixed only if words changed."""
     parts, markup = in_parts(text, await lawyer.asker.window()), lawyer.document.markup
     shown = [readable(part, markup) for part in parts]
@@ -82,7 +88,7 @@ async def answer(lawyer: Lawyer, text: str, objections: Sequence[Objection]) -> 
         own = [objection for objection in objections if home(objection) == place]
         for start in range(0, len(own), OBJECTIONS_AT_ONCE):
             some = own[start : start + OBJECTIONS_AT_ONCE]
-            parts[place], answers = await _answer(lawyer, parts[place], some)
+            parts[place], answers = await _answer(lawyer, parts[place], some, condition)
             answered |= dict(zip(some, answers, strict=True))
     return "".join(parts), [answered[objection] for objection in objections]
 
@@ -119,13 +125,17 @@ async def _add(lawyer: Lawyer, text: str, instruction: str) -> str:
 
     request = partial(lawyer.request, text, lawyer.task("insert", instruction))
     insertion = await _in_form(lawyer, text, request, _Insertion, fault)
-    if isinstance(insertion, str):
+    if isinstance(insertion, str) and _is_version_of(text, insertion):
         return insertion
+    if isinstance(insertion, str):
+        insertion = _Insertion(words=insertion, after="")
     words = "" if fault(insertion) else _wording(lawyer, insertion.words)
     return with_insertion(text, lawyer.document.markup, insertion.after, words) if words else text
 
 
-async def _answer(lawyer: Lawyer, text: str, objections: list[Objection]) -> tuple[str, list[Objection]]:
+async def _answer(
+    lawyer: Lawyer, text: str, objections: list[Objection], condition: str
+) -> tuple[str, list[Objection]]:
     lines = (objection_line(number, one.quote, one.problem) for number, one in enumerate(objections, 1))
     task = prompts(
         "answer",
@@ -137,7 +147,7 @@ async def _answer(lawyer: Lawyer, text: str, objections: list[Objection]) -> tup
     schema["properties"]["answers"] |= {"minItems": len(objections), "maxItems": len(objections)}
 
     def request(window: Window) -> Request:
-        return replace(lawyer.request(text, [task], window), schema=schema)
+        return replace(lawyer.request(text, [note("condition", condition), task], window), schema=schema)
 
     def carried_out(answers: _Answers) -> tuple[str, list[Objection]]:
         result, answered = text, [replace(one, verdict="unanswered", reason="") for one in objections]
@@ -156,9 +166,10 @@ async def _answer(lawyer: Lawyer, text: str, objections: list[Objection]) -> tup
         return f"objection {', '.join(missed)} is neither fixed in the text nor disputed" if missed else ""
 
     answers = await _in_form(lawyer, text, request, _Answers, fault)
-    return (
-        (answers, carried_out(_Answers(answers=[]))[1]) if isinstance(answers, str) else carried_out(answers)
-    )
+    if not isinstance(answers, str):
+        return carried_out(answers)
+    unanswered = carried_out(_Answers(answers=[]))[1]
+    return answers if _is_version_of(text, answers) else text, unanswered
 
 
 async def _in_form(
@@ -172,6 +183,10 @@ async def _in_form(
         if not malformed.prose:
             raise
         return lawyer.in_place(text, malformed.prose)
+
+
+def _is_version_of(text: str, prose: str) -> bool:
+    return 2 * overlap(text, prose) >= overlap(text, text)
 
 
 def _first_made(lawyer: Lawyer, text: str, olds: Sequence[str], new: str) -> str:

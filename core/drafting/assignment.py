@@ -62,11 +62,15 @@ class Assignment:
     stance: str = ""
     earlier: str = ""  # what people asked for, or typed, in the pending draft that this one continues
     looped: bool = False  # the Expert reviews what the Lawyer writes
+    one_of_many: bool = False  # the instruction is for many sections, and may not concern this one
     record: Callable[[Sheet], Awaitable[None]] | None = None
     dossier: Dossier = field(init=False)
+    window: int = field(init=False)
 
     async def gather(self) -> None:
-        self.dossier = await gather(self.asker.services, self.opened, self.section)
+        # A swap of quoted words needs no model, and must not wait for one.
+        self.window = 0 if intent.replacement(self.words) else (await self.asker.window()).size
+        self.dossier = await gather(self.asker.services, self.opened, self.section, self.window)
 
     async def write(self) -> Sheet:
         sheet, document = self.sheet, self.opened.document
@@ -74,16 +78,14 @@ class Assignment:
         lawyer = Lawyer(self.asker, self.dossier.frame, document, self.section, doing, self._reference())
         answered: list[Objection] = []
         if sheet.objections:
-            text, answered = await amending.answer(lawyer, sheet.text, sheet.objections)
-            if self.words and not sheet.round:
-                text = await amending.amend(lawyer, text, self.words)
+            text, answered = await amending.answer(lawyer, sheet.text, sheet.objections, self.words)
         elif sheet.text.strip():
-            text = await amending.amend(lawyer, sheet.text, self.words)
+            text = await amending.amend(lawyer, sheet.text, self.words, may_not_apply=self.one_of_many)
         else:
             asked = self.words if intent.says_more(self.words) else ""
             subject = " ".join(filter(None, (self.dossier.point, asked))) or self.words or self.section.title
             text = await lawyer.write(subject, self.dossier.facts)
-        if sheet.objections and same_words(text, sheet.text):  # another round would say the same again
+        if same_words(text, sheet.text):  # another round would say the same again
             faults, objections = answered[: len(sheet.faults)], answered[len(sheet.faults) :]
             review = replace(sheet.review, objections=tuple(objections))
             return replace(sheet, stage=Stage.KEEPER, faults=tuple(faults), review=review)
@@ -120,7 +122,7 @@ class Assignment:
     def _reference(self) -> str:
         reading = read_request(self.words)
         numbers = filter(None, (reading.section, *reading.also, *reading.mentioned))
-        return mentioned(self.opened.document, self.section, numbers)
+        return mentioned(self.opened.document, self.section, numbers, self.window // 4)
 
     def _vetted(self, text: str) -> tuple[str, list[Phrase]]:
         """Against the saved text, so that a warning lasts through later drafts while its cause does."""
@@ -129,10 +131,8 @@ class Assignment:
         wording = "\n".join((*self.dossier.frame.notes, self._reference(), saved.strip() or self.sheet.text))
         invented = unsupported(text, f"{self.dossier.given}\n{asked}", wording)
         if not saved.strip():
-            old = "" if self.looped else self.sheet.text
-            return as_blanks(text, invented), losses(
-                readable(old, markup), readable(text, markup), self.words
-            )
+            lost = losses(readable(self.sheet.text, markup), readable(text, markup), self.words)
+            return as_blanks(text, invented), lost
         # In an amendment the figure may be derived ("double it"), so it is not made a blank.
         words = ", ".join(dict.fromkeys(f"“{text[start:end]}”" for start, end in invented))
         warnings = [Phrase("draft-unsupported", words=words)] if invented else []

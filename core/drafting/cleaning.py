@@ -23,6 +23,18 @@ _CLOSING = re.compile(
     r"|я (?:сократил|убрал|переписал|сохранил)).*",
     re.IGNORECASE,
 )
+_RUN_IN = re.compile(
+    rf"(?:(?:sure|certainly|конечно)[,!.] )?[*_]*(?:here(?:'s|’s| is)|below is|вот|revised|amended|новая)\b"
+    rf"[^:\n]{{0,40}}{_DRAFT}[^:\n]{{0,40}}:[*_]* +(?=\S)",
+    re.IGNORECASE,
+)
+# The heading of a list of what the model did, which runs to the end of its answer.
+_ACCOUNT = re.compile(
+    r"\n[#*_ ]*(?:(?:summary of |key |main )?changes(?: made)?|what (?:i )?changed|explanation|rationale"
+    r"|reasoning|i(?:'ve| have)? made the following changes|(?:внес[её]нные |основные )?изменения"
+    r"|что изменилось|пояснение|я вн[её]с(?:ла)? следующие (?:изменения|правки))[*_ ]*:",
+    re.IGNORECASE,
+)
 _WRAPPED = re.compile(
     r'<text>(.*)|```\w*\n((?:(?!```).)*)(?:```)?|"([^"]+)"|“([^“”]+)”|«([^«»]+)»',
     re.DOTALL,
@@ -40,9 +52,15 @@ def clean_draft(document: Document, section: Section, answer: str) -> Cleaned:
     answer, _, afterword = answer.partition("</text>")  # our own frame, which small models repeat
     old, lines, left_out = section.content, answer.strip().split("\n"), [afterword.strip()]
     for end, remark in ((0, _OPENING), (-1, _CLOSING)):
-        if len(lines) > 1 and remark.fullmatch(line := lines[end].strip()) and line not in old:
+        while len(lines) > 1 and (
+            not (line := lines[end].strip()) or (remark.fullmatch(line) and line not in old)
+        ):
             left_out.append(lines.pop(end).strip())
     text = "\n".join(lines).strip()
+    if (opening := _RUN_IN.match(text)) and opening[0] not in old:
+        text, left_out = text[opening.end() :], [*left_out, opening[0].strip()]
+    if (account := _ACCOUNT.search(text)) and account[0].strip() not in old:
+        text, left_out = text[: account.start()].strip(), [*left_out, text[account.start() :].strip()]
     if (wrapped := _WRAPPED.fullmatch(text)) and not _WRAPPED.fullmatch(old.strip()):
         text = "".join(filter(None, wrapped.groups())).strip()
     kept = cut_at_other_unit(document, section, text).strip()

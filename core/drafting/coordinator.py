@@ -3,6 +3,7 @@
 Only the rules can save or discard. The model's reading can lead to a proposal or an answer, and no further.
 """
 
+import re
 from dataclasses import replace
 
 from core.briefs import interview
@@ -12,7 +13,9 @@ from core.documents.numbers import citation, find
 from core.documents.proposals import latest_pending
 from core.documents.records import Proposal
 from core.documents.shelf import Opened, open_document
+from core.drafting import intent
 from core.drafting.dispatch import dispatch
+from core.drafting.gopher import overlap
 from core.drafting.guessing import candidates, guess
 from core.drafting.new_section import place_for
 from core.drafting.writing import revise
@@ -21,6 +24,7 @@ from core.routing import Reading, Route, read_request
 from core.texts import Phrase, Refusal
 from core.turn import Turn
 
+_IT = re.compile(r"\b(?:it|this|there|here|это|его|е[её]|там|тут|здесь|сюда)\b", re.IGNORECASE)
 _NEEDS_SECTION = (Route.DRAFT, Route.REVIEW, Route.SHOW)
 
 
@@ -32,7 +36,11 @@ async def coordinate(turn: Turn) -> bool:
     reading = read_request(text)
     async with turn.services.store.reading() as records:
         focus = await focus_of(turn, records)
-    if focus.revising and reading.route in (Route.CHAT, Route.DRAFT) and not _is_placed(reading):
+        revised = await latest_pending(turn, records) if focus.revising else None
+    is_next = revised and revised.id == focus.proposal and focus.taken in (0, turn.entry.number)
+    if is_next and reading.route in (Route.CHAT, Route.DRAFT) and not _is_placed(reading):
+        async with turn.services.store.writing() as records:  # these words only, however they fare
+            await shift_focus(turn, records, revising=True, taken=turn.entry.number)
         await revise(turn, f"P{focus.proposal} {text}")
         return True
     if reading.new_document:
@@ -55,9 +63,13 @@ async def coordinate(turn: Turn) -> bool:
 
 async def _act(turn: Turn, opened: Opened, reading: Reading, text: str, focus: Focus) -> bool:
     async with turn.services.store.reading() as records:
-        pending = await latest_pending(turn, records)
+        pending = await latest_pending(turn, records, opened.card)
     if reading.route in (Route.SAVE, Route.DISCARD):
         return await _decide(turn, reading, pending)
+    if reading.route is Route.DRAFT and intent.everywhere(text) and not (pending or _is_placed(reading)):
+        reading = replace(reading, whole=True)
+    if await _points_elsewhere(turn, opened, reading, text, focus, pending):
+        focus, pending = Focus(), None
     if not reading.sure or _lacks_section(opened, reading, text, focus, pending):
         if (settled := await _settle(turn, opened, reading, text, focus, pending)) is None:
             return True
@@ -81,6 +93,25 @@ async def _decide(turn: Turn, reading: Reading, pending: Proposal | None) -> boo
         ]
         turn.say(Phrase("coordinator-not-saved", label=pending.label), buttons=buttons)
     return reading.sure or pending is not None
+
+
+async def _points_elsewhere(
+    turn: Turn, opened: Opened, reading: Reading, text: str, focus: Focus, pending: Proposal | None
+) -> bool:
+    """Whether "change the notice period" names a subject that the section in hand does not have."""
+    if (
+        reading.route is not Route.DRAFT
+        or _is_placed(reading)
+        or intent.rewrites(text)
+        or intent.only_adds(text)
+    ):
+        return False
+    draft = pending.wording if pending else None
+    section = opened.document.get(draft.section if draft else focus.section or -1)
+    if section is None or _IT.search(text):
+        return False
+    held = overlap(text, f"{section.title} {draft.text if draft else section.content}")
+    return any(overlap(text, other.source) > held for other in await candidates(turn, opened, text))
 
 
 def _is_placed(reading: Reading) -> bool:

@@ -2,12 +2,11 @@
 
 from core.documents import editing
 from core.documents import reading as viewing
-from core.documents.edits import Replace
 from core.documents.exporting import export
 from core.documents.focus import focus_of
 from core.documents.numbers import citation, find
-from core.documents.proposals import latest_pending, meant_proposal, prepare, propose
-from core.documents.shelf import Opened, only_section, stamp, writable
+from core.documents.proposals import latest_pending, meant_proposal
+from core.documents.shelf import Opened, only_section, writable
 from core.documents.tree import Kind, Section
 from core.drafting import intent
 from core.drafting.asking import ask
@@ -31,10 +30,12 @@ async def dispatch(turn: Turn, opened: Opened, reading: Reading, text: str) -> N
 async def _draft(turn: Turn, opened: Opened, reading: Reading, text: str) -> None:
     document = opened.document
     if reading.whole and not reading.section:
-        await _draft_whole(turn, opened, reading, text)
+        await _draft_whole(turn, reading, text)
         return
     exists = bool(reading.label or (reading.section and find(document, reading.section)))
-    if not reading.remarks and (insert := place_for(document, reading.section, text, exists=exists)):
+    if not (reading.remarks or reading.removal) and (
+        insert := place_for(document, reading.section, text, exists=exists)
+    ):
         await write(turn, await new_section(turn, opened, insert, text), text)
         return
     sections = _sections(opened, reading)
@@ -44,7 +45,7 @@ async def _draft(turn: Turn, opened: Opened, reading: Reading, text: str) -> Non
         async with turn.services.store.reading() as records:
             cited = reading.label or (citation(document, sections[0]) if sections else "")
             reviewed, _ = await last_reviewed(turn, records, cited)
-        await write(turn, reviewed, "", per_remarks=True)
+        await write(turn, reviewed, text if intent.has_condition(text) else "", per_remarks=True)
     elif reading.removal and sections:
         raise Refusal("section-one-only")
     elif sections[1:] or any(one.kind in (Kind.PART, Kind.CHAPTER) for one in sections):
@@ -56,16 +57,14 @@ async def _draft(turn: Turn, opened: Opened, reading: Reading, text: str) -> Non
         raise Refusal("draft-usage")
 
 
-async def _draft_whole(turn: Turn, opened: Opened, reading: Reading, text: str) -> None:
+async def _draft_whole(turn: Turn, reading: Reading, text: str) -> None:
+    if reading.mentioned and intent.has_condition(text):
+        raise Refusal("draft-all-except")
     if reading.remarks:
         await fix_all(turn)
-    elif swap := intent.replacement(text):
-        prepared = await prepare(turn, opened, Replace(*swap))
-        async with turn.commit() as records:
-            await propose(turn, records, prepared, stamp(turn, "replace", " → ".join(swap)))
     else:
         # "Draft everything" says nothing about any one section, and would only mislead the Lawyer.
-        await draft_all(turn, text if intent.rewrites(text) or intent.changes(text) else "")
+        await draft_all(turn, text if intent.amends(text) else "")
 
 
 async def _review(turn: Turn, opened: Opened, reading: Reading, text: str) -> None:
@@ -116,7 +115,7 @@ async def _subject(turn: Turn, opened: Opened, reading: Reading, sections: list[
             return await of_proposal(turn, records, await meant_proposal(turn, records, reading.label))
         if sections:
             return await of_section(turn, records, opened, sections[0])
-        focus, pending = await focus_of(turn, records), await latest_pending(turn, records)
+        focus, pending = await focus_of(turn, records), await latest_pending(turn, records, opened.card)
         section = opened.document.get(focus.section or -1) if focus.document == opened.card.id else None
         seen = await of_section(turn, records, opened, section) if section else None
         if pending and not (seen and seen.draft):

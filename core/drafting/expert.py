@@ -26,7 +26,7 @@ from core.style.house import positions_for
 from core.texts import Phrase
 
 TEMPERATURE = 0.2
-_OBJECTION_TOKENS = 300  # at its longest; an answer that is cut off is worth nothing
+_OBJECTION_TOKENS = 200  # for a long one; an answer that is cut off is worth nothing
 LONGEST_QUOTE, LONGEST_PROBLEM, LONGEST_FORMER, LONGEST_PLAYBOOK = 200, 400, 1200, 700
 
 

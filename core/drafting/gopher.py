@@ -44,21 +44,26 @@ class Dossier:
     sources: tuple[str, ...]  # the numbers of the other sections that the notes quote
 
 
-async def gather(services: Services, opened: Opened, section: Section) -> Dossier:
+async def gather(services: Services, opened: Opened, section: Section, window: int) -> Dossier:
     async with services.store.reading() as records:
         plan = await plan_of(records, opened.card)
         summary = await written_summary(records, opened.card)
-    return await dossier(services.search, opened, section, plan, summary)
+    return await dossier(services.search, opened, section, plan, summary, window)
 
 
-async def dossier(search: Search, opened: Opened, section: Section, plan: Plan, summary: str) -> Dossier:
+async def dossier(
+    search: Search, opened: Opened, section: Section, plan: Plan, summary: str, window: int
+) -> Dossier:
+    """`window` is in tokens. The notes take a fifth of it at most, even in Russian."""
     card, document, point = opened.card, opened.document, plan.points.get(section.id, "")
     subject = f"{section.title} {point} {inline(section.content[:600], document.markup)}"
     hits = [hit for hit in await search.find(card.id, document, subject, _NEAREST + 4) if hit.related]
     summary = clipped(summary, _SUMMARY) or first_sentences(document, section, _SUMMARY)
     language = language_of(inline(section.source[:2000], document.markup) + document.title)
     frame = Frame(language, card.rules, clipped(heading(section), 200))
-    room = min(LIMIT - _TASK - sum(len(message.text) for message in frame.opening), _ALL_NOTES)
+    room = min(
+        LIMIT - _TASK - sum(len(message.text) for message in frame.opening), _ALL_NOTES, window * 2 // 5
+    )
     notes, sources = await asyncio.to_thread(_notes, opened, section, plan, subject, summary, hits, room)
     frame = replace(frame, notes=tuple(notes))
     said = "\n".join((plan.brief, *plan.facts, *card.rules.facts))
@@ -68,11 +73,11 @@ async def dossier(search: Search, opened: Opened, section: Section, plan: Plan, 
     return Dossier(frame, point, facts, f"{said}\n{point}", sources)
 
 
-def mentioned(document: Document, section: Section, numbers: Iterable[str]) -> str:
+def mentioned(document: Document, section: Section, numbers: Iterable[str], limit: int) -> str:
     """The other sections that a request names. They go with the task, since the notes must not change."""
     inside = {one.id for one in section.walk()}
     found = [one for number in numbers for one in find(document, number)[:1] if one.id not in inside]
-    return "\n".join(_excerpts("mentioned", document, found, _MENTIONED))
+    return "\n".join(_excerpts("mentioned", document, found, min(limit, _MENTIONED)) if limit else ())
 
 
 def _notes(

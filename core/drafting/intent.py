@@ -2,17 +2,29 @@
 
 import re
 
-_CUT = (
-    r"short|brief|concise|condens|tighten|trim\b|cut\b|halve|simplif|fewer|too long|wordy"
-    r"|короч|кратк|кратч|сократ|сожм|ужм|упрост|лаконичн|длинно|многослов"
+from core.drafting.facts import stated
+
+_SHORTENS = re.compile(
+    r"\b(?:short(?:en|er)?|brief(?:er)?|concise(?:ly)?|condense|tighten|trim|cut|halve|simplify|fewer words"
+    r"|too long|wordy)\b|\b(?:по)?(?:короч|кратк|кратч|сократ|сожм|ужм|упрост|лаконичн|длинно|многослов)",
+    re.IGNORECASE,
 )
-_SHORTENS = re.compile(rf"\b(?:по)?(?:{_CUT})", re.IGNORECASE)
-_REMOVES = re.compile(r"\b(?:remov|delet|drop|strike|omit|take out|убер|убра|удал[ия]|исключ|вычерк)", re.I)
+_REMOVES = re.compile(
+    r"\b(?:remove|delete|drop|strike|omit|take out)\b|\b(?:убер|убра|удал[ия]т?[ье]?\b|исключи|вычерк)", re.I
+)
 _REWRITES = re.compile(
-    r"\b(?:по)?(?:re-?wr?i?r?t|redraft|rephras|reword|restructur|recast|simpler|plain|clearer|readable|translat"
-    r"|formal|friendl|softer|stricter|stronger|longer|expand|elaborat|polish|improve|from scratch|try again"
-    r"|bullet|numbered|переп[ие]ш|переписа|перефраз|переформулир|передела|перевед|изложи|заново|проще|понятн"
-    r"|яснее|мягче|строже|ж[её]стче|официальн|подробн|длиннее|расшир|улучш|канцеляр|с нуля|по пунктам)",
+    r"\b(?:re-?wr?i?r?te|redraft|rephrase|reword|restructure|recast|simpler|plainer|clearer|readable"
+    r"|plain (?:English|words|language)|translate|(?:more|less|too) formal|friendl\w+|softer|stricter"
+    r"|stronger|(?:it|bit) longer"
+    r"|expand|elaborate|polish|improve|from scratch|try again|bullets|bullet points|numbered list)\b"
+    r"|\b(?:по)?(?:переп[ие]ш|переписа|перефраз|переформулир|передела|переведи|изложи|заново|проще|понятнее|яснее"
+    r"|мягче|строже|ж[её]стче|официальнее|подробнее|длиннее|расширь|улучши|канцеляр|с нуля|по пунктам)",
+    re.IGNORECASE,
+)
+_MENDS = re.compile(r"\b(?:fix|correct|amend|update|align|исправ|поправ|обнов|привед)", re.IGNORECASE)
+_CREATES = re.compile(
+    r"\b(?:write|draft|create|prepare|put together|fill|finish|complete|new)\b"
+    r"|\b(?:напи[шс]|пиши|допи[шс]|подготов|состав[ьи]|заполн|закончи|набросай|нов[уаы])",
     re.IGNORECASE,
 )
 _ADDS = re.compile(r"\b(?:add|append|insert|добав\w*|дополн[ия]\w*|допиш\w*|встав\w*|впиш\w*)\b", re.I)
@@ -20,7 +32,14 @@ _CHANGES = re.compile(r"\b(?:chang|replac|instead|make|замен|измен|п�
 _PERIOD = re.compile(
     r"\b(?:days?\b|weeks?\b|months?\b|years?\b|period|deadline|срок|дн[яе]|недел|месяц)", re.I
 )
-_EVERYWHERE = re.compile(r"\b(?:every|each|all\b|throughout|везде|всюду|вс[её]\b|всех|кажд)", re.IGNORECASE)
+_EVERYWHERE = re.compile(
+    r"\b(?:everywhere|throughout|везде|всюду|по (?:всему )?тексту)\b"
+    r"|\b(?:every|each|all|вс[её]|кажд\w+)\s+(?:[\"“«]|(?:occurrence|mention|instance|reference|упоминани|слов))",
+    re.IGNORECASE,
+)
+_EXCEPTS = re.compile(
+    r"\b(?:except|but|apart from|other than|only|leave|keep|кроме|но|только|оставь|не трогай)\b", re.I
+)
 _QUOTED = r'(?:"([^"]+)"|“([^“”]+)”|«([^«»]+)»)'
 _ANY_QUOTED = re.compile(_QUOTED)
 _REPLACEMENT = re.compile(
@@ -41,7 +60,7 @@ def shortens(instruction: str) -> bool:
     own = _own_words(instruction)
     if not (cut := _SHORTENS.search(own)):
         return False
-    return not _PERIOD.search(own, cut.end())
+    return not (_PERIOD.search(own, cut.end()) or any(stated(own[cut.end() :])))
 
 
 def removes(instruction: str) -> bool:
@@ -70,8 +89,24 @@ def says_more(request: str) -> bool:
     return len([word for word in re.findall(r"[^\W\d]{3,}", request) if not _BARE.match(word)]) > 1
 
 
+def amends(instruction: str) -> bool:
+    return rewrites(instruction) or changes(instruction) or bool(_MENDS.search(instruction))
+
+
+def creates(instruction: str) -> bool:
+    """Whether it asks for new text, rather than for a change to some that exists."""
+    own = _own_words(instruction)
+    signs = (_CREATES, _ADDS, _CHANGES, _REMOVES, _REWRITES, _SHORTENS)
+    first = min(filter(None, (sign.search(own) for sign in signs)), key=re.Match.start, default=None)
+    return first is not None and first.re is _CREATES
+
+
+def has_condition(instruction: str) -> bool:
+    return bool(_EXCEPTS.search(_own_words(instruction)))
+
+
 def everywhere(instruction: str) -> bool:
-    return bool(_EVERYWHERE.search(_own_words(instruction)))
+    return bool(_EVERYWHERE.search(instruction))
 
 
 def replacement(instruction: str) -> tuple[str, str] | None:
@@ -81,7 +116,12 @@ def replacement(instruction: str) -> tuple[str, str] | None:
         return None
     rest = instruction[: found.start()] + " " + instruction[found.end() :]
     more = _ANY_QUOTED.search(rest) or _ADDS.search(rest) or _CHANGES.search(rest) or removes(rest)
-    if more or len(instruction[found.end() :].split()) > 4 or rewrites(rest.replace("try again", "")):
+    if (
+        more
+        or has_condition(rest)
+        or len(instruction[found.end() :].split()) > 4
+        or rewrites(rest.replace("try again", ""))
+    ):
         return None
     old, new = filter(None, found.groups())
     return old, new

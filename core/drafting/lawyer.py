@@ -1,5 +1,6 @@
 """The Lawyer writes or rewrites a section's text. `amending` has its smaller changes."""
 
+import re
 from dataclasses import dataclass, field
 from functools import partial
 from textwrap import shorten
@@ -18,6 +19,7 @@ from core.richtext import RichText
 from core.texts import Phrase
 
 TEMPERATURE, BOLDER_TEMPERATURE = 0.2, 0.8
+_JSON = re.compile(r'\s*(?:```\w*\s*)?\[?\s*\{\s*"\w+"\s*:')
 
 
 @dataclass(frozen=True)
@@ -65,6 +67,10 @@ class Lawyer:
         return in_place_of(part, with_own_paragraphs(part, self.wording(part, answer), self.document.markup))
 
     def wording(self, old: str, answer: Answer) -> str:
+        if _JSON.match(answer.text) and not _JSON.match(old):  # the form of another task's example
+            if not old.strip():
+                raise ModelFailure("draft-empty")
+            return old
         # Numbers first: under the heading "1. Scope", a clause "2." would be taken for the next section.
         has_own = bool(self.section.children) or is_numbered(old)
         text = self.cleaned(

@@ -9,9 +9,10 @@ from core.documents.numbers import follows, order, split_citation
 from core.documents.shelf import Opened
 from core.documents.tree import Document, Kind
 from core.drafting import intent
+from core.drafting.facts import stated
 from core.drafting.prompt import LANGUAGE_NAMES, Frame, clipped, prompts
 from core.drafting.subject import Subject, of_new_section
-from core.model.structured import Form, bounded, structured
+from core.model.structured import Form, Malformed, bounded, structured
 from core.texts import Phrase, language_of
 from core.turn import Turn
 
@@ -20,8 +21,9 @@ _NEW = re.compile(
     rf"\b(?:(?:new|нов(?:ую|ая|ый))\s+(?:\w+\s+)?|(?:add|insert)\s+an?\s+(?:\w+\s+)?|(?:добав|встав)\w+\s+){_UNIT}\b",
     re.IGNORECASE,
 )
+_INTO = re.compile(r"\s+(?:to|in|into|в|к)\s", re.IGNORECASE)
 _SIDE = re.compile(r"\b(?:(before|перед)|after|после)\s+", re.IGNORECASE)
-_LABEL = re.compile(r"(?:Article|Section|Статья|§)?\s*[\dIVXLC][\w.-]*[.)]\s+")
+_LABEL = re.compile(r"^[#*\s]*(?:Article|Section|Статья|§)?\s*[\dIVXLC][\w.-]*[.)]\s+")
 
 
 class _Title(Form):
@@ -31,10 +33,14 @@ class _Title(Form):
 def place_for(document: Document, number: str | None, words: str, *, exists: bool) -> Insert | None:
     """Where the new section goes, if the words ask for one: beside a section, at a free number, or last."""
     wants_new, articles = _NEW.search(words), document.articles
+    if wants_new and _INTO.match(words, wants_new.end()):  # "add a clause to article 2" amends 2
+        wants_new = None
     for side in _SIDE.finditer(words) if wants_new else ():
-        if len(found := split_citation(document, words[side.end() :])[0]) == 1:
+        rest = words[side.end() :]
+        is_period = any(start == 0 for start, _ in stated(rest))  # "after 3 days"
+        if not is_period and len(found := split_citation(document, rest)[0]) == 1:
             return Insert(found[0].id, bool(side[1]), "", "")
-    if exists or intent.rewrites(words):
+    if exists or (intent.amends(words) and not (wants_new or intent.creates(words))):
         return None
     if number is None:
         return Insert(articles[-1].id, False, "", "") if wants_new and articles else None
@@ -55,12 +61,16 @@ async def new_section(turn: Turn, opened: Opened, insert: Insert, instruction: s
         language = language_of(neighbour.source)
         task = prompts("title", instruction=clipped(instruction, 1000), language=LANGUAGE_NAMES[language])
         frame = Frame(language, opened.card.rules, "")
-        answer = await structured(
-            partial(turn.ask, doing=Phrase("lawyer-titling"), show=None),
-            lambda window: frame.request(window, "", task, answer=60, temperature=0.2),
-            _Title,
-            lambda answer: "" if answer.title else "the title was empty",
-        )
-        title = clipped(_LABEL.sub("", answer.title, count=1).strip('#*"“”«». '), 120)
+        try:
+            ask = partial(turn.ask, doing=Phrase("lawyer-titling"), show=None)
+            request = partial(frame.request, answer=60, temperature=0.2)
+            said = (
+                await structured(ask, lambda window: request(window, "", task), _Title, prose_will_do=True)
+            ).title
+        except Malformed as malformed:
+            if not malformed.prose:
+                raise
+            said = malformed.prose.text.partition("\n")[0]
+        title = clipped(_LABEL.sub("", said, count=1).strip('#*"“”«». '), 80)
         insert = replace(insert, title=title[:1].upper() + title[1:])
     return await of_new_section(opened, insert)

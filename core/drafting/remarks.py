@@ -43,7 +43,7 @@ async def store_remarks(
     at: datetime,
     language: str,
 ) -> list[int]:
-    """In place of the last review of the section. One that is there already keeps its id and its state."""
+    """In place of the last review, unless that is the same, or was of another draft that still waits."""
 
     async def known() -> dict[tuple[str, str], int]:
         own = (one for one in await records.comments.of(card) if one.model)
@@ -59,7 +59,11 @@ async def store_remarks(
 
     wanted = {worded(objection): objection for objection in objections}
     if not wanted or (await known()).keys() != wanted.keys():
-        await records.comments.drop_remarks(card, section)
+        waiting = {one.id for one in await records.proposals.of(card) if one.state is ProposalState.PENDING}
+        on_others = [
+            one.id for one in await records.comments.of(card) if one.proposal in waiting - {proposal}
+        ]
+        await records.comments.drop_remarks(card, section, on_others)
         author, kept = Phrase("expert").plain(language), await known()
         for (quote, text), objection in wanted.items():
             if (quote, text) not in kept:

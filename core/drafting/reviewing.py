@@ -106,6 +106,8 @@ async def _tell(turn: Turn, subject: Subject, assignment: Assignment) -> None:
             language=turn.language,
         )
         await shift_focus(turn, records, document=card.id, section=subject.section.id, remarks=ids)
+        if draft:
+            await shift_focus(turn, records, proposal=draft.id)
         heading = (
             Phrase("expert-on-draft", name=name, label=draft.label)
             if draft

@@ -70,8 +70,9 @@ async def _of_section(turn: Turn, opened: Opened, section: Section, request: str
         subject = await of_section(turn, records, opened, section)
     if not readable(subject.text, opened.document.markup):
         raise Refusal("section-empty")
-    frame, name = (await gather(turn.services, opened, section)).frame, name_of(section)
-    doing, window = Phrase("lawyer-reading", name=name), await turn.window()
+    name, window = name_of(section), await turn.window()
+    frame = (await gather(turn.services, opened, section, window.size)).frame
+    doing = Phrase("lawyer-reading", name=name)
     answers = [
         await turn.ask(partial(summary_request, frame, part, request, turn.language), doing=doing)
         for part in in_parts(subject.text, window, window.size // 2)

@@ -12,6 +12,7 @@ from core.documents.wording import places, reworded
 _SENTENCE_END = re.compile(r"[.!?;:](?=[*_)»”\"]*(?:\s|\Z))[*_)»”\"]*|(?=\n\s*\n)|\Z")
 _PARAGRAPH_END = re.compile(r"(?=\n\s*\n|\n[ \t]*(?:\(?\w{1,3}(?:\.\d+)*[.)]|[-•*])\s)|\Z")
 _LABELLED = re.compile(r"(?:\(?\w{1,3}(?:\.\d+)*[.)]|\d+(?:\.\d+)+|[-•*])\s")
+_WORD = re.compile(r"\w+")
 _PARAGRAPHS = re.compile(r"(\n\s*\n)")
 
 
@@ -36,7 +37,22 @@ def edited(text: str, markup: Markup, old: str, new: str, *, everywhere: bool = 
         raise Misplaced(f"“{old[:80]}” is not in the text")
     if len(spans) > 1 and not everywhere:
         raise Misplaced(f"“{old[:80]}” is in the text {len(spans)} times; copy more words")
+    if len(spans) == 1:
+        new = _without_surroundings(passage.text[: spans[0][0]], old, new, passage.text[spans[0][1] :])
     return reworded(passage, markup, spans, old, new)
+
+
+def _without_surroundings(before: str, old: str, new: str, after: str) -> str:
+    """A model names a few words, and then gives the whole sentence for them. Its ends would stand twice."""
+    own, ahead, behind = (_WORD.findall(text.lower()) for text in (old, before[-1000:], after[:1000]))
+    found = list(_WORD.finditer(new))
+    words, start, end = [word[0].lower() for word in found], 0, len(new)
+    for count in range(len(words) - 1, 0, -1):
+        if not start and words[:count] == ahead[-count:] and words[:count] != own[:count]:
+            start = found[count].start()
+        if end == len(new) and words[-count:] == behind[:count] and words[-count:] != own[-count:]:
+            end = found[-count - 1].end()
+    return new[start:end] if start < end else new
 
 
 def with_insertion(text: str, markup: Markup, after: str, words: str) -> str:

@@ -6,26 +6,26 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from core.briefs.interview import approve_waiting
+from core.documents.editing import replace_words
 from core.documents.edits import SetText
 from core.documents.keeper import labels
 from core.documents.readable import readable
 from core.documents.records import Proposal, ProposalState, Stamp
-from core.documents.repeals import is_repealed
 from core.documents.shelf import Opened, open_document
 from core.documents.tree import Document, Kind, Section
 from core.documents.views import file_name, name_of, with_overflow
+from core.drafting import intent
 from core.drafting.assignment import Assignment, Sheet, Stage
 from core.drafting.department import carry_out
-from core.drafting.job_document import current
+from core.drafting.job_document import current, pending_drafts, writable_units
 from core.drafting.lawyer import same_words
 from core.drafting.objections import Review
 from core.drafting.remarks import as_objection, open_objections, store_remarks
 from core.drafting.running_summary import want_summary
 from core.jobs.commands import start_job
 from core.jobs.run import Run
-from core.model.port import ModelDown, ModelFailure
+from core.model.port import ModelDown
 from core.replies import File, Reply
-from core.store import Records
 from core.team.roles import Role, require
 from core.texts import Phrase, Refusal
 from core.turn import Turn
@@ -47,16 +47,25 @@ class State:
 
 
 async def draft_all(turn: Turn, instruction: str) -> None:
-    """The empty sections or, if there are none, every one; but not those that have a pending draft."""
+    """The empty sections that have no pending draft or, if told to change the text, the others."""
     await approve_waiting(turn)
     async with turn.services.store.reading() as records:
         opened = await open_document(turn, records)
         await require(turn, records, opened.card, Role.EDITOR)
-        drafted = await _drafts(records, opened)
+        drafted = await pending_drafts(records, opened)
+        own = await pending_drafts(records, opened, turn.event.sender.key)
+    if swap := intent.replacement(instruction):
+        await replace_words(turn, "“{}” “{}”".format(*swap))
+        return
     units = writable_units(opened.document)
-    empty = [one for one in units if not readable(one.content, opened.document.markup)]
-    wanted = [one.id for one in empty or (units if instruction else []) if one.id not in drafted]
-    if not wanted and drafted:
+    written = [one.id for one in units if one.id in own or readable(one.content, opened.document.markup)]
+    empty = [one.id for one in units if one.id not in written and one.id not in drafted]
+    amends = (
+        instruction
+        and written
+        and not (empty and (intent.creates(instruction) or not intent.amends(instruction)))
+    )
+    if not (wanted := written if amends else empty) and drafted:
         raise Refusal("draft-all-waiting", count=len(drafted)).offering("button-proposals", "/proposals")
     if not wanted:
         raise Refusal("draft-all-nothing")
@@ -85,17 +94,6 @@ async def fix_all(turn: Turn) -> None:
     await start_job(turn, KIND, opened.card.id, len(wanted), State(tuple(wanted), per_remarks=True))
 
 
-def writable_units(holder: Document | Section) -> list[Section]:
-    units = (one for one in holder.walk() if one.kind in (Kind.ARTICLE, Kind.ANNEX) and not is_repealed(one))
-    return [one for one in units if all(child.kind is Kind.CLAUSE for child in one.children)]
-
-
-async def _drafts(records: Records, opened: Opened) -> dict[int, Proposal]:
-    """The latest pending draft of each section."""
-    pending = (one for one in await records.proposals.of(opened.card) if one.state is ProposalState.PENDING)
-    return {one.wording.section: one for one in pending if one.wording}
-
-
 class Drafting:
     def __init__(self, run: Run, state: State) -> None:
         self._run = run
@@ -118,7 +116,7 @@ class Drafting:
                 await carry_out(assignment)
             except ModelDown:
                 raise
-            except ModelFailure as failure:
+            except Refusal as failure:
                 log.warning("%s: %s", self._run.job.label, failure)
                 if tries_left:
                     continue
@@ -129,7 +127,11 @@ class Drafting:
         run, job = self._run, self._run.job
         async with run.services.store.reading() as records:
             opened = await current(run, records)
-            made = [one for one in (await _drafts(records, opened)).values() if one.job == job.id]
+            made = [
+                one
+                for one in (await pending_drafts(records, opened, job.person.key)).values()
+                if one.job == job.id
+            ]
             remarks = await open_objections(records, opened)
         sections = {section.id: section for section in opened.document.walk()}
         lines = [
@@ -172,26 +174,38 @@ class Drafting:
         async with run.services.store.reading() as records:
             saved = self._saved = await current(run, records, self._saved)
             section = saved.document.get(state.sections[run.job.done])
-            drafts = await _drafts(records, saved)
+            drafts = await pending_drafts(records, saved)
+            own = await pending_drafts(records, saved, run.job.person.key)  # a colleague's is never built on
             remarks = await open_objections(records, saved) if state.per_remarks else []
         if section is None:
             return None
-        draft = self._continued = drafts.get(section.id)
-        is_written = draft or readable(section.content, saved.document.markup)
+        draft = self._continued = own.get(section.id)
+        is_written = section.id in drafts or readable(section.content, saved.document.markup)
         if is_written and not (state.instruction or state.per_remarks):
             return None
         sheet = state.sheet
         if sheet is None:
-            objections = tuple(as_objection(remark) for remark in remarks if remark.section == section.id)
+            others = {one.id for one in drafts.values() if one != draft}
+            here = (one for one in remarks if one.section == section.id and one.proposal not in others)
+            objections = tuple(map(as_objection, here))
             if state.per_remarks and not objections:
                 return None
             text = draft.wording.text if draft and draft.wording else section.content
             sheet = Sheet(text, review=Review(objections))
             self._state = replace(state, base=draft.base if draft else saved.card.version)
-        others = [one for key, one in drafts.items() if one.job and key != section.id]
-        opened = Opened(saved.card, await asyncio.to_thread(self._as_written, saved, others))
+        earlier = [one for key, one in own.items() if one.job and key != section.id]
+        opened = Opened(saved.card, await asyncio.to_thread(self._as_written, saved, earlier))
+        # Only new text goes round the loop: in agreed text the Expert would have other words changed too.
         return Assignment(
-            run, opened, section, sheet, self._keep, state.instruction, looped=True, record=self._record
+            run,
+            opened,
+            section,
+            sheet,
+            self._keep,
+            state.instruction,
+            looped=not readable(section.content, saved.document.markup),
+            one_of_many=True,
+            record=self._record,
         )
 
     def _as_written(self, saved: Opened, drafts: list[Proposal]) -> Document:
@@ -211,7 +225,7 @@ class Drafting:
     async def _keep(self, assignment: Assignment) -> None:
         run, sheet, card, section = self._run, assignment.sheet, assignment.opened.card, assignment.section
         if not sheet.round or same_words(sheet.text, section.content):
-            await self._pass_over(Phrase("draft-all-unchanged"))
+            await self._pass_over(Phrase("draft-all-unchanged") if self._state.per_remarks else None)
             return
         person, model, now = run.job.person, (await run.window()).model, run.services.now()
         asked = Phrase("per-remarks" if self._state.per_remarks else "draft-all-reason").plain(run.language)
@@ -219,7 +233,7 @@ class Drafting:
         edit, state = SetText(section.id, sheet.text), replace(self._state, sheet=None)
         async with run.commit(state, step_done=True) as records:
             await want_summary(records, assignment.opened, run.job.address.conversation)
-            if self._continued and self._continued.stamp.person == person.key:
+            if self._continued:
                 await records.proposals.decide(self._continued, ProposalState.SUPERSEDED, now)
             proposal = await records.proposals.add(
                 Proposal(
@@ -248,9 +262,11 @@ class Drafting:
         assignment.sheet = replace(sheet, stage=Stage.KEEPER, warnings=(*sheet.warnings, warning))
         await self._keep(assignment)
 
-    async def _pass_over(self, cause: Phrase) -> None:
-        failure = self._state.sections[self._run.job.done], cause.plain(self._run.language)
-        self._state = replace(self._state, sheet=None, failures=(*self._state.failures, failure))
+    async def _pass_over(self, cause: Phrase | None) -> None:
+        failure = (
+            [(self._state.sections[self._run.job.done], cause.plain(self._run.language))] if cause else []
+        )
+        self._state = replace(self._state, sheet=None, failures=(*self._state.failures, *failure))
         async with self._run.commit(self._state, step_done=True):
             pass
 

@@ -6,19 +6,19 @@ from dataclasses import dataclass, replace
 
 from core.documents.focus import set_focus
 from core.documents.readable import readable
+from core.documents.records import Proposal
 from core.documents.shelf import Opened, open_document
 from core.documents.tree import Section
 from core.documents.views import file_name, title_line, with_overflow
 from core.drafting.assignment import Assignment, Sheet, Stage
 from core.drafting.department import carry_out
-from core.drafting.job_document import current
+from core.drafting.job_document import current, pending_drafts, writable_units
 from core.drafting.objections import Review, review_view
 from core.drafting.remarks import store_remarks
 from core.drafting.stances import stance_in
-from core.drafting.whole_draft import writable_units
 from core.jobs.commands import start_job
 from core.jobs.run import Run
-from core.model.port import ModelDown, ModelFailure
+from core.model.port import ModelDown
 from core.replies import Reply
 from core.richtext import RichText
 from core.team.roles import Role, require
@@ -49,9 +49,11 @@ async def review_all(turn: Turn, question: str, holders: Sequence[Section] = ())
     async with turn.services.store.reading() as records:
         opened = await open_document(turn, records)
         await require(turn, records, opened.card, Role.EDITOR)
+        drafts = await pending_drafts(records, opened, turn.event.sender.key)
     named = [unit for holder in holders for unit in writable_units(holder) or [holder]]
     units = named or writable_units(opened.document) or list(opened.document.sections)
-    sections = tuple(one.id for one in units if readable(one.content, opened.document.markup))
+    wanted = {one.id for one in units if one.id in drafts or readable(one.content, opened.document.markup)}
+    sections = tuple(one.id for one in opened.document.walk() if one.id in wanted)
     if not sections:
         raise Refusal("review-all-nothing")
     await start_job(turn, KIND, opened.card.id, len(sections), State(sections, question))
@@ -62,6 +64,7 @@ class Reviewing:
         self._run = run
         self._state = state
         self._opened: Opened | None = None
+        self._draft: Proposal | None = None
 
     @classmethod
     async def resumed(cls, run: Run) -> "Reviewing":
@@ -74,10 +77,11 @@ class Reviewing:
         async with run.services.store.reading() as records:
             opened = self._opened = await current(run, records, self._opened)
             earlier = await records.notes.get(opened.card, _key(wanted, state), Reviewed)
+            draft = self._draft = (await pending_drafts(records, opened, run.job.person.key)).get(wanted)
         if (section := opened.document.get(wanted)) is None:
             await self._pass_over(Phrase("section-gone"))
             return
-        sheet = Sheet(section.content, Stage.EXPERT)
+        sheet = Sheet(draft.wording.text if draft and draft.wording else section.content, Stage.EXPERT)
         assignment = Assignment(
             run, opened, section, sheet, self._keep, state.question, stance_in(state.question)
         )
@@ -88,7 +92,7 @@ class Reviewing:
             await carry_out(assignment)
         except ModelDown:
             raise
-        except ModelFailure as failure:
+        except Refusal as failure:
             await self._pass_over(failure.phrase)
 
     async def report(self) -> Reply:
@@ -125,7 +129,7 @@ class Reviewing:
         section, style = assignment.section, assignment.opened.card.rules
         depends = (
             section.title,
-            section.content.strip(),
+            assignment.sheet.text.strip(),
             style,
             self._run.language,
             (await self._run.window()).model,
@@ -142,7 +146,7 @@ class Reviewing:
                 card,
                 assignment.section.id,
                 review.remarks,
-                proposal=None,
+                proposal=self._draft.id if self._draft else None,
                 model=model,
                 at=run.services.now(),
                 language=run.language,

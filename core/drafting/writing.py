@@ -98,7 +98,7 @@ async def last_reviewed(turn: Turn, records: Records, words: str) -> tuple[Subje
         return await of_proposal(turn, records, pending[remarks[0].proposal]), ""
     if remarks and (reviewed := opened.document.get(remarks[0].section or -1)):
         return await of_section(turn, records, opened, reviewed), ""
-    if proposal := await latest_pending(turn, records):
+    if proposal := await latest_pending(turn, records, opened.card):
         return await of_proposal(turn, records, proposal), ""
     raise Refusal("fix-nothing")
 

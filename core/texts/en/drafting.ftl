@@ -35,6 +35,7 @@ fix-unchanged = **The Lawyer** has changed nothing:
 
 draft-all-reason = written from the outline
 draft-all-nothing = No section is empty. To change every section, say how: `/draft all INSTRUCTION`
+draft-all-except = I cannot take the whole document less some sections. Name those to change, or change all and discard the proposals that you do not want.
 draft-all-waiting = Nothing is left to draft: { $count ->
         [one] one draft waits
        *[other] { $count } drafts wait

@@ -16,7 +16,7 @@ job-waits = { $cause } The job waits, and goes on by itself when the model answe
 job-finished = **{ $title }** is finished: { $total } of { $total } in { $time }.
 job-stopped = **{ $title }** has stopped at { $done } of { $total }. What is done is kept.
 job-failed = Something went wrong on my side. The log has the details.
-job-running = That is already being done. { $progress }
+job-running = Such a job is already running on this document. Ask again when it ends, or stop it. { $progress }
 job-none = No job is running in this chat.
 job-document-gone = The document is no longer available in this chat.
 

@@ -20,12 +20,14 @@ def agreeable(call):
 async def test_the_loop_checks_reviews_answers_and_ends_after_three_rounds(chat, model):
     await chat.upload("plan.md", outline(*TITLES), "/import")
 
+    fixes = iter([("due", "due monthly"), ("monthly", "monthly in advance")])
+
     def answer(call):
         heading, text = section_of(call)
         if task_of(call) == "objections":
             return objections(*[("Fees are", "Vague.", "major")] * ("Fees" in heading))
         if task_of(call) == "answers":
-            old, new = ("Section 9", "Section 2") if "Scope" in heading else ("due", "due surely")
+            old, new = ("Section 9", "Section 2") if "Scope" in heading else next(fixes)
             return answers(("fixed", "Our private reasoning.", old, new))
         return {"1": "All is as in Section 9.", "2": "Fees are due.", "3": "It runs for ever."}[
             heading[0]
@@ -50,7 +52,7 @@ async def test_the_loop_checks_reviews_answers_and_ends_after_three_rounds(chat,
     await chat.ask("/save", "Saved P4")
     saved = await chat.ask("/save J1", "Saved P2")
     assert "P3 cannot be saved" in saved.text
-    assert (await exported(chat)).endswith(b"Fees are due surely surely.\n\n## 3. Term\n\nOurs.\n")
+    assert (await exported(chat)).endswith(b"Fees are due monthly in advance.\n\n## 3. Term\n\nOurs.\n")
 
 
 @on_both_messengers
@@ -66,7 +68,7 @@ async def test_a_job_shows_progress_gives_way_to_chat_and_can_be_stopped_and_con
     await chat.ask("/draft all", "has started")
     progress = await chat.sees("1 of 3 done, about 1 min left")
     await eventually(lambda: "The Lawyer is drafting 2. Fees" in progress.text)
-    await chat.ask("/draft all", "already being done")
+    await chat.ask("/draft all", "already running")
     await chat.say("hi")
     await eventually(lambda: model.cancelled == 1 and len(model.calls) == 4)
     assert model.calls[-1]["messages"][-1]["content"] == "hi"

@@ -145,7 +145,14 @@ def test_what_is_lost_unasked_is_named(new, instruction, flagged):
 def test_the_kind_of_change_is_read_from_the_instruction():
     for words in ("make it shorter", "сократи вдвое", "rewrite 4 in plain English", "shorten article 5"):
         assert intent.rewrites(words)
-    for words in ("shorten the notice period to 10 days", "сократи срок до 5 дней", "add a duty to improve"):
+    for words in (
+        "shorten the notice period to 10 days",
+        "сократи срок до 5 дней",
+        "add a duty to improve",
+        "no longer than 10 days",
+        "name the plaintiff",
+        "сократи штраф до 5%",
+    ):
         assert not intent.rewrites(words)
     assert intent.replacement("слова «десяти дней» заменить словами «пяти дней»") == (
         "десяти дней",

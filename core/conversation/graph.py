@@ -9,6 +9,7 @@ from langgraph.runtime import Runtime
 
 from core.access.commands import make_owner, meet_stranger
 from core.access.records import Standing
+from core.briefs.shortcuts import takes_over
 from core.commands.table import is_talk
 from core.conversation.talk import talk
 from core.documents.importing import offer_import
@@ -40,7 +41,8 @@ async def run_command(turn: Turn) -> None:
     command, arguments = found
     if turn.standing < command.least:
         raise Refusal("owners-only")
-    await command.run(turn, arguments)
+    if not await takes_over(turn, command.name, arguments):
+        await command.run(turn, arguments)
 
 
 async def _coordinate(turn: Turn) -> str | None:

@@ -111,7 +111,8 @@ async def test_only_the_askers_fresh_words_are_an_answer(bot, messenger, model):
     await asker.say("Acme and Globex")
     await eventually(lambda: len(model.calls) == 2)
     assert "format" not in model.calls[1]
-    await asker.ask("/doc skip", "12. Governing law and disputes")
+    await asker.ask("/doc plan", "Who are the parties")
+    await asker.ask("go ahead", "12. Governing law and disputes")
     await asker.ask("cancel", "Nothing was created")
     await asker.ask("/doc list", "No document is open")
 
@@ -119,7 +120,7 @@ async def test_only_the_askers_fresh_words_are_an_answer(bot, messenger, model):
 async def test_plain_words_lead_on_without_the_manual_or_a_model_that_keeps_to_the_schema(bot, chat, model):
     model.default = "Here is an outline:\n\n1. Aim — why\n2. Scope\n3. Rules\n\nI hope it helps."
     await chat.ask("/doc new a travel policy", "does not say")
-    for words in ("yes", "save", "show the outline", "write section 1"):
+    for words in ("yes", "save", "/approve", "/outline", "write section 1"):
         await chat.ask(words, "There is no outline yet")
     assert "1. Aim — why" in (await chat.ask("draft everything", "skipped the questions")).text
     await chat.ask("/doc answer 1. Acme", "Noted for the Lawyer: Organisation: Acme")
@@ -141,8 +142,11 @@ async def test_plain_words_lead_on_without_the_manual_or_a_model_that_keeps_to_t
 async def test_a_waiting_outline_and_the_open_document_are_not_mistaken_for_each_other(bot, lease):
     await lease.ask("/set 1 A shed.", "P1")
     await lease.ask("/doc new a policy with the sections: aim, scope, rules", "does not say")
-    await lease.ask("go ahead", "3. Rules")
-    await lease.ask("save", "so nothing is saved")
+    await lease.ask("/outline", "Article 3. Notice")
+    await lease.ask("/draft all", "skipped the questions")
+    await lease.ask("/outline", "3. Rules")
+    await lease.ask("/outline doc", "Article 3. Notice")
+    await lease.ask("/save", "so nothing is saved")
     await lease.ask("/set 2 No rent.", "P2")
     await lease.ask("save", "Saved")
     await lease.ask("/discard P1", "P1")
@@ -151,4 +155,4 @@ async def test_a_waiting_outline_and_the_open_document_are_not_mistaken_for_each
     await bot.idle()
     assert len(await stored(bot)) == 2
     await lease.ask("/doc plan", "3. Rules")
-    await lease.ask("save", "Policy is created and open")
+    await lease.ask("/approve", "Policy is created and open")

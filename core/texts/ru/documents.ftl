@@ -47,8 +47,8 @@ proposal-decided = Предложение { $label } { $state ->
        *[superseded] заменено более поздним.
     }
 proposal-outdated = Предложение { $label } сохранить нельзя: с тех пор текст изменился, и остаётся более новая редакция. Внесите предложение заново к текущему тексту.
-proposal-saved = **Хранитель:** Предложение { $label } сохранено: **{ $title }**, версия { $version }.
-proposal-discarded = **Хранитель:** Предложение { $label } отклонено: { $action }. Документ не изменился.
+proposal-saved = **Хранитель:** Сохранено { $label }: **{ $title }**, версия { $version }.
+proposal-discarded = **Хранитель:** Отклонено { $label }: { $action }. Документ не изменился.
 
 button-sample = Открыть образец
 button-import = Загрузить

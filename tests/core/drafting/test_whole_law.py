@@ -108,7 +108,7 @@ async def test_a_russian_law_is_drafted_in_a_custom_style_through_a_crash(model,
             in article.content
         )
     assert not re.search("Лишн|Вот текст|незамедлительно", law.source)
-    assert re.search(r"0 errors|[Оо]шибок: 0", out), out
+    assert "no errors" in out
     assert [count for count in written().values() if count > 1] == [2]  # only the one that was cut off
     drafting = [call for call in model.calls if task_of(call) in ("prose", "objections", "answers")]
     assert all(

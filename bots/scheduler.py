@@ -14,7 +14,7 @@ from apscheduler.triggers.interval import IntervalTrigger
 from core.conversation.summary import summarize_while_idle
 from core.delivery.desk import Desk
 from core.digests.delivery import send_due_digests
-from core.drafting.running_summary import refresh_summaries
+from core.drafting.gopher.running_summary import refresh_summaries
 from core.services import Services
 
 log = logging.getLogger(__name__)

@@ -1,8 +1,12 @@
+import asyncio
+import shutil
 import uuid
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from hypothesis import settings
 
+from storage.database import open_database
 from tests.harness import LEASE, SUPPLY, Bot, environment, use_settings
 from tests.postgres import postgres_server
 from tests.standins.model import ModelServer
@@ -42,8 +46,24 @@ def database_url(request, tmp_path):
     return request.getfixturevalue("new_postgres_database")()
 
 
+@pytest.fixture(scope="session")
+def migrated(tmp_path_factory):
+    """An empty SQLite database. Copying it is much quicker than migrating one for each test."""
+
+    async def migrate():
+        async with open_database(f"sqlite:///{path}"):
+            pass
+
+    path = tmp_path_factory.mktemp("migrated") / "chancery.db"
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(asyncio.run, migrate()).result()
+    return path
+
+
 @pytest.fixture
-async def bot(database_url, tmp_path, monkeypatch, model, messenger):
+async def bot(database_url, migrated, tmp_path, monkeypatch, model, messenger):
+    if database_url.startswith("sqlite"):
+        shutil.copy(migrated, tmp_path / "chancery.db")
     env = environment(tmp_path, model, messenger, CHANCERY_DATABASE_URL=database_url)
     use_settings(monkeypatch, env)
     bot = await Bot(messenger).start()

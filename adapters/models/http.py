@@ -2,7 +2,9 @@
 
 import ipaddress
 import json
+import ssl
 from collections.abc import AsyncIterator
+from functools import cache
 from typing import Any
 
 import httpx
@@ -41,7 +43,14 @@ def new_client(url: str, headers: dict[str, str] | None = None) -> httpx.AsyncCl
         timeout=httpx.Timeout(None, connect=10),
         limits=httpx.Limits(max_connections=None),
         trust_env=not is_loopback(url),  # a proxy must not see local prompts
+        verify=_tls(),
     )
+
+
+@cache
+def _tls() -> ssl.SSLContext:
+    """Reading the certificates takes a tenth of a second, so all clients share them."""
+    return httpx.create_ssl_context()
 
 
 async def lines_of(response: httpx.Response) -> AsyncIterator[bytes]:

@@ -12,11 +12,11 @@ from core.briefs.plan import Plan
 from core.documents.records import Card
 from core.documents.shelf import Opened
 from core.documents.tree import Document, Section
-from core.drafting import amending
-from core.drafting.expert import Expert
-from core.drafting.gopher import dossier
-from core.drafting.lawyer import Lawyer
-from core.drafting.objections import Objection
+from core.drafting.expert.objections import Objection
+from core.drafting.expert.review import Expert
+from core.drafting.gopher.dossier import dossier
+from core.drafting.lawyer import amending
+from core.drafting.lawyer.prose import Lawyer
 from core.drafting.prompt import LIMIT, MOST_OBJECTIONS
 from core.model.caller import Composer
 from core.model.port import Answer

@@ -152,7 +152,8 @@ class Planner:
         count = str(most) if least == most else f"{least} to {most}"
         task = prompts("whole", count=count, units=units, language=_LANGUAGES[self.language][0])
         answer = await self._ask(Whole, task, least, most)
-        if not (found := _headings(answer.sections)[:most]):
+        # A small model that has run out of sections gives the document's title as one more.
+        if not (found := unrepeated(_headings(answer.sections), [Heading(answer.title)])[:most]):
             raise Malformed(None)
         return unnumbered(answer.title), found
 

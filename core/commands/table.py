@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from core.turn import Turn
 
 _TYPED = re.compile(r"/(\w+)(?:\s+(.*))?", re.DOTALL)
+_FORMAL = re.compile(r"[PJ]?\d|all$|because\b", re.IGNORECASE)
 
 
 class Pace(Enum):
@@ -33,6 +34,7 @@ class Command:
     arguments: str = ""  # for help: "N INSTRUCTION"
     least: Standing = Standing.MEMBER
     bare: Pace | None = None  # the pace without arguments, where that only shows something
+    spoken: bool = False  # its name also opens plain requests, such as "save it" or "review the contract"
 
     @property
     def summary(self) -> Phrase:
@@ -75,6 +77,8 @@ class CommandTable:
         command, arguments = found
         if command.name == "help":  # the usual opening of a plain request
             return arguments in ("", "all", *self.commands)
+        if command.spoken:
+            return not arguments or bool(_FORMAL.match(arguments))
         return bool(command.arguments) or not arguments
 
     def nearest(self, text: str) -> str | None:

@@ -13,7 +13,7 @@ from core.briefs.shortcuts import takes_over
 from core.commands.table import is_talk
 from core.conversation.talk import talk
 from core.documents.importing import offer_import
-from core.drafting.coordinator import coordinate
+from core.drafting.coordinator.routing import coordinate
 from core.interruption import Interrupted
 from core.model.port import ModelDown, ModelFailure
 from core.texts import Phrase, Refusal

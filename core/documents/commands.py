@@ -16,10 +16,10 @@ from core.documents import (
 COMMANDS = (
     Command("import", importing.import_files, Pace.CHANGES, "[FILE]"),
     Command("outline", reading.show_outline, Pace.READS),
-    Command("show", reading.show_section, Pace.READS, "N|LABEL"),
+    Command("show", reading.show_section, Pace.READS, "N|LABEL", spoken=True),
     Command("proposals", reading.list_proposals, Pace.READS),
-    Command("save", keeper.save, Pace.CHANGES, "[N|LABEL|all] [because REASON]"),
-    Command("discard", keeper.discard, Pace.CHANGES, "[N|LABEL|all]"),
+    Command("save", keeper.save, Pace.CHANGES, "[N|LABEL|all] [because REASON]", spoken=True),
+    Command("discard", keeper.discard, Pace.CHANGES, "[N|LABEL|all]", spoken=True),
     Command("export", exporting.export, Pace.READS, "md|docx|pdf|redline|history [VERSION] [remarks]"),
     Command("check", inspecting.run_check, Pace.READS),
     Command("set", editing.set_text, Pace.CHANGES, "N TEXT"),

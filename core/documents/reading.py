@@ -6,8 +6,8 @@ from core.documents.readable import readable
 from core.documents.shelf import Opened, cited_section, open_document
 from core.documents.tree import Section
 from core.documents.views import action_of, file_name, name_of, outline, title_line, with_overflow
-from core.drafting.objections import listed
-from core.drafting.remarks import as_objection, open_objections
+from core.drafting.expert.objections import listed
+from core.drafting.expert.remarks import as_objection, open_objections
 from core.richtext import RichText, Style
 from core.texts import Phrase, Refusal
 from core.turn import Turn

@@ -9,14 +9,14 @@ from core.documents.readable import readable
 from core.documents.shelf import Opened
 from core.documents.tree import Section
 from core.documents.views import name_of
-from core.drafting import amending, intent
-from core.drafting.expert import Expert
-from core.drafting.facts import as_blanks, unsupported
-from core.drafting.gopher import Dossier, gather, mentioned
+from core.drafting.expert.objections import Objection, Review
+from core.drafting.expert.review import Expert
+from core.drafting.gopher.dossier import Dossier, gather, mentioned
 from core.drafting.inspection import faults
-from core.drafting.lawyer import Lawyer, same_words
-from core.drafting.losses import losses
-from core.drafting.objections import Objection, Review
+from core.drafting.lawyer import amending, intent
+from core.drafting.lawyer.facts import as_blanks, unsupported
+from core.drafting.lawyer.losses import losses
+from core.drafting.lawyer.prose import Lawyer, same_words
 from core.jobs.run import Run
 from core.routing import read_request
 from core.texts import Phrase
@@ -110,6 +110,10 @@ class Assignment:
         sheet, saved = self.sheet, self.section.content
         review = await self.expert().review(sheet.text, "" if same_words(saved, sheet.text) else saved)
         sheet = replace(sheet, review=review)
+        if self.looped and not review.objections and (review.unverified or review.prose):
+            sheet = replace(
+                sheet, doubts=(*sheet.doubts, Phrase("draft-unreviewed").plain(self.asker.language))
+            )
         serious = any(objection.severity != "minor" for objection in sheet.objections)
         again = self.looped and serious and sheet.round < MOST_ROUNDS
         return replace(sheet, stage=Stage.LAWYER if again else Stage.KEEPER)

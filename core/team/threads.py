@@ -6,7 +6,7 @@ from core.documents.checking.findings import quoted
 from core.documents.records import Comment, ProposalState
 from core.documents.shelf import Opened
 from core.documents.tree import Document
-from core.drafting.remarks import open_objections
+from core.drafting.expert.remarks import open_objections
 from core.store import Records
 from core.team.places import place_of
 from core.texts import Phrase

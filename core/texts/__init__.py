@@ -29,9 +29,7 @@ class Phrase:
         return f"Phrase({self.name!r}, {self.arguments!r})"
 
     def rich(self, language: str) -> RichText:
-        from core.markdown import read_inline
-
-        return RichText.merged(map(_finished, read_inline(self._source(language)).spans))
+        return _read(self._source(language)) if self.arguments else _fixed(self.name, language)
 
     def plain(self, language: str = "en") -> str:
         return self.rich(language).plain
@@ -68,6 +66,17 @@ def language_of(text: str) -> str:
     """The language most of the letters belong to."""
     letters = [character for character in text[:5000].lower() if character.isalpha()]
     return "ru" if 2 * sum("а" <= letter <= "ё" for letter in letters) > len(letters) else "en"
+
+
+def _read(source: str) -> RichText:
+    from core.markdown import read_inline
+
+    return RichText.merged(map(_finished, read_inline(source).spans))
+
+
+@cache
+def _fixed(name: str, language: str) -> RichText:
+    return _read(Phrase(name)._source(language))
 
 
 def _argument(value: str | float | Phrase, language: str) -> str | float:

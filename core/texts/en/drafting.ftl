@@ -25,6 +25,7 @@ draft-loses-text = Much of the text is gone: { $new } words are left of { $old }
 draft-loses-words = No longer in the text, although you did not ask for that: { $words }.
 draft-has-stub = “{ $words }” stands where text should be. Saving would put it in the document.
 draft-unsupported = Not in your instruction or in the text that the Lawyer saw: { $words }. Check that it is right.
+draft-unreviewed = Take this draft as unreviewed: the Expert objected, but could not quote the text.
 draft-repeats = Repeats { $name } word for word: “{ $words }”.
 instruction-too-long = That request does not fit the model's window beside the text. Shorten it, or paste finished wording with `/set N TEXT`.
 revise-how = What should change in { $label } ({ $name })? Say it in your next message to me, or with `/revise { $label } INSTRUCTION`.

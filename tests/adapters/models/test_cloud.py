@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from core.model.port import ModelDown, ModelFailure, PromptTooLong
+from core.model.port import ModelDown, ModelFailure, PromptMessage, PromptTooLong, Request
 from tests.adapters.models.support import ask, described, until
 from tests.standins.model_hosted import CloudServer
 
@@ -39,6 +39,16 @@ async def test_an_answer_streams(hosted, cloud, ollama, provider):
         assert ("leaves this machine" in await described(models)) == (provider != "openai")
         assert await models.available(None)
     assert ollama.requests == []
+
+
+async def test_a_schema_reaches_the_provider(hosted, cloud):
+    schema = {"type": "object", "properties": {"verdict": {"type": "string"}}, "required": ["verdict"]}
+    async with hosted() as models:
+        request = Request([PromptMessage("user", "Judge.")], 50, 0.0, schema)
+        await (await models.open(None)).answer(request, lambda _: None)
+    [call] = cloud.calls
+    sent = call.get("generationConfig", {}).get("responseJsonSchema")
+    assert (sent or call["response_format"]["json_schema"]["schema"]) == schema
 
 
 async def test_each_failure_is_typed_and_costs_one_call(hosted, cloud):

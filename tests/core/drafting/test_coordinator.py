@@ -1,5 +1,6 @@
 import json
 
+from core.commands.catalog import built_in
 from tests.core.drafting.support import edits, outline, section_of, task_of
 from tests.harness import LEASE, chancery, environment, exported, on_both_messengers, prompt_of
 
@@ -57,6 +58,12 @@ async def test_a_group_is_obeyed_only_when_it_addresses_the_bot(bot, messenger, 
     await group.ask("/revise weekly, please", "P2")
     assert len(model.calls) == 2
     assert await exported(group) == LEASE
+
+
+def test_a_plain_request_that_opens_with_a_commands_name_is_not_that_command():
+    commands = built_in()
+    assert all(map(commands.is_command, ("save", "save P3", "draft 5 shorter", "review all")))
+    assert not any(map(commands.is_command, ("save it", "fix per the remarks", "review the whole document")))
 
 
 async def test_after_revise_the_next_words_are_the_instruction(lease, model):

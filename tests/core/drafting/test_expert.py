@@ -4,7 +4,7 @@ import pytest
 from rapidfuzz.distance import Prefix
 
 from core.documents.quotes import quoted_words
-from core.drafting.stances import stance_in
+from core.drafting.expert.stances import stance_in
 from tests.core.drafting.support import answers, objections, section_of, task_of
 from tests.harness import exported, prompt_of
 
@@ -47,6 +47,15 @@ async def test_objections_are_verified_answered_and_kept_on_one_shared_prefix(le
     await lease.ask("/keep 1 document", "Kept as comments on the document: 1")
     await lease.ask("/review 2", "No objections")
     await lease.ask("/export docx remarks", "remarks included: 1")
+
+
+async def test_an_expert_that_cannot_copy_chooses_among_the_texts_sentences(lease, model):
+    def chooses(call):
+        choices = call["format"]["properties"]["objections"]["items"]["properties"]["quote"]["enum"]
+        return objections((choices[0], "Too short.", "major"))
+
+    model.will_say(objections(("words of another section", "Too short.", "major")), chooses)
+    assert "“Either party may end this lease" in (await lease.ask("/review 3(a)", "Too short.")).text
 
 
 async def test_an_answer_out_of_form_is_asked_for_once_more_and_never_passes_for_verified(lease, model):

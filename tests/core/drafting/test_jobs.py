@@ -1,6 +1,6 @@
 from collections import Counter
 
-from core.drafting.running_summary import refresh_summaries
+from core.drafting.gopher.running_summary import refresh_summaries
 from tests.core.drafting.support import answers, around_section, objections, outline, section_of, task_of
 from tests.harness import eventually, exported, on_both_databases, on_both_messengers, prompt_of
 

@@ -6,12 +6,12 @@ from hypothesis import strategies as st
 
 from core.documents.parsing import parse
 from core.documents.tree import Markup
-from core.drafting import intent
-from core.drafting.facts import as_blanks, unsupported
-from core.drafting.losses import losses
-from core.drafting.numbering import in_own_numbers
+from core.drafting.lawyer import intent
+from core.drafting.lawyer.facts import as_blanks, unsupported
+from core.drafting.lawyer.losses import losses
+from core.drafting.lawyer.numbering import in_own_numbers
+from core.drafting.lawyer.targeted import Misplaced, edited, with_insertion, with_own_paragraphs
 from core.drafting.parts import in_parts
-from core.drafting.targeted import Misplaced, edited, with_insertion, with_own_paragraphs
 from core.model.window import Window
 from tests.core.drafting.support import edits, outline, task_of
 from tests.harness import LEASE, exported, prompt_of

@@ -4,9 +4,9 @@ import pytest
 
 from core.documents.parsing import parse
 from core.documents.tree import Markup
-from core.drafting.cleaning import clean_draft
-from core.drafting.new_section import place_for
-from core.drafting.targeted import edited
+from core.drafting.lawyer.cleaning import clean_draft
+from core.drafting.lawyer.targeted import edited
+from core.drafting.requests.new_section import place_for
 from tests.core.drafting.support import answers, edits, objections, outline, section_of, task_of
 from tests.harness import LEASE, SUPPLY, exported, prompt_of
 

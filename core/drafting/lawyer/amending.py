@@ -7,13 +7,13 @@ from typing import Literal
 
 from core.documents.quotes import find_quote
 from core.documents.readable import readable
-from core.drafting import intent
-from core.drafting.gopher import overlap
-from core.drafting.lawyer import Lawyer, same_words
-from core.drafting.objections import Objection
+from core.drafting.expert.objections import Objection
+from core.drafting.gopher.dossier import overlap
+from core.drafting.lawyer import intent
+from core.drafting.lawyer.prose import Lawyer, same_words
+from core.drafting.lawyer.targeted import Misplaced, edited, with_insertion
 from core.drafting.parts import in_parts
 from core.drafting.prompt import LANGUAGE_NAMES, clipped, note, objection_line, prompts
-from core.drafting.targeted import Misplaced, edited, with_insertion
 from core.model.port import Request
 from core.model.structured import F, Form, Malformed, bounded, schema_of, structured
 from core.model.window import Window

@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 
-from core.drafting import intent
-from core.drafting.facts import stated, values
+from core.drafting.lawyer import intent
+from core.drafting.lawyer.facts import stated, values
 from core.texts import Phrase
 
 _WEIGHTY = re.compile(

@@ -2,33 +2,25 @@
 
 import asyncio
 import logging
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from core.briefs.interview import approve_waiting
-from core.documents.editing import replace_words
 from core.documents.edits import SetText
-from core.documents.keeper import labels
 from core.documents.readable import readable
 from core.documents.records import Proposal, ProposalState, Stamp
-from core.documents.shelf import Opened, open_document
-from core.documents.tree import Document, Kind, Section
-from core.documents.views import file_name, name_of, with_overflow
-from core.drafting import intent
+from core.documents.shelf import Opened
+from core.documents.tree import Document
 from core.drafting.assignment import Assignment, Sheet, Stage
 from core.drafting.department import carry_out
-from core.drafting.job_document import current, pending_drafts, writable_units
-from core.drafting.lawyer import same_words
-from core.drafting.objections import Review
-from core.drafting.remarks import as_objection, open_objections, store_remarks
-from core.drafting.running_summary import want_summary
-from core.jobs.commands import start_job
+from core.drafting.expert.objections import Review
+from core.drafting.expert.remarks import as_objection, open_objections, store_remarks
+from core.drafting.gopher.running_summary import want_summary
+from core.drafting.jobs.document import current, pending_drafts, with_drafts
+from core.drafting.jobs.drafts_report import drafts_report
+from core.drafting.lawyer.prose import same_words
 from core.jobs.run import Run
 from core.model.port import ModelDown
-from core.replies import File, Reply
-from core.team.roles import Role, require
+from core.replies import Reply
 from core.texts import Phrase, Refusal
-from core.turn import Turn
 
 log = logging.getLogger(__name__)
 
@@ -44,54 +36,6 @@ class State:
     sheet: Sheet | None = None  # of the section in hand
     base: int = 0  # the version whose text that sheet started from
     failures: tuple[tuple[int, str], ...] = ()  # the sections that got no draft, and why
-
-
-async def draft_all(turn: Turn, instruction: str) -> None:
-    """The empty sections that have no pending draft or, if told to change the text, the others."""
-    await approve_waiting(turn)
-    async with turn.services.store.reading() as records:
-        opened = await open_document(turn, records)
-        await require(turn, records, opened.card, Role.EDITOR)
-        drafted = await pending_drafts(records, opened)
-        own = await pending_drafts(records, opened, turn.event.sender.key)
-    if swap := intent.replacement(instruction):
-        await replace_words(turn, "“{}” “{}”".format(*swap))
-        return
-    units = writable_units(opened.document)
-    written = [one.id for one in units if one.id in own or readable(one.content, opened.document.markup)]
-    empty = [one.id for one in units if one.id not in written and one.id not in drafted]
-    amends = (
-        instruction
-        and written
-        and not (empty and (intent.creates(instruction) or not intent.amends(instruction)))
-    )
-    if not (wanted := written if amends else empty) and drafted:
-        raise Refusal("draft-all-waiting", count=len(drafted)).offering("button-proposals", "/proposals")
-    if not wanted:
-        raise Refusal("draft-all-nothing")
-    await start_job(turn, KIND, opened.card.id, len(wanted), State(tuple(wanted), instruction))
-
-
-async def draft_several(turn: Turn, opened: Opened, sections: Sequence[Section], instruction: str) -> None:
-    async with turn.services.store.reading() as records:
-        await require(turn, records, opened.card, Role.EDITOR)
-    units = (
-        unit for one in sections for unit in (writable_units(one) if one.kind is not Kind.CLAUSE else [one])
-    )
-    if not (wanted := tuple(dict.fromkeys(unit.id for unit in units))):
-        raise Refusal("draft-usage")
-    await start_job(turn, KIND, opened.card.id, len(wanted), State(wanted, instruction))
-
-
-async def fix_all(turn: Turn) -> None:
-    async with turn.services.store.reading() as records:
-        opened = await open_document(turn, records)
-        await require(turn, records, opened.card, Role.EDITOR)
-        objected = {remark.section for remark in await open_objections(records, opened)}
-    wanted = [one.id for one in opened.document.walk() if one.id in objected]
-    if not wanted:
-        raise Refusal("fix-nothing")
-    await start_job(turn, KIND, opened.card.id, len(wanted), State(tuple(wanted), per_remarks=True))
 
 
 class Drafting:
@@ -124,49 +68,8 @@ class Drafting:
             return
 
     async def report(self) -> Reply:
-        run, job = self._run, self._run.job
-        async with run.services.store.reading() as records:
-            opened = await current(run, records)
-            made = [
-                one
-                for one in (await pending_drafts(records, opened, job.person.key)).values()
-                if one.job == job.id
-            ]
-            remarks = await open_objections(records, opened)
-        sections = {section.id: section for section in opened.document.walk()}
-        lines = [
-            Phrase(
-                "draft-all-line",
-                label=one.label,
-                name=name_of(sections[one.wording.section]),
-                objections=sum(remark.proposal == one.id for remark in remarks),
-                warnings=len(one.warnings),
-            )
-            for one in made
-            if one.wording and one.wording.section in sections
-        ]
-        lines += [
-            Phrase("draft-all-failed", name=name_of(sections[section]), cause=cause)
-            for section, cause in self._state.failures
-            if section in sections
-        ]
-        text, _ = with_overflow([line.rich(run.language) for line in lines], "\n", "", run.language)
-        again = "/fix all" if self._state.per_remarks else "/draft all"
-        unfinished = (job.done < job.total or self._state.failures) and not self._state.instruction
-        buttons = [("button-continue", again)] if unfinished else []
-        if not made:
-            return run.reply(Phrase("draft-all-none"), text, buttons=buttons)
-        whole = await asyncio.to_thread(_with_drafts, opened.document, made)
-        return run.reply(
-            Phrase("draft-all-done", title=opened.card.title, labels=labels(made), job=job.label),
-            text,
-            buttons=[
-                ("button-save-all", f"/save {job.label}"),
-                ("button-first", f"/show {made[0].label}"),
-                *buttons,
-            ],
-            file=File(file_name(opened.card, f"{job.label}-draft.md"), whole.source.encode()),
-        )
+        again = "" if self._state.instruction else "/fix all" if self._state.per_remarks else "/draft all"
+        return await drafts_report(self._run, self._state.failures, again)
 
     async def _assignment(self) -> Assignment | None:
         """None if the section has gone, or somebody has written it in the meantime."""
@@ -213,7 +116,7 @@ class Drafting:
         version, document, included = self._written or (0, saved.document, set())
         if version != saved.card.version or included - {one.id for one in drafts}:
             document, included = saved.document, set()
-        document = _with_drafts(document, [one for one in drafts if one.id not in included])
+        document = with_drafts(document, [one for one in drafts if one.id not in included])
         self._written = saved.card.version, document, {one.id for one in drafts}
         return document
 
@@ -269,10 +172,3 @@ class Drafting:
         self._state = replace(self._state, sheet=None, failures=(*self._state.failures, *failure))
         async with self._run.commit(self._state, step_done=True):
             pass
-
-
-def _with_drafts(document: Document, drafts: list[Proposal]) -> Document:
-    for draft in drafts:
-        if draft.wording and document.get(draft.wording.section):
-            document = draft.wording.apply(document).document
-    return document

@@ -32,3 +32,10 @@ async def pending_drafts(records: Records, opened: Opened, person: str | None = 
     """The latest of each section: anyone's, or this person's."""
     pending = (one for one in await records.proposals.of(opened.card) if one.state is ProposalState.PENDING)
     return {one.wording.section: one for one in pending if one.wording and person in (None, one.stamp.person)}
+
+
+def with_drafts(document: Document, drafts: list[Proposal]) -> Document:
+    for draft in drafts:
+        if draft.wording and document.get(draft.wording.section):
+            document = draft.wording.apply(document).document
+    return document

@@ -13,7 +13,7 @@ from core.documents.readable import inline
 from core.documents.records import Card
 from core.documents.shelf import Opened
 from core.documents.tree import Document, Section
-from core.drafting.condensing import PREFIX, Condenser, stretches
+from core.drafting.gopher.condensing import PREFIX, Condenser, stretches
 from core.drafting.prompt import clipped
 from core.events import Conversation
 from core.interruption import Interrupted

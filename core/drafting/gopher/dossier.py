@@ -18,9 +18,9 @@ from core.documents.references import Reference, references
 from core.documents.shelf import Opened
 from core.documents.terms.glossary import Glossary
 from core.documents.tree import Document, Kind, Section
-from core.drafting.outline import bounded_outline, path_to
+from core.drafting.gopher.outline import bounded_outline, path_to
+from core.drafting.gopher.running_summary import first_sentences, written_summary
 from core.drafting.prompt import LIMIT, Frame, clipped, note, within
-from core.drafting.running_summary import first_sentences, written_summary
 from core.search.service import Hit, Search
 from core.services import Services
 from core.texts import language_of

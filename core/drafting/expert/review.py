@@ -1,12 +1,13 @@
 """The Expert criticises a text. It is never told what the Lawyer was asked, or what the Lawyer answered."""
 
+import re
 from dataclasses import dataclass, replace
 from functools import partial
 
 from core.documents.quotes import quoted_words
 from core.documents.readable import inline, readable
 from core.documents.tree import Markup
-from core.drafting.objections import SEVERITIES, Objection, Review, Severity
+from core.drafting.expert.objections import SEVERITIES, Objection, Review, Severity
 from core.drafting.parts import in_parts
 from core.drafting.prompt import (
     LANGUAGE_NAMES,
@@ -26,6 +27,7 @@ from core.style.house import positions_for
 from core.texts import Phrase
 
 TEMPERATURE = 0.2
+MOST_CHOICES = 100
 _OBJECTION_TOKENS = 200  # for a long one; an answer that is cut off is worth nothing
 LONGEST_QUOTE, LONGEST_PROBLEM, LONGEST_FORMER, LONGEST_PLAYBOOK = 200, 400, 1200, 700
 
@@ -77,15 +79,17 @@ class Expert:
         ]
 
     async def _review(self, text: str, former: str) -> Review:
-        shown = readable(text, self.markup)
+        shown, misquoted = readable(text, self.markup), False
 
         def verified(objection: _Objection) -> str:
             return quoted_words(shown, inline(objection.quote, self.markup))
 
         def fault(answer: _Objections) -> str:
+            nonlocal misquoted
             # One sound objection is worth more than the minutes that a second call can take.
             if not answer.objections or any(map(verified, answer.objections)):
                 return ""
+            misquoted = True
             return f"“{answer.objections[0].quote[:80]}” is not in the text; copy each quote exactly"
 
         def request(window: Window) -> Request:
@@ -96,6 +100,11 @@ class Expert:
             schema = schema_of(_Objections)
             fitting = min(max(window.answer_room // _OBJECTION_TOKENS, 1), MOST_OBJECTIONS)
             schema["properties"]["objections"]["maxItems"] = fitting
+            if misquoted and (choices := _quotable(shown)):  # a model that cannot copy can still choose
+                schema["properties"]["objections"]["items"]["properties"]["quote"] = {
+                    "type": "string",
+                    "enum": choices,
+                }
             return replace(made, schema=schema)
 
         try:
@@ -112,3 +121,9 @@ class Expert:
             if (quote := verified(one))
         }
         return Review(tuple(reversed(sound.values())), sum(not verified(one) for one in made))
+
+
+def _quotable(text: str) -> list[str]:
+    """The text's sentences, or the openings of long ones, with nothing that JSON would have to escape."""
+    sentences = (found[0] for found in re.finditer(r'[^\W\d][^.;:!?"\\\n]{10,}', text))
+    return list(dict.fromkeys(clipped(one, LONGEST_QUOTE).rstrip("…") for one in sentences))[:MOST_CHOICES]

@@ -7,11 +7,11 @@ from textwrap import shorten
 
 from core.documents.readable import readable
 from core.documents.tree import Document, Section
-from core.drafting.cleaning import clean_draft, finished
-from core.drafting.numbering import in_own_numbers, is_numbered
+from core.drafting.lawyer.cleaning import clean_draft, finished
+from core.drafting.lawyer.numbering import in_own_numbers, is_numbered
+from core.drafting.lawyer.targeted import with_own_paragraphs
 from core.drafting.parts import in_parts, in_place_of
 from core.drafting.prompt import LANGUAGE_NAMES, Frame, note, prompts
-from core.drafting.targeted import with_own_paragraphs
 from core.model.asker import Asker
 from core.model.port import Answer, ModelFailure, Request
 from core.model.window import Window

@@ -7,7 +7,7 @@ from core.documents.quotes import find_quote
 from core.documents.readable import readable
 from core.documents.records import Card, Comment, ProposalState
 from core.documents.shelf import Opened
-from core.drafting.objections import SEVERITIES, Objection, Severity
+from core.drafting.expert.objections import SEVERITIES, Objection, Severity
 from core.store import Records
 from core.texts import Phrase
 

@@ -12,10 +12,10 @@ from core.documents.tree import Section
 from core.documents.views import file_name, title_line, with_overflow
 from core.drafting.assignment import Assignment, Sheet, Stage
 from core.drafting.department import carry_out
-from core.drafting.job_document import current, pending_drafts, writable_units
-from core.drafting.objections import Review, review_view
-from core.drafting.remarks import store_remarks
-from core.drafting.stances import stance_in
+from core.drafting.expert.objections import Review, review_view
+from core.drafting.expert.remarks import store_remarks
+from core.drafting.expert.stances import stance_in
+from core.drafting.jobs.document import current, pending_drafts, writable_units
 from core.jobs.commands import start_job
 from core.jobs.run import Run
 from core.model.port import ModelDown

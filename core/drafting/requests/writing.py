@@ -13,13 +13,13 @@ from core.documents.shelf import cited_section, open_document, stamp, writable
 from core.documents.views import name_of
 from core.drafting.assignment import Assignment, Sheet
 from core.drafting.department import carry_out
-from core.drafting.lawyer import same_words
-from core.drafting.new_section import new_section, place_for
-from core.drafting.objections import Objection, Review, listed
-from core.drafting.remarks import as_objection, open_objections, store_remarks
-from core.drafting.running_summary import want_summary
-from core.drafting.subject import Subject, of_proposal, of_section
-from core.drafting.whole_draft import draft_all, fix_all
+from core.drafting.expert.objections import Objection, Review, listed
+from core.drafting.expert.remarks import as_objection, open_objections, store_remarks
+from core.drafting.gopher.running_summary import want_summary
+from core.drafting.jobs.start_drafting import draft_all, fix_all
+from core.drafting.lawyer.prose import same_words
+from core.drafting.requests.new_section import new_section, place_for
+from core.drafting.requests.subject import Subject, of_proposal, of_section
 from core.richtext import RichText
 from core.store import Records
 from core.team.roles import Role, require

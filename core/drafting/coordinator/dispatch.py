@@ -8,15 +8,15 @@ from core.documents.numbers import citation, find
 from core.documents.proposals import latest_pending, meant_proposal
 from core.documents.shelf import Opened, only_section, writable
 from core.documents.tree import Kind, Section
-from core.drafting import intent
-from core.drafting.asking import ask
-from core.drafting.new_section import new_section, place_for
-from core.drafting.reviewing import criticise
-from core.drafting.subject import Subject, of_proposal, of_section
-from core.drafting.summarizing import summarize_part
-from core.drafting.whole_draft import draft_all, draft_several, fix_all
-from core.drafting.whole_review import review_all
-from core.drafting.writing import last_reviewed, write
+from core.drafting.jobs.reviewing import review_all
+from core.drafting.jobs.start_drafting import draft_all, draft_several, fix_all
+from core.drafting.lawyer import intent
+from core.drafting.requests.asking import ask
+from core.drafting.requests.new_section import new_section, place_for
+from core.drafting.requests.reviewing import criticise
+from core.drafting.requests.subject import Subject, of_proposal, of_section
+from core.drafting.requests.summarizing import summarize_part
+from core.drafting.requests.writing import last_reviewed, write
 from core.routing import Reading, Route
 from core.texts import Refusal
 from core.turn import Turn

@@ -13,11 +13,11 @@ from core.documents.readable import readable
 from core.documents.shelf import Opened, cited_section, open_document
 from core.documents.tree import Kind, Section
 from core.documents.views import name_of
-from core.drafting.condensing import Condenser, stretches, summary_request
-from core.drafting.gopher import gather
-from core.drafting.job_document import card_of
+from core.drafting.gopher.condensing import Condenser, stretches, summary_request
+from core.drafting.gopher.dossier import gather
+from core.drafting.jobs.document import card_of
 from core.drafting.parts import in_parts
-from core.drafting.subject import of_section
+from core.drafting.requests.subject import of_section
 from core.jobs.commands import start_job
 from core.jobs.run import Run
 from core.markdown import read_markdown

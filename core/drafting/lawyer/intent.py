@@ -2,7 +2,7 @@
 
 import re
 
-from core.drafting.facts import stated
+from core.drafting.lawyer.facts import stated
 
 _SHORTENS = re.compile(
     r"\b(?:short(?:en|er)?|brief(?:er)?|concise(?:ly)?|condense|tighten|trim|cut|halve|simplify|fewer words"

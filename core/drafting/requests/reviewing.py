@@ -14,11 +14,11 @@ from core.documents.tree import Kind
 from core.documents.views import name_of
 from core.drafting.assignment import Assignment, Sheet, Stage
 from core.drafting.department import carry_out
-from core.drafting.objections import review_view
-from core.drafting.remarks import store_remarks
-from core.drafting.stances import stance_in
-from core.drafting.subject import Subject, of_proposal, of_section
-from core.drafting.whole_review import review_all
+from core.drafting.expert.objections import review_view
+from core.drafting.expert.remarks import store_remarks
+from core.drafting.expert.stances import stance_in
+from core.drafting.jobs.reviewing import review_all
+from core.drafting.requests.subject import Subject, of_proposal, of_section
 from core.team.roles import Role, require
 from core.texts import Phrase, Refusal
 from core.turn import Turn

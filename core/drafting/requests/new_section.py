@@ -8,10 +8,10 @@ from core.documents.edits import Insert
 from core.documents.numbers import follows, order, split_citation
 from core.documents.shelf import Opened
 from core.documents.tree import Document, Kind
-from core.drafting import intent
-from core.drafting.facts import stated
+from core.drafting.lawyer import intent
+from core.drafting.lawyer.facts import stated
 from core.drafting.prompt import LANGUAGE_NAMES, Frame, clipped, prompts
-from core.drafting.subject import Subject, of_new_section
+from core.drafting.requests.subject import Subject, of_new_section
 from core.model.structured import Form, Malformed, bounded, structured
 from core.texts import Phrase, language_of
 from core.turn import Turn

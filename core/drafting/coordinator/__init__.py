@@ -1,0 +1,1 @@
+"""The Coordinator: from plain words to the agent that they are for."""

@@ -1,0 +1,82 @@
+"""The Coordinator reads plain words and hands them to the right agent: rules first, a model if it must.
+
+Only the rules can save or discard. The model's reading can lead to a proposal or an answer, and no further.
+"""
+
+import asyncio
+from dataclasses import replace
+
+from core.briefs import interview
+from core.documents import keeper
+from core.documents.focus import Focus, focus_of, shift_focus
+from core.documents.numbers import find
+from core.documents.proposals import latest_pending
+from core.documents.records import Proposal
+from core.documents.shelf import Opened, open_document
+from core.drafting.coordinator.dispatch import dispatch
+from core.drafting.coordinator.settling import NEEDS_SECTION, is_placed, settled
+from core.drafting.requests.writing import revise
+from core.routing import Reading, Route, read_request
+from core.texts import Phrase, Refusal
+from core.turn import Turn
+
+
+async def coordinate(turn: Turn) -> bool:
+    """False if the words are ordinary talk."""
+    if await interview.continue_interview(turn):
+        return True
+    text = turn.event.text.strip()
+    reading = await asyncio.to_thread(read_request, text)  # its first call loads a dictionary
+    async with turn.services.store.reading() as records:
+        focus = await focus_of(turn, records)
+        revised = await latest_pending(turn, records) if focus.revising else None
+    is_next = revised and revised.id == focus.proposal and focus.taken in (0, turn.entry.number)
+    if is_next and reading.route in (Route.CHAT, Route.DRAFT) and not is_placed(reading):
+        async with turn.services.store.writing() as records:  # these words only, however they fare
+            await shift_focus(turn, records, revising=True, taken=turn.entry.number)
+        await revise(turn, f"P{focus.proposal} {text}")
+        return True
+    if reading.new_document:
+        await interview.start(turn, text)
+        return True
+    if reading.route is Route.CHAT and reading.sure and not focus.asked:
+        return False
+    try:
+        opened = await open_document(turn)
+    except Refusal:
+        if reading.sure and (reading.section or reading.label or reading.route is Route.SAVE):
+            raise
+        return False
+    if focus.asked and find(opened.document, text.rstrip(".")):  # the answer to "which section?"
+        earlier = read_request(focus.asked)
+        route = earlier.route if earlier.route in NEEDS_SECTION else Route.DRAFT
+        reading, text = replace(earlier, route=route, section=text.rstrip("."), sure=True), focus.asked
+    return await _act(turn, opened, reading, text, focus)
+
+
+async def _act(turn: Turn, opened: Opened, reading: Reading, text: str, focus: Focus) -> bool:
+    async with turn.services.store.reading() as records:
+        pending = await latest_pending(turn, records, opened.card)
+    if reading.route in (Route.SAVE, Route.DISCARD):
+        return await _decide(turn, reading, pending)
+    meant = await settled(turn, opened, reading, text, focus, pending)
+    if meant and meant.route is Route.CHAT:
+        return False
+    if meant:
+        await dispatch(turn, opened, meant, text)
+    return True
+
+
+async def _decide(turn: Turn, reading: Reading, pending: Proposal | None) -> bool:
+    if reading.sure:
+        sections = ",".join(filter(None, (reading.section, *reading.also)))
+        if reading.then:
+            turn.say(Phrase("coordinator-one-step"))
+        act = keeper.save if reading.route is Route.SAVE else keeper.discard
+        await act(turn, reading.label or sections or ("all" if reading.whole else ""))
+    elif pending:
+        buttons = [
+            turn.button(f"button-{verb}", f"/{verb} {pending.label}") for verb in ("revise", "discard")
+        ]
+        turn.say(Phrase("coordinator-not-saved", label=pending.label), buttons=buttons)
+    return reading.sure or pending is not None

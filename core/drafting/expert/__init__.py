@@ -1,0 +1,1 @@
+"""The Expert: objections, verified and stored."""

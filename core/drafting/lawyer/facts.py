@@ -21,7 +21,7 @@ _FACT = re.compile(
     r"(?P<blank>\[[^\]\n]*\])"
     r"|(?P<address>\b[\w.+-]{1,60}@[\w-]+(?:\.[\w-]+)+|\b(?:https?://|www\.)\S*[\w/])"
     rf"|\b(?:\d\d?(?:st|nd|rd|th)?\s{_MONTH}|{_MONTH}\s\d\d?\b(?:st|nd|rd|th)?),?(?:\s\d{{4}})?"
-    r"|\b\d\d?\.\d\d\.\d{4}\b"
+    r"|\b\d\d?\.\d\d\.\d{4}\b|\b\d\d?:\d\d\b(?i:\s?[ap]m\b)?"
     rf"|[$€£]\s?{_DIGITS}"
     rf"|(?<![\w.,]){_DIGITS}\s?(?:\([^()\d]{{3,60}}\)\s)?-?(?i:{_UNIT})"
     rf"|\b(?P<spelled>(?:[^\W\d]+[\s-]){{1,3}}?)(?:\({_DIGITS}\)\s)?(?i:{_UNIT})"
@@ -31,7 +31,7 @@ _ORDINAL = re.compile(r"(?:first|second|third|th|ый|ий|ой)\Z")
 
 
 def stated(text: str) -> Iterator[tuple[int, int]]:
-    """Where the text states a period, amount, date or address, outside its blanks."""
+    """Where the text states a period, amount, date, time or address, outside its blanks."""
     for found in _FACT.finditer(text):
         start = found.start()
         if found["spelled"]:

@@ -42,6 +42,7 @@ draft-all-waiting = Nothing is left to draft: { $count ->
        *[other] { $count } drafts wait
     } for a decision.
 draft-all-done = **The Keeper** holds { $labels } for { $title }. Nothing is saved yet. The file shows the document with all of them; `/save { $job }` accepts them together, and `/discard { $job }` drops them.
+draft-all-unused = Given in the brief, and nowhere in the draft: { $facts }.
 draft-all-none = There is no new draft.
 draft-all-line = • { $label } — { $name }{ $objections ->
         [0] {""}

@@ -75,7 +75,7 @@ async def test_a_russian_law_is_drafted_in_a_custom_style_through_a_crash(model,
     (tmp_path / "city.toml").write_text(STYLE, encoding="utf-8")
     model.default, model.hold_at_14 = Script(model), True
     lines = [
-        "/doc new закон о библиотеках, 5 глав и 24 статьи",
+        "/doc new закон о библиотеках, 5 глав и 24 статьи. Книги выдаются на 30 дней.",
         "/doc skip",
         "утверждаю",
         "/style city.toml",
@@ -109,6 +109,7 @@ async def test_a_russian_law_is_drafted_in_a_custom_style_through_a_crash(model,
         )
     assert not re.search("Лишн|Вот текст|незамедлительно", law.source)
     assert "no errors" in out
+    assert "не попало в проект: “30 дней”" in out
     assert [count for count in written().values() if count > 1] == [2]  # only the one that was cut off
     drafting = [call for call in model.calls if task_of(call) in ("prose", "objections", "answers")]
     assert all(

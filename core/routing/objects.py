@@ -10,6 +10,7 @@ def route_by_object(kind: str, before: str, phrase: str, rest: str) -> Route | N
     """None if the object leaves the verb its usual meaning."""
     topic = find("topic", rest)
     thing = before + (rest[: topic.start()] if topic else rest)
+    route: Route | None
     if kind in ("write", "need"):
         route = _to_be_made(kind, before, phrase, rest, thing)
     else:

@@ -19,6 +19,7 @@ from core.richtext import RichText
 from core.texts import Phrase
 
 TEMPERATURE, BOLDER_TEMPERATURE = 0.2, 0.8
+_DOUBLE_SPACE = re.compile(r"(?<=\S)  (?=\S)")
 _JSON = re.compile(r'\s*(?:```\w*\s*)?\[?\s*\{\s*"\w+"\s*:')
 
 
@@ -35,7 +36,7 @@ class Lawyer:
     async def write(self, instruction: str, facts: str = "") -> str:
         """The facts are in the notes too, but a small model uses only what stands beside its task."""
         answer = await self._ask("", [note("use", facts), *self.task("write", instruction)])
-        text = self.wording("", answer)
+        text = _DOUBLE_SPACE.sub(" ", self.wording("", answer))
         return finished(text) if answer.cut_off else text
 
     async def rewrite(self, text: str, instruction: str) -> str:

@@ -142,7 +142,11 @@ async def _propose(turn: Turn, subject: Subject, per_remarks: bool, assignment: 
     model = (await turn.window()).model if turn.model_calls else ""
     made = stamp(turn, "instruction", reason, model or (subject.draft.stamp.model if subject.draft else ""))
     prepared = await prepare(turn, subject.saved, subject.edit(sheet.text))
-    notes = [Phrase("lawyer-answers"), *listed(sheet.answered, turn.language)] if sheet.answered else []
+    notes = (
+        [turn.text(Phrase("lawyer-answers")), *listed(sheet.answered, turn.language)]
+        if sheet.answered
+        else []
+    )
     warnings = (*sheet.doubts, *sheet.warnings, *(fault.problem for fault in sheet.faults))
     async with turn.commit() as records:
         if subject.replaces:

@@ -14,7 +14,9 @@ async def test_the_language_follows_the_person_until_they_choose(bot, messenger)
 
 
 async def test_help_is_short_and_can_be_long(chat):
-    short, full = [(await chat.ask(text, "/draft")).text for text in ("/help", "/help all")]
+    short = (await chat.ask("/help", "/draft")).text
+    await chat.ask("/help all", "/people remove")
+    full = "\n".join(message.text for message in chat.messages[1:])  # it takes more than one message
     assert "/people" not in short
     assert all(f"/{name}" in full for name in built_in().commands)
 

@@ -8,7 +8,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import func, select, text
 
-from core.digests.report import report
+from core.digests.survey import Audience, survey
 from core.documents.edits import SetText
 from core.documents.files import Imported
 from core.documents.parsing import parse
@@ -111,9 +111,8 @@ async def test_the_first_releases_rows_come_through_the_migrations(database_url)
         await records.schedules.set(replace(old, person="telegram:3"))
         assert await records.schedules.claim(old, old.due + timedelta(days=9))
         assert [one.person for one in await records.schedules.due(old.due, ["telegram"])] == ["telegram:3"]
-        digest = (await report(records, CHAT, Preference.DIGEST_SENT, "UTC", "en")).plain
-        assert "When?" in digest and "imported" not in digest
-        assert not await report(records, CHAT, Preference.DIGEST_SENT, "UTC", "en")
+        [news] = await survey(records, Audience(CHAT, "UTC", "en"), Preference.DIGEST_SENT, [], always=True)
+        assert ([one.text for one in news.comments], news.versions) == (["When?"], [])  # the old mark holds
 
 
 async def test_a_database_from_a_later_release_is_left_alone(store, database_url):

@@ -107,6 +107,8 @@ async def main(ollama, model, plot=None):
             await telegram.connected()
             chat = telegram.private(1)
             for articles in (2, *SIZES):  # the first only loads the model
+                # Or the next act would be taken for a returned copy of this one, and compared with it.
+                await chat.ask("/doc delete", lambda message: True)
                 await chat.upload("act.md", act(articles).encode(), "/import")
                 await chat.sees("is imported", timeout=300)
                 calls.clear()

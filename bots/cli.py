@@ -1,20 +1,17 @@
 """The `chancery` command. Each subcommand imports what it needs, so that `--help` is instant."""
 
-import asyncio
 import gc
 import io
 import json
 import sys
-from collections.abc import Coroutine
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated, Any, NoReturn
+from typing import Annotated
 
 import typer
-from dotenv import load_dotenv
-from pydantic import ValidationError
 
-from bots import document_cli
+from bots import data_cli, document_cli
+from bots.console import carry_out, read_settings
 from bots.settings import Settings
 from core.texts import Phrase, Refusal
 
@@ -25,19 +22,20 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.add_typer(document_cli.app, name="doc")
+app.add_typer(data_cli.app)
 
 
 @app.command()
 def run() -> None:
     """Serve every configured platform and the scheduler; with none, open the terminal chat."""
-    settings = _settings()
+    settings = read_settings()
     _serve(settings, chat=not settings.has_messengers)
 
 
 @app.command()
 def chat() -> None:
     """Open the terminal chat. From a pipe: a message per line, plain replies."""
-    _serve(_settings(), chat=True)
+    _serve(read_settings(), chat=True)
 
 
 @app.command()
@@ -91,8 +89,8 @@ def pair(code: str) -> None:
             Phrase("pair-done", name=admitted.name, key=admitted.person).plain(settings.language or "en")
         )
 
-    settings = _settings()
-    _run(settings, admit())
+    settings = read_settings()
+    carry_out(settings, admit())
 
 
 def main() -> None:
@@ -100,21 +98,6 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")  # Russian must survive a C locale
     app()
-
-
-def _settings() -> Settings:
-    load_dotenv(".env")  # libraries read theirs, such as HF_TOKEN and HTTPS_PROXY, from the environment
-    try:
-        return Settings()
-    except ValidationError as error:
-        problems = [
-            [
-                *(Settings.variable(str(field)) for field in problem["loc"][:1]),
-                problem["msg"].removeprefix("Value error, "),
-            ]
-            for problem in error.errors()
-        ]
-        _fail("\n".join(": ".join(problem) for problem in problems))
 
 
 def _serve(settings: Settings, *, chat: bool) -> None:
@@ -125,16 +108,4 @@ def _serve(settings: Settings, *, chat: bool) -> None:
         import adapters.telegram  # noqa: F401 (the slowest of them)
     gc.freeze()
     gc.enable()
-    _run(settings, serve(settings, chat=chat))
-
-
-def _run(settings: Settings, work: Coroutine[Any, Any, None]) -> None:
-    try:
-        asyncio.run(work)
-    except Refusal as refusal:
-        _fail(refusal.phrase.plain(settings.language or "en"))
-
-
-def _fail(message: str) -> NoReturn:
-    typer.echo(message, err=True)
-    raise typer.Exit(1)
+    carry_out(settings, serve(settings, chat=chat))

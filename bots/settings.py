@@ -29,6 +29,19 @@ def _zone(name: str) -> str:
         raise ValueError(f"{name!r} is not a time zone such as Europe/Berlin") from error
 
 
+def split_address(address: str) -> tuple[str, int]:
+    """`HOST:PORT`, or a port alone for loopback."""
+    found = re.fullmatch(r"(?:\[?(.*?)\]?:)?([0-9]{1,5})", address)
+    if not found or int(found[2]) > 65535:
+        raise ValueError(f"{address!r} should look like 127.0.0.1:8080")
+    return found[1] or "127.0.0.1", int(found[2])
+
+
+def _address(address: str) -> str:
+    split_address(address)
+    return address
+
+
 def _local_zone() -> str:
     try:
         return get_localzone_name() or "UTC"
@@ -132,19 +145,40 @@ class Settings(SearchSettings):
         None, alias="TELEGRAM_BOT_TOKEN", description="From BotFather."
     )
     telegram_api_url: str | None = Field(None, description="Another Bot API server's base, without `/bot…`.")
+    telegram_webhook_url: str | None = Field(
+        None, pattern=r"^https?://\S+$", description="Where Telegram posts updates. Default: long polling."
+    )
+    telegram_webhook_secret: SecretStr | None = Field(
+        None, description="Letters, digits, `_` and `-`. Default: derived from the token."
+    )
     slack_bot_token: SecretStr | None = Field(None, alias="SLACK_BOT_TOKEN", description="`xoxb-…`")
     slack_app_token: SecretStr | None = Field(
         None, alias="SLACK_APP_TOKEN", description="`xapp-…`, for Socket Mode."
     )
+    slack_signing_secret: SecretStr | None = Field(
+        None, alias="SLACK_SIGNING_SECRET", description="For HTTP mode, used when there is no app token."
+    )
     slack_api_url: str | None = Field(None, description="Another address for Slack's API, ending in `/api/`.")
+    listen: Annotated[str, AfterValidator(_address)] = Field(
+        "127.0.0.1:8080", description="Where the Telegram webhook and Slack's HTTP mode listen."
+    )
     rate_limits: bool = Field(
-        True, description="`off` lifts send pacing, for benchmarks; a 429 is still obeyed."
+        True,
+        description="`off` lifts send pacing and per-person limits, for benchmarks; a 429 is still obeyed.",
+    )
+    messages_per_minute: int = Field(30, ge=1, description="How many one person may send.")
+    paste_seconds: float = Field(
+        2, ge=0, description="How long a long paste or an album waits for its next piece."
     )
 
     @model_validator(mode="after")
     def _tokens_are_usable(self) -> "Settings":
-        if bool(self.slack_bot_token) != bool(self.slack_app_token):
-            raise ValueError("Slack needs both SLACK_BOT_TOKEN and SLACK_APP_TOKEN")
+        if bool(self.slack_bot_token) != bool(self.slack_app_token or self.slack_signing_secret):
+            raise ValueError("Slack needs SLACK_BOT_TOKEN, and SLACK_APP_TOKEN or SLACK_SIGNING_SECRET")
+        if self.telegram_webhook_secret and not re.fullmatch(
+            r"[A-Za-z0-9_-]{1,256}", self.telegram_webhook_secret.get_secret_value()
+        ):
+            raise ValueError("CHANCERY_TELEGRAM_WEBHOOK_SECRET takes up to 256 letters, digits, _ and -")
         if self.telegram_bot_token and not re.fullmatch(
             r"\d+:\S+", self.telegram_bot_token.get_secret_value()
         ):
@@ -158,6 +192,12 @@ class Settings(SearchSettings):
             if self.database_url
             else f"sqlite:///{self.home / 'chancery.db'}"
         )
+
+    @property
+    def secrets(self) -> list[str]:
+        """Every value that must not be shown."""
+        held = (one for _, value in self for one in (value if isinstance(value, tuple) else [value]))
+        return [one.get_secret_value() for one in held if isinstance(one, SecretStr)]
 
     @property
     def has_messengers(self) -> bool:

@@ -10,8 +10,9 @@ from pydantic import SecretStr
 
 from adapters.embeddings import embedder_for
 from adapters.formats.worker import FormatWorker
+from adapters.http import HttpServer
 from adapters.models import ModelRegistry, ModelSettings
-from bots.settings import Settings
+from bots.settings import Settings, split_address
 from core.access.rules import Access
 from core.commands.table import CommandTable
 from core.conversation.graph import ConversationGraph
@@ -20,9 +21,11 @@ from core.delivery.desk import Desk
 from core.delivery.platform import Platform
 from core.model.caller import Caller
 from core.model.port import SetupScreen
+from core.overview import Browsing, Overview
 from core.preferences import EVERYONE, Preference
 from core.search.service import Search
 from core.search.stored import StoredVectors
+from core.secrecy import Secrets
 from core.services import Services
 from core.store import Store
 from core.texts import Phrase
@@ -44,15 +47,19 @@ class Chancery:
 def messengers(settings: Settings, commands: CommandTable) -> list[Platform]:
     """Their SDKs are slow to import, so only those in use are."""
     platforms: list[Platform] = []
+    server = HttpServer(*split_address(settings.listen))
     if token := settings.telegram_bot_token:
-        from adapters.telegram import Telegram
+        from adapters.telegram import Telegram, Webhook
 
-        platforms.append(Telegram(token.get_secret_value(), settings.telegram_api_url, commands.menu))
-    if settings.slack_bot_token and settings.slack_app_token:
-        from adapters.slack import Slack
+        url, secret = settings.telegram_webhook_url, _told(settings.telegram_webhook_secret)
+        webhook = Webhook(server, url, secret) if url else None
+        platforms.append(Telegram(_told(token), settings.telegram_api_url, commands.menu, webhook))
+    if settings.slack_bot_token:
+        from adapters.slack import HttpMode, Slack
 
-        bot, app = _revealed((settings.slack_bot_token, settings.slack_app_token))
-        platforms.append(Slack(bot, app, settings.slack_api_url, commands.is_command))
+        bot, app = _told(settings.slack_bot_token), _told(settings.slack_app_token)
+        http = None if app else HttpMode(server, _told(settings.slack_signing_secret))
+        platforms.append(Slack(bot, app, settings.slack_api_url, commands.is_command, http))
     return platforms
 
 
@@ -72,7 +79,7 @@ async def assembled(
             stack.push_async_callback(platform.close)
         store = await stack.enter_async_context(open_database(settings.database))
         checkpoints = await stack.enter_async_context(open_checkpoints(settings.home / "checkpoints.db"))
-        models = await stack.enter_async_context(ModelRegistry(_model_settings(settings), screen))
+        models = await stack.enter_async_context(ModelRegistry(model_settings(settings), screen))
         services = Services(
             store=store,
             courier=Courier(store, platforms, paced=settings.rate_limits),
@@ -84,7 +91,11 @@ async def assembled(
             time_zone=settings.time_zone,
             now=now,
             search=_search(settings, store, models, screen),
+            secrets=Secrets(settings.secrets),
         )
+        for platform in platforms:
+            if isinstance(platform, Browsing):
+                platform.browse(Overview(services))
         stack.push_async_callback(services.search.close)
         desk = Desk(services, ConversationGraph(checkpoints).handle)
         stack.push_async_callback(services.courier.close, SEND_GRACE)
@@ -109,7 +120,7 @@ def _search(settings: Settings, store: Store, models: ModelRegistry, screen: Set
     )
 
 
-def _model_settings(settings: Settings) -> ModelSettings:
+def model_settings(settings: Settings) -> ModelSettings:
     return ModelSettings(
         home=settings.home,
         default=settings.model,
@@ -129,3 +140,7 @@ def _model_settings(settings: Settings) -> ModelSettings:
 
 def _revealed(secrets: Sequence[SecretStr]) -> tuple[str, ...]:
     return tuple(secret.get_secret_value() for secret in secrets)
+
+
+def _told(secret: SecretStr | None) -> str:
+    return secret.get_secret_value() if secret else ""

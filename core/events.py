@@ -1,6 +1,7 @@
 """What arrives from any platform, in one shape."""
 
 from dataclasses import dataclass, replace
+from enum import StrEnum
 
 MAX_FILE_BYTES = 20 * 1024 * 1024
 
@@ -67,6 +68,14 @@ class Attachment(_Storable):
     size: int = 0
 
 
+class Notice(StrEnum):
+    """News of the chat itself, which nobody is waiting to have answered."""
+
+    MOVED = "moved"  # the event's address is the old one, and its text the chat's new id
+    SHUT_OUT = "shut-out"  # the bot was blocked or removed
+    LET_IN = "let-in"  # it was unblocked or added
+
+
 @dataclass(frozen=True)
 class Event(_Storable):
     """A message, command or button press meant for the bot. A command's text starts with `/name`."""
@@ -78,6 +87,13 @@ class Event(_Storable):
     private: bool
     attachments: tuple[Attachment, ...] = ()
     message_id: str = ""
+    sent: float = 0.0  # the platform's Unix time for the message (not for its edit), if it gives one
+    quote: str = ""  # the words that it replies to
+    edited: bool = False  # new words for the earlier message `message_id`
+    album: str = ""  # shared by files that were sent together and arrive one by one
+    overheard: bool = False  # not addressed to the bot, so dropped unless it is a piece of a message that is
+    pressed: str = ""  # for a button, the id of its message; the text is then the button's data
+    notice: Notice | None = None
 
     @property
     def conversation(self) -> Conversation:

@@ -1,5 +1,6 @@
 """What goes back to any platform, in one shape."""
 
+import re
 from dataclasses import dataclass
 
 from core.richtext import RichText
@@ -13,10 +14,23 @@ class Button:
 
     label: str
     command: str
+    document: int | None = None  # the one it was made for, whatever is open when it is pressed
 
     def __post_init__(self) -> None:
         if len(self.command.encode()) > MAX_BUTTON_BYTES:
             raise ValueError(f"A button's command is limited to {MAX_BUTTON_BYTES} bytes: {self.command}")
+
+    @property
+    def data(self) -> str:
+        """What the platform keeps with the button, and hands back when it is pressed."""
+        bound = f"{self.command} @{self.document}"
+        return bound if self.document and len(bound.encode()) <= MAX_BUTTON_BYTES else self.command
+
+
+def read_button(data: str) -> tuple[str, int | None]:
+    """The command and the document."""
+    bound = re.fullmatch(r"(.*) @([0-9]{1,18})", data, re.DOTALL)
+    return (bound[1], int(bound[2])) if bound else (data, None)
 
 
 @dataclass(frozen=True)

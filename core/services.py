@@ -9,7 +9,9 @@ from core.documents.files import Formats
 from core.events import Conversation
 from core.model.caller import Caller
 from core.search.service import Search
+from core.secrecy import Secrets
 from core.store import Store
+from core.tally import Tally
 from core.times import Clock
 
 
@@ -25,4 +27,6 @@ class Services:
     time_zone: str
     now: Clock
     search: Search = field(default_factory=Search)
+    tally: Tally = field(default_factory=Tally)
+    secrets: Secrets = field(default_factory=Secrets)
     failed_summaries: dict[Conversation, int] = field(default_factory=dict)  # the history's length then

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from core.access.records import People
 from core.conversation.records import Messages
-from core.delivery.records import Inbox, Outbox
+from core.delivery.records import Chats, Inbox, Outbox
 from core.digests.records import Schedules
 from core.documents.records import Comments, Documents, Proposals
 from core.drafting.records import Notes
@@ -37,6 +37,7 @@ class Records:
     shares: Shares
     members: Members
     approvals: Approvals
+    chats: Chats
 
 
 class Store(Protocol):

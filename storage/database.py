@@ -19,7 +19,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 from core.store import Records, StoreUnavailable
 from core.texts import Refusal
 from storage.approvals import SqlApprovals
-from storage.delivery import SqlInbox, SqlOutbox
+from storage.delivery import SqlChats, SqlInbox, SqlOutbox
 from storage.documents import SqlDocuments
 from storage.jobs import SqlJobs
 from storage.messages import SqlMessages
@@ -142,4 +142,5 @@ def _records(connection: AsyncConnection) -> Records:
         SqlShares(connection),
         SqlMembers(connection),
         SqlApprovals(connection),
+        SqlChats(connection),
     )

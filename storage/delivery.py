@@ -6,11 +6,11 @@ from datetime import datetime
 
 from sqlalchemy import ColumnElement, delete, insert, select, update
 
-from core.delivery.records import Entry, Letter
+from core.delivery.records import Entry, Letter, Whereabouts
 from core.events import Address, Conversation, Event
 from core.replies import File, Reply
 from storage.repository import AnyRow, Repository, from_json, to_json
-from storage.tables import inbox, outbox
+from storage.tables import chats, inbox, outbox
 from storage.team import SqlMembers
 
 WAITING, KEPT, FINISHED = "waiting", "kept", "finished"
@@ -115,6 +115,16 @@ class SqlOutbox(Repository):
         refused = select(outbox.c.number).where(outbox.c.refusal.is_not(None))
         oldest = refused.order_by(outbox.c.number.desc()).offset(MOST_SET_ASIDE)
         await self._changed(delete(outbox).where(outbox.c.number.in_(oldest)))
+
+
+class SqlChats(Repository):
+    async def all(self) -> list[Whereabouts]:
+        rows = await self._rows(select(chats))
+        return [Whereabouts(Conversation.from_key(row.key), row.now_at, row.shut_out) for row in rows]
+
+    async def note(self, whereabouts: Whereabouts) -> None:
+        key = whereabouts.chat.key
+        await self._upsert(chats, key=key, now_at=whereabouts.now_at, shut_out=whereabouts.shut_out)
 
 
 def _entry(row: AnyRow) -> Entry:

@@ -84,7 +84,22 @@ inbox = Table(
     Column("retry_at", Moment),
     Column("document", Id),
     Column("preview", Text),
+    Column("tries", Integer, nullable=False, server_default="0"),
+    Column("message", Text, nullable=False, server_default=""),  # the platform's id for it
+    Column(
+        "digest", Text, nullable=False, server_default=""
+    ),  # of its words, to tell an edit from a reaction
+    Index(None, "conversation", "message"),
     sqlite_autoincrement=True,
+)
+
+# Only those that have moved or shut the bot out.
+chats = Table(
+    "chats",
+    metadata,
+    Column("key", Text, primary_key=True),  # by the id that it first had, as in every other table
+    Column("now_at", Text, nullable=False),
+    Column("shut_out", Boolean, nullable=False),
 )
 
 outbox = Table(

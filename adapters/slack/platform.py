@@ -10,9 +10,11 @@ from adapters.slack.api import Api, Refused, platform_errors
 from adapters.slack.app import build_app
 from adapters.slack.connection import stay_connected
 from adapters.slack.directory import Directory
+from adapters.slack.http import HttpMode
 from adapters.slack.incoming import Reader
 from core.delivery.platform import Receiver
-from core.events import Address, Attachment, Conversation
+from core.events import Address, Attachment, Conversation, Event
+from core.findings import Finding
 from core.replies import Button, File
 from core.richtext import RichText
 
@@ -22,11 +24,17 @@ _NO_UNFURLS: dict[str, Any] = {"unfurl_links": False, "unfurl_media": False}
 
 
 class Slack:
+    listening = True
     name = "slack"
     preview_gap = 2.0  # a workspace has 50 edits a minute, and finishing a preview takes one too
 
     def __init__(
-        self, bot_token: str, app_token: str, api_url: str | None, is_command: Callable[[str], bool]
+        self,
+        bot_token: str,
+        app_token: str,
+        api_url: str | None,
+        is_command: Callable[[str], bool],
+        http: HttpMode | None = None,
     ) -> None:
         self._app_token, self._is_command = app_token, is_command
         self._api = Api(bot_token, api_url)
@@ -55,6 +63,15 @@ class Slack:
             if error.code in _SHUT_OUT and to.fallback:
                 return None  # a response URL has five uses, which are kept for the answer
             raise
+
+    async def typing(self, event: Event) -> None:
+        pass
+
+    async def stream(self, event: Event, text: RichText, message: str | None) -> str | None:
+        return await self.preview(event.address, text, message)
+
+    async def examine(self) -> list[Finding]:
+        return []
 
     async def send(
         self, to: Address, text: RichText, buttons: Sequence[Button], replacing: str | None

@@ -12,8 +12,10 @@ from aiogram.types import BufferedInputFile, LinkPreviewOptions
 from adapters.telegram import outgoing
 from adapters.telegram.errors import platform_errors
 from adapters.telegram.polling import Menu, Poller
+from adapters.telegram.webhook import Webhook
 from core.delivery.platform import Receiver, Rejected
-from core.events import MAX_FILE_BYTES, Address, Attachment, Conversation
+from core.events import MAX_FILE_BYTES, Address, Attachment, Conversation, Event
+from core.findings import Finding
 from core.replies import Button, File
 from core.richtext import RichText
 
@@ -26,10 +28,13 @@ _VANISHED = ("message to edit not found", "message can't be edited", "MESSAGE_ID
 
 
 class Telegram:
+    listening = True
     name = "telegram"
     preview_gap = 0.07  # half of the 30 calls a second is left for answers
 
-    def __init__(self, token: str, api_url: str | None, commands: Menu) -> None:
+    def __init__(
+        self, token: str, api_url: str | None, commands: Menu, webhook: Webhook | None = None
+    ) -> None:
         self._token, self._commands = token, commands
         self._session = AiohttpSession(api=TelegramAPIServer.from_base(api_url) if api_url else PRODUCTION)
 
@@ -49,6 +54,15 @@ class Telegram:
 
     async def preview(self, to: Address, text: RichText, message: str | None) -> str | None:
         return await self._show(to.conversation, text, (), message)
+
+    async def typing(self, event: Event) -> None:
+        pass
+
+    async def stream(self, event: Event, text: RichText, message: str | None) -> str | None:
+        return await self.preview(event.address, text, message)
+
+    async def examine(self) -> list[Finding]:
+        return []
 
     async def send(
         self, to: Address, text: RichText, buttons: Sequence[Button], replacing: str | None

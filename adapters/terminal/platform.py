@@ -15,6 +15,7 @@ from core.access.rules import LOCAL_PLATFORM
 from core.commands.table import split_word
 from core.delivery.platform import Receiver, Rejected
 from core.events import MAX_FILE_BYTES, Address, Attachment, Conversation, Event, Person
+from core.findings import Finding
 from core.replies import Button, File
 from core.richtext import RichText, Style
 from core.texts import Phrase, language_of
@@ -23,6 +24,7 @@ _HERE = Address(Conversation(LOCAL_PLATFORM, "", "local"))
 
 
 class Terminal:
+    listening = True
     name = LOCAL_PLATFORM
     preview_gap = 0.0
 
@@ -63,6 +65,15 @@ class Terminal:
             return None
         self._screen.keyboard.show_preview(printable(text).plain)
         return "preview"
+
+    async def typing(self, event: Event) -> None:
+        pass
+
+    async def stream(self, event: Event, text: RichText, message: str | None) -> str | None:
+        return await self.preview(event.address, text, message)
+
+    async def examine(self) -> list[Finding]:
+        return []
 
     async def send(
         self, to: Address, text: RichText, buttons: Sequence[Button], replacing: str | None

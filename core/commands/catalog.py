@@ -9,6 +9,7 @@ from core.digests import commands as digests
 from core.documents import commands as documents
 from core.drafting import commands as drafting
 from core.jobs import commands as jobs
+from core.privacy import commands as privacy
 from core.search import commands as search
 from core.style import commands as style
 from core.team import commands as team
@@ -42,6 +43,7 @@ def built_in() -> CommandTable:
         digests,
         conversation,
         general,
+        privacy,
         access,
     )
     return CommandTable((command for capability in capabilities for command in capability.COMMANDS), MAIN_JOB)

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from typing import Protocol
 
 from core.events import Address, Attachment, Conversation, Event
+from core.findings import Finding
 from core.replies import Button, File
 from core.richtext import RichText
 
@@ -26,11 +27,15 @@ class Unreachable(PlatformError):
 
 
 class Rejected(PlatformError):
-    """The service refused, and will again: the bot is blocked, or the chat is gone."""
+    """The service refused, and will again."""
 
 
 class Unauthorized(Rejected):
     """The token is wrong. Replies wait, since it will be put right."""
+
+
+class ShutOut(Rejected):
+    """The bot is blocked, or no longer in the chat."""
 
 
 class Platform(Protocol):
@@ -38,6 +43,7 @@ class Platform(Protocol):
 
     name: str
     preview_gap: float  # seconds between any two previews, where a limit covers all chats together
+    listening: bool  # whether events can reach the bot just now
 
     async def listen(self, receive: Receiver) -> None:
         """Hands over events until cancelled, reconnecting by itself. Raises Unauthorized."""
@@ -51,14 +57,27 @@ class Platform(Protocol):
     async def preview(self, to: Address, text: RichText, message: str | None) -> str | None:
         """Shows unfinished text in `message`, or in a new one. Returns that message's id."""
 
+    async def typing(self, event: Event) -> None:
+        """Shows for about five seconds that an answer is coming, where the platform can."""
+
+    async def stream(self, event: Event, text: RichText, message: str | None) -> str | None:
+        """A preview of the answer to this event, by the platform's own means of streaming if it has any.
+
+        The text mostly grows, but may be anything, and is given again every 20 s if it stands still.
+        The id is opaque, is stored, and comes back here or to `send`, also after a restart.
+        """
+
     async def send(
         self, to: Address, text: RichText, buttons: Sequence[Button], replacing: str | None
     ) -> None:
-        """Sends text that fits, in place of the preview `replacing` if that still exists."""
+        """Sends text that fits, in place of `replacing` (a preview or a pressed message) if it exists."""
 
     async def send_file(self, to: Address, file: File) -> None: ...
 
     async def fetch(self, attachment: Attachment) -> bytes:
         """Reads at most MAX_FILE_BYTES + 1 bytes, so that the caller can tell a file that is too large."""
+
+    async def examine(self) -> list[Finding]:
+        """Checks tokens and rights live, changing nothing. A failure is a finding, not an error."""
 
     async def close(self) -> None: ...

@@ -69,3 +69,18 @@ class Outbox(Protocol):
 
     async def set_aside(self, number: int, reason: str) -> None:
         """Keeps a reply that the platform refuses for good, out of the way of later ones."""
+
+
+@dataclass(frozen=True)
+class Whereabouts:
+    """Of a chat that has moved or shut the bot out. Everything stored stays under its first id."""
+
+    chat: Conversation
+    now_at: str = ""
+    shut_out: bool = False
+
+
+class Chats(Protocol):
+    async def all(self) -> list[Whereabouts]: ...
+
+    async def note(self, whereabouts: Whereabouts) -> None: ...

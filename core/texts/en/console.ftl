@@ -13,3 +13,4 @@ console-nothing-served = No platform is left to serve.
 console-convert-to = The output's name must end in .md, .txt, .docx or .pdf.
 console-redline-to = A redline's name must end in .docx.
 console-same-file = The output would overwrite the input. Give it another name.
+console-address = Cannot listen on { $address }: { $cause }

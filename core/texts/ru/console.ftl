@@ -13,3 +13,4 @@ console-nothing-served = Не осталось ни одной работающ�
 console-convert-to = Имя выходного файла должно оканчиваться на .md, .txt, .docx или .pdf.
 console-redline-to = Имя файла с исправлениями должно оканчиваться на .docx.
 console-same-file = Результат записался бы поверх исходного файла. Укажите другое имя.
+console-address = Не удаётся занять адрес { $address }: { $cause }

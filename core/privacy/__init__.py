@@ -1,0 +1,1 @@
+"""A person's own data: seeing all of it, and having it erased."""

@@ -1,0 +1,5 @@
+"""Export and erasure, asked for in chat."""
+
+from core.commands.table import Command
+
+COMMANDS: tuple[Command, ...] = ()

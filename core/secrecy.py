@@ -1,0 +1,25 @@
+"""Keeps tokens and keys out of logs, chats and prompts."""
+
+import re
+from collections.abc import Iterable
+
+HIDDEN = "[secret]"
+SHORTEST = 8  # a shorter one, such as the password "law", would be found inside ordinary words
+
+# Other people's too: Telegram, Slack, Google, OpenAI and Hugging Face.
+_SHAPES = (
+    r"(?<![0-9])[0-9]{6,12}:AA[\w-]{33}",
+    r"\bx(?:ox[abeprs]|app)-[0-9][\w-]{10,}",
+    r"\bAIza[\w-]{35}",
+    r"\bsk-(?:proj-[\w-]{32,}|[A-Za-z0-9]{32,})",
+    r"\bhf_[A-Za-z0-9]{30,}",
+)
+
+
+class Secrets:
+    def __init__(self, values: Iterable[str] = ()) -> None:
+        known = sorted({value for value in values if len(value) >= SHORTEST}, key=len, reverse=True)
+        self._pattern = re.compile("|".join((*map(re.escape, known), *_SHAPES)), re.ASCII)
+
+    def hide(self, text: str) -> str:
+        return self._pattern.sub(HIDDEN, text)

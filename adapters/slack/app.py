@@ -13,7 +13,7 @@ from slack_sdk.web.async_client import AsyncWebClient
 
 from adapters.slack.api import sdk_log
 from adapters.slack.directory import Directory
-from adapters.slack.incoming import Payload, Reader
+from adapters.slack.incoming import NOTICES, Payload, Reader
 from core.delivery.platform import Receiver
 from core.events import Event
 
@@ -28,9 +28,11 @@ def build_app(api_url: str, reader: Reader, directory: Directory, receive: Recei
 
     def listener(read: Callable[[Payload], Event | None]) -> Callable[..., Awaitable[None]]:
         async def record(body: Payload, ack: AsyncAck) -> None:
-            if event := read(body):
+            if (event := read(body)) and not (event.overheard and event.edited):
                 async with turns.setdefault(event.conversation.chat, asyncio.Lock()):
-                    await receive([replace(event, sender=await directory.complete(event.sender))])
+                    if not (event.overheard or event.notice):
+                        event = replace(event, sender=await directory.complete(event.sender))
+                    await receive([event])
             await ack()
 
         return record
@@ -52,6 +54,8 @@ def build_app(api_url: str, reader: Reader, directory: Directory, receive: Recei
     app.error(report)
     app.event("message")(listener(reader.message))
     app.event("app_mention")(listener(reader.message))
+    for name in NOTICES:
+        app.event(name)(listener(reader.notice))
     app.event(_ANY)(listener(lambda _: None))  # Slack turns off an app that leaves events unanswered
     app.command(_ANY)(listener(reader.slash))
     app.block_action(_ANY)(listener(reader.press))

@@ -1,85 +1,147 @@
-"""Reads messages, slash commands and button presses into events."""
+"""Reads messages, edits, slash commands, button presses and news of a channel into events."""
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import PurePath
 from typing import Any
 
-from core.events import Address, Attachment, Conversation, Event, Person
+from adapters.slack.manifest import SLASH_COMMAND
+from adapters.slack.places import EPHEMERAL, Place
+from core.events import Attachment, Event, Notice, Person
 
 Payload = dict[str, Any]
 
-SLASH_COMMAND = "/chancery"
+NOTICES = {
+    "channel_id_changed": Notice.MOVED,
+    "channel_left": Notice.SHUT_OUT,
+    "group_left": Notice.SHUT_OUT,
+    "member_joined_channel": Notice.LET_IN,
+}
 
-_SAID_BY_A_PERSON = (None, "file_share", "thread_broadcast")
+_SAID_BY_A_PERSON = (None, "file_share", "thread_broadcast", "me_message")
 _MARKED_COMMAND = re.compile(r"[!/]([^\W\d]\w*)(?=\s|$)")
 
 
 @dataclass(frozen=True)
 class Reader:
-    """Each method gives None for a payload that is not meant for the bot."""
+    """Each method gives None for a payload that does not concern the bot."""
 
     team: str
     bot_user: str
     is_command: Callable[[str], bool]
 
     def message(self, body: Payload) -> Event | None:
-        message = body["event"]
-        user, channel = message.get("user"), message["channel"]
-        if message.get("subtype") not in _SAID_BY_A_PERSON or message.get("bot_id") or "edited" in message:
-            return None
-        if user in (None, self.bot_user, "USLACKBOT"):
-            return None
-        mention = rf"<@{self.bot_user}(?:\|[^>]*)?>[,:]? *"
-        text, mentions = re.subn(mention, "", message.get("text") or "", count=1)
-        text, private = unescape(text).strip(), _is_direct(channel)
-        attachments = tuple(_attachment(file) for file in message.get("files", []))
-        command = self._command(text, bool(mentions), private)
-        if not (command or mentions or private):
-            return None
-        if mentions and not (text or attachments):
-            command = "/help"
-        thread = message.get("thread_ts") or ("" if command or private else message["ts"])
-        return Event(
-            # A mention comes as both `message` and `app_mention`, and their own event ids differ.
-            id=f"{self.team}:{channel}:{message['ts']}",
-            address=self._address(channel, user, thread),
-            sender=Person("slack", user, user),
-            text=command or text,
-            private=private,
-            attachments=attachments,
-            message_id=message["ts"],
-        )
+        event = body["event"]
+        if event.get("subtype") == "message_changed":
+            return self._edit(event)
+        # An edited mention comes again as `app_mention`, beside its `message_changed`.
+        return None if "edited" in event else self._said(event, event["channel"])
 
-    def slash(self, body: Payload) -> Event | None:
-        words, channel, user = unescape(body.get("text", "")).strip(), body["channel_id"], body["user_id"]
+    def slash(self, body: Payload) -> Event:
+        words = unescape(body.get("text", "")).strip()
         if body["command"] == SLASH_COMMAND:
             text = "/" + (words.lstrip("/!") or "help")
         else:
             text = f"{body['command']} {words}".rstrip()
-        return Event(
-            id=f"{self.team}:command:{body['trigger_id']}",
-            address=self._address(channel, user, "", body.get("response_url", "")),
-            sender=Person("slack", user, body.get("user_name") or user),
-            text=text,
-            private=_is_direct(channel),
-        )
+        place = self.place(body)
+        sender = Person("slack", place.user, body.get("user_name") or place.user)
+        return Event(f"{self.team}:command:{body['trigger_id']}", place.address, sender, text, place.private)
 
     def press(self, body: Payload) -> Event | None:
-        action, container, user = body["actions"][0], body.get("container", {}), body["user"]["id"]
-        channel = container.get("channel_id") or body.get("channel", {}).get("id")
-        if not channel or not action.get("value"):
+        action, container, place = body["actions"][0], body.get("container", {}), self.place(body)
+        if not place.channel or not action.get("value"):
             return None
+        message = container.get("message_ts") or body.get("message", {}).get("ts", "")
+        return Event(
+            id=f"{self.team}:press:{place.channel}:{place.user}:{action['action_ts']}",
+            address=place.address,
+            sender=actor(body),
+            text=action["value"],
+            private=place.private,
+            pressed=EPHEMERAL + message if container.get("is_ephemeral") or not message else message,
+        )
+
+    def notice(self, body: Payload) -> Event | None:
+        event = body["event"]
+        notice = NOTICES[event["type"]]
+        if notice is Notice.LET_IN and event.get("user") != self.bot_user:
+            return None
+        user = event.get("actor_id") or event.get("inviter") or self.bot_user
+        place = Place(self.team, event.get("old_channel_id") or event["channel"], user)
+        return Event(
+            id=f"{self.team}:notice:{body['event_id']}",
+            address=place.address,
+            sender=Person("slack", user, user),
+            text=event.get("new_channel_id", ""),
+            private=False,
+            notice=notice,
+        )
+
+    def place(self, body: Payload) -> Place:
+        """Of a slash command or a press."""
+        url = body.get("response_url", "")
+        if "command" in body:
+            return Place(self.team, body["channel_id"], body["user_id"], "", url)
+        container = body.get("container", {})
+        channel = container.get("channel_id") or body.get("channel", {}).get("id", "")
         thread = container.get("thread_ts") or body.get("message", {}).get("thread_ts", "")
         if thread == container.get("message_ts"):
             thread = ""  # a message with replies is still the channel's
+        return Place(self.team, channel, body["user"]["id"], thread, url)
+
+    def mentions_bot(self, message: Payload) -> bool:
+        return bool(re.search(self._mention, message.get("text") or ""))
+
+    @property
+    def _mention(self) -> str:
+        return rf"<@{self.bot_user}(?:\|[^>]*)?>[,:]? *"
+
+    def _said(self, message: Payload, channel: str) -> Event | None:
+        user, ts = message.get("user"), message.get("ts", "")
+        if message.get("subtype") not in _SAID_BY_A_PERSON or message.get("bot_id"):
+            return None
+        if not user or user in (self.bot_user, "USLACKBOT"):
+            return None
+        place = Place(self.team, channel, user)
+        text, mentions = re.subn(self._mention, "", message.get("text") or "", count=1)
+        text, attachments = unescape(text).strip(), tuple(map(attachment, files_of(message)))
+        quote = "\n\n".join(filter(None, (unescape(one.get("text") or "") for one in _shared(message))))
+        command = self._command(text, bool(mentions), place.private)
+        overheard = not (command or mentions or place.private)
+        if not (text or attachments):
+            if quote and not quote.startswith("/"):  # forwarded without a word; never taken for a command
+                text, quote = quote, ""
+            elif mentions:
+                command = "/help"
+        thread = message.get("thread_ts", ts)
+        if thread == ts and (command or overheard or place.private):
+            thread = ""
         return Event(
-            id=f"{self.team}:press:{channel}:{user}:{action['action_ts']}",
-            address=self._address(channel, user, thread, body.get("response_url", "")),
-            sender=Person("slack", user, body["user"].get("username") or user),
-            text=action["value"],
-            private=_is_direct(channel),
+            # A mention comes as both `message` and `app_mention`, and their own event ids differ.
+            id=f"{self.team}:{channel}:{ts}",
+            address=replace(place, thread=thread).address,
+            sender=Person("slack", user, user),
+            text=command or text,
+            private=place.private,
+            attachments=attachments,
+            message_id=ts,
+            sent=float(ts) if re.fullmatch(r"[0-9]{1,12}\.[0-9]+", ts) else 0.0,
+            quote=quote,
+            overheard=overheard,
         )
+
+    def _edit(self, change: Payload) -> Event | None:
+        """An unfurled link and a first reply change a message too, but not its words."""
+        new, old = change.get("message", {}), change.get("previous_message")
+        if (old.get("text") == new.get("text")) if old else "edited" not in new:
+            return None
+        if not (now := self._said(new, change["channel"])):
+            return None
+        before = (self._said(old, change["channel"]) if old else None) or now
+        if before.overheard and not now.overheard and not before.conversation.thread:
+            return now  # the forgotten mention is added, so the bot reads it for the first time
+        return replace(now, id=f"{now.id}:edit:{change['ts']}", address=before.address, edited=True)
 
     def _command(self, text: str, mentioned: bool, private: bool) -> str | None:
         if marked := _MARKED_COMMAND.match(text):
@@ -88,13 +150,23 @@ class Reader:
             return "/" + text[1:] if ours else None
         return "/" + text if mentioned and text and self.is_command(text) else None
 
-    def _address(self, channel: str, user: str, thread: str, response_url: str = "") -> Address:
-        # Named after its person, a private chat has one key however it is reached, and a command typed
-        # in two people's DM cannot open a conversation that is called private yet shared by both.
-        chat = user if _is_direct(channel) else channel
-        return Address(
-            Conversation("slack", self.team, chat, thread), response_url, "" if chat == channel else channel
-        )
+
+def actor(body: Payload) -> Person:
+    user = body["user"]
+    return Person("slack", user["id"], user.get("username") or user["id"])
+
+
+def files_of(message: Payload) -> list[Payload]:
+    """Its own, and those of the messages that it forwards."""
+    return [file for part in (message, *_shared(message)) for file in part.get("files") or ()]
+
+
+def attachment(file: Payload) -> Attachment:
+    name = file.get("name") or file.get("title") or "file"
+    if file.get("mode") == "snippet" and not PurePath(name).suffix:
+        name += ".md" if file.get("filetype") == "markdown" else ".txt"
+    url = file.get("url_private_download") or file.get("url_private", "")
+    return Attachment(name, url, file.get("size", 0))
 
 
 def unescape(text: str) -> str:
@@ -114,10 +186,8 @@ def _spell_out(reference: re.Match[str]) -> str:
     return label or target
 
 
-def _is_direct(channel: str) -> bool:
-    return channel.startswith("D")
-
-
-def _attachment(file: Payload) -> Attachment:
-    url = file.get("url_private_download") or file.get("url_private", "")
-    return Attachment(file.get("name") or "file", url, file.get("size", 0))
+def _shared(message: Payload) -> list[Payload]:
+    """Forwarded messages and links to messages, but not a web page's preview."""
+    return [
+        one for one in message.get("attachments") or () if one.get("is_share") or one.get("is_msg_unfurl")
+    ]

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
-from adapters.slack.incoming import SLASH_COMMAND
+from adapters.slack.manifest import SLASH_COMMAND
 from core.replies import Button
 from core.richtext import RichText, Span, Style
 
@@ -26,6 +26,7 @@ _STYLES = {
     Style.CODE: "code",
     Style.COMMAND: "code",
 }
+_COLOURS = {"/save ": "primary", "/approve ": "primary", "/doc approve ": "primary", "/discard ": "danger"}
 _MARKERS = {"code": "`", "strike": "~", "italic": "_", "bold": "*"}
 _LINKABLE = re.compile(r"(?:https?://[a-z0-9]|mailto:)[^\s<>|]{1,700}", re.I | re.A)
 
@@ -117,12 +118,18 @@ def _actions(buttons: Sequence[Button]) -> Iterator[Block]:
             "type": "button",
             "action_id": f"button-{index}",
             "text": {"type": "plain_text", "text": _shortened(button.label)},
-            "value": button.command,
+            "value": button.data,
         }
+        | _colour(button.command)
         for index, button in enumerate(buttons)
     ]
     for start in range(0, len(elements), BUTTONS_PER_BLOCK):
         yield {"type": "actions", "elements": elements[start : start + BUTTONS_PER_BLOCK]}
+
+
+def _colour(command: str) -> Block:
+    words = f"{command} "
+    return next(({"style": style} for start, style in _COLOURS.items() if words.startswith(start)), {})
 
 
 def _shortened(label: str) -> str:

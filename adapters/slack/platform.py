@@ -12,6 +12,7 @@ from adapters.slack.connection import stay_connected
 from adapters.slack.directory import Directory
 from adapters.slack.http import HttpMode
 from adapters.slack.incoming import Reader
+from adapters.slack.places import read_fallback
 from core.delivery.platform import Receiver
 from core.events import Address, Attachment, Conversation, Event
 from core.findings import Finding
@@ -87,7 +88,7 @@ class Slack:
                 await self._show(Address(to.conversation), content, None)
                 return
             content |= {"response_type": "ephemeral", "replace_original": False, **_NO_UNFURLS}
-            await self._api.respond(to.fallback, content | ({"thread_ts": thread} if thread else {}))
+            await self._api.respond(read_fallback(to)[0], content | ({"thread_ts": thread} if thread else {}))
 
     async def send_file(self, to: Address, file: File) -> None:
         channel = await self._directory.channel(to)

@@ -45,6 +45,17 @@ class SlackChat(Chat):
         file = {"id": file_id, "name": name, "size": len(content), "url_private": url}
         return await self.post(text=self._words(caption), subtype="file_share", files=[file])
 
+    async def edit(self, delivery, text):
+        """Gives new words to the message that `delivery` sent. A slash command leaves none to edit."""
+        kind, payload = delivery[0]
+        assert kind == "events_api", "Only a message can be edited"
+        first = payload["event"].get("message", payload["event"])
+        old, stamp = self.server.said[first["ts"]], self.server.next_ts()
+        new = old | {"text": self._words(text), "edited": {"user": self.user, "ts": stamp}}
+        self.server.said[new["ts"]] = new
+        change = {"subtype": "message_changed", "hidden": True, "message": new, "previous_message": old}
+        return await self._announce({"ts": stamp, **change}, new)
+
     async def redeliver(self, delivery):
         for kind, payload in delivery:
             await self.server.socket.deliver(kind, payload)
@@ -58,15 +69,18 @@ class SlackChat(Chat):
 
     async def post(self, **fields):
         """Delivers a message with exactly these fields; a mention in a channel arrives twice."""
-        event = {"user": self.user, "channel": self.id, "ts": self.server.next_ts()}
-        event |= ({"thread_ts": self.thread} if self.thread else {}) | fields
-        self.room.threads.add(event["ts"])
-        events = [{"type": "message", "channel_type": "im" if self.is_private else "channel", **event}]
-        if not self.is_private and f"<@{BOT_USER}>" in event.get("text", ""):
-            events.append({"type": "app_mention", **event})
-        callback = {"type": "event_callback", "team_id": TEAM}
-        payloads = [{**callback, "event_id": f"Ev{self.server.next_id()}", "event": e} for e in events]
-        return await self.redeliver([("events_api", payload) for payload in payloads])
+        message = {"user": self.user, "ts": self.server.next_ts()}
+        message |= ({"thread_ts": self.thread} if self.thread else {}) | fields
+        self.room.threads.add(message["ts"])
+        self.server.said[message["ts"]] = message
+        return await self._announce(message, message)
+
+    async def _announce(self, event, message):
+        where = {"channel": self.id, "channel_type": "im" if self.is_private else "channel"}
+        events = [{"type": "message", **where, **event}]
+        if not self.is_private and f"<@{BOT_USER}>" in message.get("text", ""):
+            events.append({"type": "app_mention", "channel": self.id, **message})
+        return await self.redeliver([self.server.callback(one) for one in events])
 
     async def _press(self, message, command):
         index = [value for _, value in message.actions].index(command)
@@ -109,6 +123,7 @@ class SlackServer(MessengerServer):
         self.socket = SocketMode(self.changes)
         self.not_joined = set()
         self.files = {}
+        self.said = {}  # people's messages, by ts
         self.languages = {}
         self.responses = {}  # the uses that each response URL has left
         self.next_id = count(1).__next__
@@ -133,6 +148,10 @@ class SlackServer(MessengerServer):
     def next_ts(self):
         seconds, fraction = divmod(self.next_id(), 999_999)
         return f"{1_800_000_000 + seconds}.{fraction + 1:06}"
+
+    def callback(self, event):
+        envelope = {"type": "event_callback", "team_id": TEAM, "event_id": f"Ev{self.next_id()}"}
+        return "events_api", envelope | {"event": event}
 
     def _open_chat(self, group, user, thread):
         return SlackChat(self, group, user, thread)

@@ -31,7 +31,7 @@ async def test_each_way_of_speaking_has_its_text_and_thread(server, inbox):
     }
 
 
-async def test_bots_edits_and_other_talk_are_acknowledged_and_ignored(server, inbox):
+async def test_bots_are_ignored_and_other_talk_is_only_overheard(server, inbox):
     channel, dm = server.group(5, 1), server.private(1)
     await channel.say("draft 5 is fine", addressed=False)
     await channel.post(text="!important")
@@ -41,7 +41,35 @@ async def test_bots_edits_and_other_talk_are_acknowledged_and_ignored(server, in
     await dm.post(text="my own words", user="UBOT")
     await dm.post(type="app_home_opened")
     await server.settled()
-    assert inbox.events == []
+    assert [(event.text, event.overheard) for event in inbox.events] == [
+        ("draft 5 is fine", True),
+        ("!important", True),
+    ]
+    assert server.called("users.info") == []
+
+
+async def test_an_edit_is_a_new_event_in_the_conversation_of_its_original(server, inbox):
+    for chat in server.private(1), server.group(5, 1), server.group(5, 1, thread=7):
+        inbox.events.clear()
+        delivery = await chat.say("30 days")
+        message = server.said[delivery[0][1]["event"]["ts"]]
+        message.setdefault("thread_ts", message["ts"])  # as it has been answered
+        unfurled = message | {"attachments": [{"text": "A page"}]}
+        await chat.post(subtype="message_changed", message=unfurled, previous_message=message)
+        await chat.edit(delivery, "60 days")
+        await chat.edit(delivery, "90 days")
+        await server.settled()
+        first, *edits = {event.id: event for event in inbox.events}.values()
+        assert [(edit.text, edit.edited) for edit in edits] == [("60 days", True), ("90 days", True)]
+        assert {(edit.conversation, edit.message_id, edit.sent) for edit in edits} == {
+            (first.conversation, first.message_id, float(first.message_id))
+        }
+
+    forgot = await server.group(5, 1).say("what now?", addressed=False)
+    await server.group(5, 1).edit(forgot, "what now?")
+    await server.settled()
+    mended = inbox.events[-1]
+    assert (mended.overheard, mended.edited, mended.conversation.thread) == (False, False, mended.message_id)
 
 
 async def test_both_copies_of_a_mention_are_the_same_event(server, inbox):

@@ -12,5 +12,7 @@ USER chancery
 WORKDIR /home/chancery
 VOLUME /data
 
+HEALTHCHECK --interval=30s --timeout=15s --start-period=60s CMD ["chancery", "health"]
+
 ENTRYPOINT ["chancery"]
 CMD ["run"]

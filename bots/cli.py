@@ -12,7 +12,9 @@ import typer
 
 from bots import data_cli, document_cli
 from bots.console import carry_out, read_settings
+from bots.logs import guard_stderr
 from bots.settings import Settings
+from bots.signals import exit_on_signals
 from core.texts import Phrase, Refusal
 
 app = typer.Typer(
@@ -28,6 +30,7 @@ app.add_typer(data_cli.app)
 @app.command()
 def run() -> None:
     """Serve every configured platform and the scheduler; with none, open the terminal chat."""
+    exit_on_signals()
     settings = read_settings()
     _serve(settings, chat=not settings.has_messengers)
 
@@ -35,7 +38,22 @@ def run() -> None:
 @app.command()
 def chat() -> None:
     """Open the terminal chat. From a pipe: a message per line, plain replies."""
+    exit_on_signals()
     _serve(read_settings(), chat=True)
+
+
+@app.command()
+def health() -> None:
+    """Print the running bot's health as JSON. Exits 1 if it cannot do its work, or does not answer."""
+    from bots.monitoring.asking import ask_health
+
+    async def ask() -> None:
+        healthy, said = ask_health(settings)
+        typer.echo(said)
+        raise typer.Exit(not healthy)
+
+    settings = read_settings()
+    carry_out(settings, ask())
 
 
 @app.command()
@@ -97,6 +115,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")  # Russian must survive a C locale
+    guard_stderr()
     app()
 
 

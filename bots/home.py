@@ -1,15 +1,13 @@
 """The data folder: private to its user, and served by one process at a time."""
 
-import logging
 import os
-import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from logging.handlers import RotatingFileHandler
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from bots.logs import start_logging as start_logging
 from core.texts import Refusal
 
 
@@ -24,21 +22,29 @@ def prepare(home: Path) -> None:
 
 
 @contextmanager
-def occupied(home: Path) -> Iterator[None]:
-    """Two processes would both answer what waits in the inbox."""
+def occupied(home: Path, database: str = "") -> Iterator[None]:
+    """Two processes would both answer what waits in the inbox. `database` is its URL."""
     prepare(home)
-    try:
-        lock = FileLock(home / "chancery.lock", mode=0o600).acquire(blocking=False)
-    except Timeout as error:
-        raise Refusal("console-in-use", home=str(home)) from error
-    except OSError as error:
-        raise Refusal("console-home", home=str(home), cause=error.strerror or "") from error
-    with lock:
+    with ExitStack() as locks:
+        try:
+            locks.enter_context(_lock(home / "chancery.lock"))
+        except Timeout as error:
+            raise Refusal("console-in-use", home=str(home)) from error
+        except OSError as error:
+            raise Refusal("console-home", home=str(home), cause=error.strerror or "") from error
+        if database:
+            from storage.location import sqlite_file
+
+            # Two folders may name one file. If its own folder is missing, opening it will say so.
+            if (file := sqlite_file(database)) and os.access(file.parent, os.W_OK):
+                try:
+                    locks.enter_context(_lock(file.with_name(f"{file.name}.serving")))
+                except Timeout as error:
+                    raise Refusal("console-database-in-use", path=str(file)) from error
+                except OSError as error:
+                    raise Refusal("console-database", cause=str(error)) from error
         yield
 
 
-def start_logging(home: Path, *, to_stderr: bool) -> None:
-    file = RotatingFileHandler(home / "chancery.log", maxBytes=1_000_000, backupCount=2, encoding="utf-8")
-    handlers: list[logging.Handler] = [file, logging.StreamHandler(sys.stderr)] if to_stderr else [file]
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s", handlers=handlers)
-    logging.captureWarnings(True)
+def _lock(path: Path) -> FileLock:
+    return FileLock(path, mode=0o600, blocking=False)

@@ -1,15 +1,17 @@
 """The life of `chancery run` and `chancery chat`."""
 
 import asyncio
-import signal
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
 from adapters.terminal.platform import Terminal
 from adapters.terminal.screen import Screen
-from bots.home import occupied, start_logging
+from bots.home import occupied
+from bots.logs import start_logging
+from bots.monitoring.endpoints import monitored
 from bots.scheduler import scheduled_jobs
 from bots.settings import Settings
+from bots.signals import ending_on_signals
 from bots.wiring import Chancery, assembled, messengers
 from core.commands.catalog import built_in
 from core.delivery.platform import Platform, Rejected
@@ -18,18 +20,8 @@ from core.texts import Phrase, Refusal
 
 
 async def serve(settings: Settings, *, chat: bool) -> None:
-    ending = asyncio.Event()
-
-    def end() -> None:
-        ending.set()
-        signal.signal(signal.SIGINT, signal.SIG_DFL)  # a second Ctrl-C does not wait; a crash loses nothing
-
-    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
-        # A signal ignored by `nohup` stays ignored; Windows has neither SIGHUP nor loop handlers.
-        with suppress(AttributeError, NotImplementedError):
-            if name != "SIGHUP" or signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
-                asyncio.get_running_loop().add_signal_handler(getattr(signal, name), end)
-    with occupied(settings.home), suppress(Interrupted):
+    ending = ending_on_signals()
+    with occupied(settings.home, settings.database), suppress(Interrupted):
         start_logging(settings.home, to_stderr=not chat)
         await unless(ending, _serve(settings, chat))
 
@@ -49,6 +41,7 @@ async def _serve(settings: Settings, chat: bool) -> None:
     async with (
         assembled(settings, commands, platforms, screen, patient=chat and not screen.keyboard) as chancery,
         scheduled_jobs(chancery.services, chancery.desk, settings.idle_seconds),
+        nullcontext() if chat else monitored(settings, chancery.services, screen.say),
     ):
         if not chat:
             await _announce(chancery, platforms, screen)
@@ -65,15 +58,18 @@ async def _announce(chancery: Chancery, platforms: Sequence[Platform], screen: S
 
 
 async def _listen(chancery: Chancery, platforms: Sequence[Platform], screen: Screen) -> None:
-    """One platform's bad token does not take the other down."""
+    """One platform's bad token or taken port does not take the other down."""
 
     async def refused(platform: Platform) -> bool:
         try:
             await platform.listen(chancery.desk.receive)
         except Rejected as error:
             screen.say(Phrase("console-platform-refused", platform=platform.name.title(), cause=str(error)))
-            return True
-        return False
+        except Refusal as refusal:
+            screen.say(refusal.phrase)
+        else:
+            return False
+        return True
 
     async with asyncio.TaskGroup() as group:
         listeners = [group.create_task(refused(platform)) for platform in platforms]

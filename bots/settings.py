@@ -1,15 +1,22 @@
-"""Settings, from the environment or `.env`. Their descriptions are the reference in the docs."""
+"""Settings, from the environment, `.env` or the data folder. Their descriptions are the docs' reference."""
 
 import os
 import re
-from pathlib import Path
 from typing import Annotated, Literal
+from urllib.parse import unquote
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from platformdirs import user_data_path
 from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, model_validator
-from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+from pydantic_settings import NoDecode
 from tzlocal import get_localzone_name
+
+from bots.settings_file import HomeSettings
+from core.texts import Refusal
+
+# Libraries read these from the environment themselves.
+_FOREIGN_TOKENS = ("HF_TOKEN", "HUGGING_FACE_HUB_TOKEN")
+_FOREIGN_URLS = re.compile(r"HF_ENDPOINT|(HTTPS?|ALL)_PROXY", re.IGNORECASE)
+_LONGEST_WORD = 12
 
 
 def _split(value: object) -> object:
@@ -42,6 +49,33 @@ def _address(address: str) -> str:
     return address
 
 
+def _address_or_off(address: str) -> str:
+    return "off" if address.lower() == "off" else _address(address)
+
+
+def http_url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _shaped(shape: str, complaint: str) -> AfterValidator:
+    def check(secret: SecretStr | None) -> SecretStr | None:
+        if secret and not re.fullmatch(shape, secret.get_secret_value()):
+            raise ValueError(complaint)
+        return secret
+
+    return AfterValidator(check)
+
+
+def _passwords(url: str) -> list[str]:
+    """A mere word, such as "chancery", counts only beside its user: it is in documents and replies too."""
+    found = re.search(r"([^/:@]*:(?!//)(.+))@", url) or re.search(r"[?&](password=([^&]+))", url)
+    if not found:
+        return []
+    password = found[2]
+    is_word = password.isalpha() and len(password) <= _LONGEST_WORD
+    return [found[0]] if is_word else [password, unquote(password)]
+
+
 def _local_zone() -> str:
     try:
         return get_localzone_name() or "UTC"
@@ -54,33 +88,33 @@ def _local_language() -> Literal["ru"] | None:
     return "ru" if locale.startswith("ru") else None
 
 
+class _Language(HomeSettings):
+    language: str | None = Field(default_factory=_local_language)
+
+
 def terminal_language() -> str:
     """For commands that need no other setting, and so must not fail on one."""
-    return "ru" if (os.environ.get("CHANCERY_LANGUAGE") or _local_language()) == "ru" else "en"
+    try:
+        language = _Language().language
+    except (Refusal, OSError, ValueError, RuntimeError):
+        language = os.environ.get("CHANCERY_LANGUAGE") or _local_language()
+    return "ru" if language == "ru" else "en"
 
 
 Commas = BeforeValidator(_split)
 Words = Annotated[tuple[str, ...], NoDecode, Commas]
 Secrets = Annotated[tuple[SecretStr, ...], NoDecode, Commas]
+TelegramToken = Annotated[SecretStr | None, _shaped(r"\d+:\S+", "it should look like 123456:ABC…")]
+WebhookSecret = Annotated[
+    SecretStr | None, _shaped(r"[A-Za-z0-9_-]{1,256}", "it takes up to 256 letters, digits, _ and -")
+]
 Owner = Annotated[str, AfterValidator(_person)]
 Allowed = Annotated[str, AfterValidator(lambda key: key if key == "*" else _person(key))]
 
 
-class SearchSettings(BaseSettings):
+class SearchSettings(HomeSettings):
     """All that a search in a file needs, so that it does not fail on another setting."""
 
-    model_config = SettingsConfigDict(
-        env_prefix="CHANCERY_",
-        env_file=".env",
-        env_ignore_empty=True,
-        extra="ignore",
-        hide_input_in_errors=True,
-    )
-
-    home: Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())] = Field(
-        default_factory=lambda: user_data_path("chancery", appauthor=False),
-        description="The data folder. Default: `chancery` in the user's data directory.",
-    )
     embeddings: str = Field(
         "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
         description="The model for [search](search.md) by meaning: its name on Hugging Face, a folder or"
@@ -141,14 +175,12 @@ class Settings(SearchSettings):
         None, alias="OPENAI_BASE_URL", description="An OpenAI-compatible server, with `/v1`."
     )
 
-    telegram_bot_token: SecretStr | None = Field(
-        None, alias="TELEGRAM_BOT_TOKEN", description="From BotFather."
-    )
+    telegram_bot_token: TelegramToken = Field(None, alias="TELEGRAM_BOT_TOKEN", description="From BotFather.")
     telegram_api_url: str | None = Field(None, description="Another Bot API server's base, without `/bot…`.")
     telegram_webhook_url: str | None = Field(
         None, pattern=r"^https?://\S+$", description="Where Telegram posts updates. Default: long polling."
     )
-    telegram_webhook_secret: SecretStr | None = Field(
+    telegram_webhook_secret: WebhookSecret = Field(
         None, description="Letters, digits, `_` and `-`. Default: derived from the token."
     )
     slack_bot_token: SecretStr | None = Field(None, alias="SLACK_BOT_TOKEN", description="`xoxb-…`")
@@ -161,6 +193,9 @@ class Settings(SearchSettings):
     slack_api_url: str | None = Field(None, description="Another address for Slack's API, ending in `/api/`.")
     listen: Annotated[str, AfterValidator(_address)] = Field(
         "127.0.0.1:8080", description="Where the Telegram webhook and Slack's HTTP mode listen."
+    )
+    health: Annotated[str, AfterValidator(_address_or_off)] = Field(
+        "127.0.0.1:9464", description="Where `chancery run` serves `/health` and `/metrics`, or `off`."
     )
     rate_limits: bool = Field(
         True,
@@ -175,14 +210,6 @@ class Settings(SearchSettings):
     def _tokens_are_usable(self) -> "Settings":
         if bool(self.slack_bot_token) != bool(self.slack_app_token or self.slack_signing_secret):
             raise ValueError("Slack needs SLACK_BOT_TOKEN, and SLACK_APP_TOKEN or SLACK_SIGNING_SECRET")
-        if self.telegram_webhook_secret and not re.fullmatch(
-            r"[A-Za-z0-9_-]{1,256}", self.telegram_webhook_secret.get_secret_value()
-        ):
-            raise ValueError("CHANCERY_TELEGRAM_WEBHOOK_SECRET takes up to 256 letters, digits, _ and -")
-        if self.telegram_bot_token and not re.fullmatch(
-            r"\d+:\S+", self.telegram_bot_token.get_secret_value()
-        ):
-            raise ValueError("TELEGRAM_BOT_TOKEN should look like 123456:ABC…")
         return self
 
     @property
@@ -197,7 +224,18 @@ class Settings(SearchSettings):
     def secrets(self) -> list[str]:
         """Every value that must not be shown."""
         held = (one for _, value in self for one in (value if isinstance(value, tuple) else [value]))
-        return [one.get_secret_value() for one in held if isinstance(one, SecretStr)]
+        secrets = [one.get_secret_value() for one in held if isinstance(one, SecretStr)]
+        secrets += filter(None, map(os.environ.get, _FOREIGN_TOKENS))
+        if self.telegram_bot_token:  # in a URL its colon may be escaped
+            secrets.append(self.telegram_bot_token.get_secret_value().partition(":")[2])
+        urls = [self.database, *self.ollama_host]
+        urls += [value for name, value in self if name.endswith("_url") and isinstance(value, str)]
+        urls += [value for name, value in os.environ.items() if _FOREIGN_URLS.fullmatch(name)]
+        return secrets + [password for url in urls for password in _passwords(url)]
+
+    @property
+    def health_address(self) -> tuple[str, int] | None:
+        return None if self.health == "off" else split_address(self.health)
 
     @property
     def has_messengers(self) -> bool:

@@ -1,0 +1,1 @@
+"""The health and Prometheus endpoints of `chancery run`."""

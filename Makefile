@@ -9,7 +9,7 @@ run: .venv/installed
 
 test: lint
 	$(BIN)/python -m compileall -q adapters bots core storage
-	$(BIN)/pytest -n 2 -q
+	$(BIN)/pytest -n 2 --dist worksteal -q
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

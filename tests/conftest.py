@@ -17,6 +17,20 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """The longest tests go first, so that the workers end together.
+
+    Those that start processes follow, so that mostly one worker pays for a warm parent.
+    """
+
+    def place(item):
+        limit = item.get_closest_marker("timeout")
+        starts_processes = {"running", "chancery"} & vars(item.module).keys()
+        return -limit.args[0] if limit else 0, not starts_processes
+
+    items.sort(key=place)
+
+
 @pytest.fixture
 async def model():
     async with ModelServer() as server:

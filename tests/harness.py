@@ -15,6 +15,7 @@ from rapidfuzz.distance import Prefix
 from bots.settings import Settings
 from bots.wiring import assembled, messengers
 from core.commands.catalog import built_in
+from tests.forking import ROOT, fork
 
 FIXTURES = Path(__file__).with_name("fixtures")
 LEASE = (FIXTURES / "lease.md").read_bytes()
@@ -107,13 +108,20 @@ class Bot:
 
 
 @asynccontextmanager
-async def running(env, *arguments):
-    """`chancery …` as a child process, ended on the way out."""
-    pipe = asyncio.subprocess.PIPE
+async def running(env, *arguments, cold=False):
+    """`chancery …` as a process, ended on the way out.
+
+    It is forked from a warm parent. `cold` runs the installed executable instead, which takes seconds:
+    for what depends on imports, or on a variable that Python or a library reads only as it starts.
+    """
     folder = Path(env["CHANCERY_HOME"]).parent  # away from the developer's .env
-    process = await asyncio.create_subprocess_exec(
-        CHANCERY, *arguments, env=env, cwd=folder, stdin=pipe, stdout=pipe, stderr=pipe
-    )
+    if cold:
+        pipe, env = asyncio.subprocess.PIPE, {"PYTHONPATH": str(ROOT)} | env
+        process = await asyncio.create_subprocess_exec(
+            CHANCERY, *arguments, env=env, cwd=folder, stdin=pipe, stdout=pipe, stderr=pipe
+        )
+    else:
+        process = await fork(arguments, env, folder)
     try:
         yield process
     finally:
@@ -122,9 +130,9 @@ async def running(env, *arguments):
         await process.communicate()
 
 
-async def chancery(env, *arguments, lines=()):
+async def chancery(env, *arguments, lines=(), cold=False):
     """Runs it to its end: the exit status, what it printed, and its notices."""
-    async with running(env, *arguments) as process:
+    async with running(env, *arguments, cold=cold) as process:
         out, err = await process.communicate("\n".join(lines).encode())
     return process.returncode, out.decode(), err.decode()
 

@@ -1,6 +1,8 @@
 """A real Ollama with a tiny real model, installed by the product's own route and kept between runs."""
 
 import asyncio
+import hashlib
+import json
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -31,10 +33,23 @@ def real_model_home(tmp_path):
     # File by file, so that nothing a test adds or deletes reaches the cache.
     shutil.copytree(cache.models / "manifests", private.models / "manifests")
     shutil.copytree(cache.models / "blobs", private.models / "blobs", copy_function=_link)
+    _keep_to_one_core(private.models)
     try:
         yield home
     finally:
         _run(private.stop())
+
+
+def _keep_to_one_core(models):
+    """Inference threads spin while they wait for each other, which is ruinous beside another test worker."""
+    for path in filter(Path.is_file, (models / "manifests").rglob("*")):
+        manifest = json.loads(path.read_text())
+        [layer] = (one for one in manifest["layers"] if one["mediaType"].endswith(".params"))
+        parameters = json.loads((models / "blobs" / layer["digest"].replace(":", "-")).read_text())
+        blob = json.dumps(parameters | {"num_thread": 1}).encode()
+        layer |= {"digest": f"sha256:{hashlib.sha256(blob).hexdigest()}", "size": len(blob)}
+        (models / "blobs" / layer["digest"].replace(":", "-")).write_bytes(blob)
+        path.write_text(json.dumps(manifest))
 
 
 def _cached_home():

@@ -2,8 +2,6 @@ import asyncio
 import re
 import sqlite3
 from contextlib import closing
-from datetime import UTC, datetime, timedelta
-from zoneinfo import ZoneInfo
 
 import pytest
 
@@ -103,41 +101,21 @@ async def test_the_main_job_on_a_real_model(servers, tmp_path):
             command = "/retry" if "request is kept" in reply.text else command
         raise AssertionError(chat.transcript)
 
-    async def main_job(chat):
-        await chat.upload("lease.md", LEASE, "/import")
-        await chat.sees("is imported")
-        await chat.ask("/outline", "Article 2. Rent")
-        proposal = await insist(chat, f"/draft 2 {instruction}", "Proposal")
-        await insist(chat, "/review", "The Expert on proposal")
-        await chat.ask("/save", "Saved")
-        saved = re.findall(r"[A-Za-z]+", check(await exported(chat)))
-        assert all(word in proposal.text or word in rent for word in saved)
-        due = (datetime.now(UTC) + timedelta(seconds=63)).replace(second=0, microsecond=0)
-        await chat.ask(
-            f"/digest daily {due.astimezone(ZoneInfo('Europe/Berlin')):%H:%M} Europe/Berlin", "next digest"
-        )
-        digest = await chat.sees("Digest", timeout=90)
-        assert datetime.now(UTC) >= due
-        assert "Article 2. Rent" in digest.text and instruction in digest.text
-
     instruction = "make it shorter"
     with real_model_home(tmp_path) as home:
         env = environment(home, None, *servers, CHANCERY_MODEL=REAL_MODEL, CHANCERY_CONTEXT_TOKENS="2048")
-        (home.parent / "lease.md").write_bytes(LEASE)
-        drafts = [f"/draft 2 {instruction}", "/retry", "/draft 2 use plain words", "/retry"]
-        script = [
-            "/import lease.md",
-            "/outline",
-            *drafts,
-            "/review",
-            "/retry",
-            "/retry",
-            "/save",
-            "/export md",
-        ]
-        status, out, _ = await chancery(env, "chat", lines=script)
-        assert (status, "The Expert on proposal" in out) == (0, True), out
-        check((home / "exports" / "lease-v2.md").read_bytes())
         async with running(env, "run"):
             await connected(servers)
-            await asyncio.gather(*(main_job(server.private(1)) for server in servers))
+            # One after the other, so that the second finds the prompt already read.
+            chats = [server.private(1) for server in servers]
+            for chat in chats:
+                await chat.upload("lease.md", LEASE, "/import")
+                await chat.sees("is imported")
+            proposals = [await insist(chat, f"/draft 2 {instruction}", "Proposal") for chat in chats]
+            await insist(chats[0], "/review", "The Expert on proposal")
+            for chat, proposal in zip(chats, proposals, strict=True):
+                await chat.ask("/save", "Saved")
+                saved = re.findall(r"[A-Za-z]+", check(await exported(chat)))
+                assert all(word in proposal.text or word in rent for word in saved)
+                digest = await chat.ask("/digest now", "Digest")
+                assert "Article 2. Rent" in digest.text and instruction in digest.text

@@ -29,7 +29,7 @@ async def test_a_piped_script_drafts_and_exports(env, model, tmp_path):
         "/save",
         "/export md",
     ]
-    status, out, _ = await chancery(env, "run", lines=script)
+    status, out, _ = await chancery(env, "run", lines=script, cold=True)
     assert status == 0
     assert re.search(
         r"No such file.*3 sections.*\[-30-\]\{\+60\+\}.*Too long a wait.*Saved P1", out, re.DOTALL

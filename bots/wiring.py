@@ -13,9 +13,10 @@ from adapters.formats.worker import FormatWorker
 from adapters.http import HttpServer
 from adapters.models import ModelRegistry, ModelSettings
 from bots.settings import Settings, split_address
-from core.access.rules import Access
+from core.access.rules import LOCAL_PLATFORM, Access
 from core.commands.table import CommandTable
 from core.conversation.graph import ConversationGraph
+from core.delivery.allowance import Allowance
 from core.delivery.courier import Courier
 from core.delivery.desk import Desk
 from core.delivery.platform import Platform
@@ -28,6 +29,7 @@ from core.search.stored import StoredVectors
 from core.secrecy import Secrets
 from core.services import Services
 from core.store import Store
+from core.tally import Tally
 from core.texts import Phrase
 from core.times import Clock, utc_now
 from storage.checkpoints import open_checkpoints
@@ -80,10 +82,14 @@ async def assembled(
         store = await stack.enter_async_context(open_database(settings.database))
         checkpoints = await stack.enter_async_context(open_checkpoints(settings.home / "checkpoints.db"))
         models = await stack.enter_async_context(ModelRegistry(model_settings(settings), screen))
+        tally, secrets = Tally(), Secrets(settings.secrets)
+        is_limited = settings.rate_limits and all(platform.name != LOCAL_PLATFORM for platform in platforms)
         services = Services(
             store=store,
-            courier=Courier(store, platforms, paced=settings.rate_limits),
-            caller=Caller(models, idle_after=settings.idle_seconds, patient=patient),
+            courier=Courier(store, platforms, paced=settings.rate_limits, tally=tally, secrets=secrets),
+            caller=Caller(
+                models, idle_after=settings.idle_seconds, patient=patient, tally=tally, secrets=secrets
+            ),
             formats=FormatWorker(),
             access=Access(settings.owners, settings.allow),
             commands=commands,
@@ -91,7 +97,10 @@ async def assembled(
             time_zone=settings.time_zone,
             now=now,
             search=_search(settings, store, models, screen),
-            secrets=Secrets(settings.secrets),
+            allowance=Allowance(settings.messages_per_minute if is_limited else None),
+            paste_seconds=settings.paste_seconds,
+            tally=tally,
+            secrets=secrets,
         )
         for platform in platforms:
             if isinstance(platform, Browsing):

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 MAX_FILE_BYTES = 20 * 1024 * 1024
+MAX_MESSAGE_CHARACTERS = 200_000  # with all its pieces
 
 
 class _Storable:
@@ -93,6 +94,7 @@ class Event(_Storable):
     album: str = ""  # shared by files that were sent together and arrive one by one
     overheard: bool = False  # not addressed to the bot, so dropped unless it is a piece of a message that is
     pressed: str = ""  # for a button, the id of its message; the text is then the button's data
+    document: int | None = None  # the one that the pressed button was made for; the intake fills it in
     notice: Notice | None = None
 
     @property

@@ -1,11 +1,12 @@
 """What goes back to any platform, in one shape."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from core.richtext import RichText
 
 MAX_BUTTON_BYTES = 64  # Telegram's cap, the smallest of the platforms'
+_LABELLED = re.compile(r"^\S+(?: withdraw)? [ACJPS]\d+$")
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,10 @@ class Button:
     def __post_init__(self) -> None:
         if len(self.command.encode()) > MAX_BUTTON_BYTES:
             raise ValueError(f"A button's command is limited to {MAX_BUTTON_BYTES} bytes: {self.command}")
+
+    def bound(self, document: int | None) -> "Button":
+        """A command that names its object, as `/save P3` does, needs no document."""
+        return self if self.document or _LABELLED.search(self.command) else replace(self, document=document)
 
     @property
     def data(self) -> str:

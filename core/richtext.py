@@ -95,3 +95,9 @@ def _break_before(text: str, start: int, end: int) -> int:
         if found > start:
             return found + len(separator)
     return end
+
+
+def excerpt(text: str, longest: int = 50) -> str:
+    """Its beginning, on one line."""
+    line = " ".join(text[: 4 * longest].split())
+    return line if len(line) <= longest else line[: _break_before(line, 0, longest)].rstrip() + "…"

@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
+
+from core.richtext import RichText
 
 HIDDEN = "[secret]"
 SHORTEST = 8  # a shorter one, such as the password "law", would be found inside ordinary words
@@ -23,3 +26,13 @@ class Secrets:
 
     def hide(self, text: str) -> str:
         return self._pattern.sub(HIDDEN, text)
+
+    def hide_in(self, text: RichText) -> RichText:
+        """Also one that runs over several spans, as in a diff."""
+        for found in reversed(list(self._pattern.finditer(text.plain))):
+            text = (
+                text.slice(0, found.start()) + RichText.of(HIDDEN) + text.slice(found.end(), len(text.plain))
+            )
+        if any(span.url for span in text.spans):
+            return RichText(tuple(replace(span, url=self.hide(span.url)) for span in text.spans))
+        return text

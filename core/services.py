@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from core.access.rules import Access
 from core.commands.table import CommandTable
+from core.delivery.allowance import Allowance
 from core.delivery.courier import Courier
 from core.documents.files import Formats
 from core.events import Conversation
@@ -27,6 +28,8 @@ class Services:
     time_zone: str
     now: Clock
     search: Search = field(default_factory=Search)
+    allowance: Allowance = field(default_factory=Allowance)
+    paste_seconds: float = 0.0
     tally: Tally = field(default_factory=Tally)
     secrets: Secrets = field(default_factory=Secrets)
     failed_summaries: dict[Conversation, int] = field(default_factory=dict)  # the history's length then

@@ -18,7 +18,7 @@ from core.model.port import Answer
 from core.model.window import Window
 from core.preferences import Preference, chosen_model
 from core.replies import Button, File, Reply
-from core.richtext import RichText
+from core.richtext import RichText, excerpt
 from core.services import Services
 from core.store import Records
 from core.texts import LANGUAGES, Phrase, language_of
@@ -26,7 +26,8 @@ from core.texts import LANGUAGES, Phrase, language_of
 if TYPE_CHECKING:
     from core.delivery.desk import Desk
 
-RETRY_STEP = timedelta(seconds=10)  # gives 0, 20, 80, 260 and 800 s between automatic tries
+RETRY_PAUSES = (0, 0, 60, 240, 900)  # seconds before each automatic try of a kept request
+QUEUE_SECONDS = 1.0  # a wait shorter than this is not worth a word
 PROGRESS_SECONDS = 10  # how often a silent model's preview says that it is still awaited
 
 
@@ -42,6 +43,7 @@ class Turn:
     model: str | None = None
     written: str = ""  # what the model has shown so far
     model_calls: int = 0
+    after_kept: bool = False  # an earlier request was answered after the sender had written this one
     _replies: list[tuple[Address, Reply]] = field(default_factory=list)
 
     @property
@@ -51,6 +53,11 @@ class Turn:
     @property
     def conversation(self) -> Conversation:
         return self.event.conversation
+
+    @property
+    def opening_words(self) -> str:
+        """Enough of the message for its sender to know which one is meant."""
+        return excerpt(self.event.text or ", ".join(one.name for one in self.event.attachments))
 
     async def recognise(self) -> None:
         """Looks up the sender's standing and language, and the chat's model."""
@@ -78,8 +85,13 @@ class Turn:
         to: Conversation | None = None,
     ) -> None:
         """Adds a reply, which goes out when the turn is committed."""
-        reply = Reply(RichText.join("\n\n", map(self.text, paragraphs)), tuple(buttons), file)
+        bound = tuple(button.bound(self.entry.document) for button in buttons)
+        reply = Reply(RichText.join("\n\n", map(self.text, paragraphs)), bound, file)
         self._replies.append((self.event.address if to in (None, self.conversation) else Address(to), reply))
+
+    def answer_in_place(self) -> None:
+        """The first reply takes the place of the message whose button was pressed, if one was."""
+        self.entry.preview = self.entry.preview or self.event.pressed or None
 
     def unsay(self) -> None:
         self._replies.clear()
@@ -105,9 +117,12 @@ class Turn:
         if reason:
             promise = Phrase("request-kept-automatic" if automatic else "request-kept")
             self.say(reason, promise, buttons=[self.button("button-retry", "/retry")])
-        retry_at = self.services.now() + RETRY_STEP * (3**self.entry.retries - 1)
+        retry_at = None
+        if automatic:
+            retry_at = self.services.now() + timedelta(seconds=RETRY_PAUSES[self.entry.retries])
+            self.desk.owed.add(self.conversation)
         async with self.services.store.writing() as records:
-            await records.inbox.keep(self.entry, retry_at if automatic else None)
+            await records.inbox.keep(self.entry, retry_at)
             await self._post(records)
         self._finish()
 
@@ -127,9 +142,11 @@ class Turn:
         show: Callable[[str], RichText] | None = read_markdown,
     ) -> Answer:
         """Calls the model, streaming its text through `show` under `doing`. `/stop` raises Interrupted."""
-        self.written, self.model_calls = "", self.model_calls + 1
+        self.written, self.model_calls, served = "", self.model_calls + 1, False
 
         def on_text(piece: str) -> None:
+            nonlocal served
+            served = True
             if show:
                 self.written += piece
 
@@ -137,12 +154,15 @@ class Turn:
             parts = [self.text(doing)] if doing else []
             if show and self.written.strip():
                 parts.append(show(self.written) + RichText.of(" …"))
+            elif not served and seconds >= QUEUE_SECONDS and ahead():
+                parts.append(self.text(Phrase("in-queue", place=ahead() + 1)))
             elif waited := int(seconds // PROGRESS_SECONDS * PROGRESS_SECONDS):
                 parts.append(self.text(Phrase("still-waiting", seconds=waited)))
             return RichText.join("\n\n", parts)
 
-        async with previewing(self.services.courier, self.services.store, self.entry, view):
-            return await unless(self.stop, self.services.caller.ask(self.model, compose, on_text))
+        with self.services.caller.line.joined(self.model) as ahead:
+            async with previewing(self.services.courier, self.services.store, self.entry, view):
+                return await unless(self.stop, self.services.caller.ask(self.model, compose, on_text))
 
     async def _post(self, records: Records) -> None:
         preview = self.entry.preview

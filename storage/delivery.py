@@ -1,10 +1,11 @@
 """The inbox and the outbox."""
 
+import zlib
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, delete, insert, select, update
+from sqlalchemy import ColumnElement, Text, delete, func, insert, select, update
 
 from core.delivery.records import Entry, Letter, Whereabouts
 from core.events import Address, Conversation, Event
@@ -15,6 +16,7 @@ from storage.team import SqlMembers
 
 WAITING, KEPT, FINISHED = "waiting", "kept", "finished"
 MOST_SET_ASIDE = 200
+_PIECE = "+"  # ends the digest of each piece of a joined message
 _IS_KEPT = inbox.c.state == KEPT
 
 
@@ -22,7 +24,9 @@ class SqlInbox(Repository):
     async def add(self, events: Sequence[Event], at: datetime) -> list[Entry]:
         entries = []
         for event in events:
-            conversation = event.conversation
+            conversation, digest = event.conversation, _digest(event)
+            if event.edited and await self._last_digest(conversation, event.message_id) == digest:
+                continue
             statement = self._insert(inbox).values(
                 event_key=f"{conversation.platform}/{conversation.workspace}/{event.id}",
                 received_at=at,
@@ -30,11 +34,30 @@ class SqlInbox(Repository):
                 conversation=conversation.key,
                 event=to_json(event),
                 retries=0,
+                message=event.message_id,
+                digest=digest,
             )
             added = await self._rows(statement.on_conflict_do_nothing().returning(inbox.c.number))
             entries += [Entry(row.number, event) for row in added]
-            await SqlMembers(self._connection).note(conversation, event.sender)
+            if added and event.edited:
+                original = _IS_KEPT & _about(conversation, event.message_id)
+                await self._changed(update(inbox).where(original).values(state=FINISHED, event=None))
+            if not event.overheard:
+                await SqlMembers(self._connection).note(conversation, event.sender)
         return entries
+
+    async def join(self, first: int, piece: int, whole: Event) -> None:
+        marked = func.rtrim(inbox.c.digest, _PIECE, type_=Text) + _PIECE
+        await self._update(first, event=to_json(whole), digest=marked)
+        await self._update(piece, state=FINISHED, event=None, digest=marked)
+
+    async def came_in_pieces(self, conversation: Conversation, message_id: str) -> bool:
+        pieces = _about(conversation, message_id) & inbox.c.digest.endswith(_PIECE)
+        return bool(await self._rows(select(inbox.c.number).where(pieces)))
+
+    async def note_tries(self, numbers: Collection[int], change: int) -> None:
+        statement = update(inbox).where(inbox.c.number.in_(list(numbers)), inbox.c.tries + change >= 0)
+        await self._changed(statement.values(tries=inbox.c.tries + change))
 
     async def waiting(self) -> list[Entry]:
         return await self._entries(inbox.c.state == WAITING)
@@ -56,12 +79,19 @@ class SqlInbox(Repository):
 
     async def revive(self, number: int, retries: int) -> Entry | None:
         statement = (
-            update(inbox).where(inbox.c.number == number, _IS_KEPT).values(state=WAITING, retries=retries)
+            update(inbox)
+            .where(inbox.c.number == number, _IS_KEPT)
+            .values(state=WAITING, retries=retries, tries=0)
         )
         return next(map(_entry, await self._rows(statement.returning(inbox))), None)
 
     async def forget_old(self, before: datetime) -> None:
         await self._changed(delete(inbox).where(inbox.c.state != WAITING, inbox.c.received_at < before))
+
+    async def _last_digest(self, conversation: Conversation, message_id: str) -> str:
+        query = select(inbox.c.digest).where(_about(conversation, message_id))
+        rows = await self._rows(query.order_by(inbox.c.number.desc()).limit(1))
+        return rows[0].digest.rstrip(_PIECE) if rows else ""
 
     async def _entries(self, condition: ColumnElement[bool]) -> list[Entry]:
         return list(map(_entry, await self._rows(select(inbox).where(condition).order_by(inbox.c.number))))
@@ -127,8 +157,16 @@ class SqlChats(Repository):
         await self._upsert(chats, key=key, now_at=whereabouts.now_at, shut_out=whereabouts.shut_out)
 
 
+def _about(conversation: Conversation, message_id: str) -> ColumnElement[bool]:
+    return (inbox.c.conversation == conversation.key) & (inbox.c.message == message_id)
+
+
+def _digest(event: Event) -> str:
+    return f"{zlib.crc32(event.text.strip().encode()):x}" if event.message_id else ""
+
+
 def _entry(row: AnyRow) -> Entry:
-    return Entry(row.number, from_json(Event, row.event), row.retries, row.preview, row.document)
+    return Entry(row.number, from_json(Event, row.event), row.retries, row.preview, row.document, row.tries)
 
 
 def _reply(row: AnyRow) -> Reply:

@@ -5,6 +5,7 @@ import math
 from core.access.records import Admitted, Standing
 from core.access.rules import pairing_code, redeem
 from core.commands.table import Command, Pace
+from core.commands.welcome import welcome
 from core.events import Conversation
 from core.texts import Phrase, Refusal
 from core.turn import Turn
@@ -27,9 +28,8 @@ async def meet_stranger(turn: Turn) -> None:
 async def make_owner(turn: Turn) -> None:
     async with turn.commit() as records:
         await turn.services.access.claim_ownership(records.people, turn.event.sender)
-        turn.say(
-            Phrase("owner-made"), Phrase("welcome"), buttons=[turn.button("button-sample", "/doc sample")]
-        )
+        greeting = welcome(turn.language, Phrase("owner-made"))
+        turn.say(greeting.text, buttons=greeting.buttons)
 
 
 async def pair(turn: Turn, typed: str) -> None:

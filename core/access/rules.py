@@ -6,8 +6,8 @@ from collections.abc import Collection
 from datetime import datetime, timedelta
 
 from core.access.records import Admitted, PairingCode, People, Standing
+from core.commands.welcome import welcome
 from core.events import Address, Conversation, Event, Person
-from core.replies import Reply
 from core.store import Records
 from core.texts import Phrase, Refusal
 
@@ -65,7 +65,7 @@ async def redeem(records: Records, typed: str, now: datetime) -> PairingCode:
         raise Refusal("pair-unknown")
     if await records.people.standing(code.person) is Standing.STRANGER:
         await records.people.admit(Admitted(code.person, code.name, Standing.MEMBER))
-    news = Reply(Phrase("pair-admitted").rich(code.language))
+    news = welcome(code.language, Phrase("pair-admitted"))
     await records.outbox.add(Address(Conversation.from_key(code.conversation)), news)
     return code
 

@@ -21,9 +21,11 @@ async def answer(turn: Turn, words: str) -> None:
         await steps.answer_late(turn, interview, words)
 
 
-async def skip(turn: Turn, _: str) -> None:
+async def skip(turn: Turn, step: str) -> None:
     interview = await _waiting(turn)
-    if interview.stage is Stage.QUESTIONS:
+    if _is_stale(step, interview):
+        show(turn, interview, interview.step, Phrase("button-stale"))
+    elif interview.stage is Stage.QUESTIONS:
         await steps.answer(turn, interview, "")
     else:
         show(turn, interview, interview.step)
@@ -42,12 +44,11 @@ async def change_outline(turn: Turn, words: str) -> None:
 
 
 async def approve(turn: Turn, step: str) -> None:
-    """A button names the outline that it stands under, so it approves no other."""
     async with turn.commit() as records:
         interview = await _waiting(turn, records)
         if interview.stage is not Stage.OUTLINE:
             remind(turn, interview)
-        elif step.isdecimal() and step != str(interview.step):
+        elif _is_stale(step, interview):
             show(turn, interview, interview.step, Phrase("brief-outline-stale"))
         else:
             buttons = [
@@ -57,11 +58,18 @@ async def approve(turn: Turn, step: str) -> None:
             turn.say(await steps.create(turn, records, interview), Phrase("brief-next"), buttons=buttons)
 
 
-async def cancel(turn: Turn, _: str) -> None:
+async def cancel(turn: Turn, step: str) -> None:
     async with turn.commit() as records:
-        await _waiting(turn, records)
-        await state.save(turn, records, None)
-        turn.say(Phrase("brief-cancelled"))
+        if _is_stale(step, interview := await _waiting(turn, records)):
+            show(turn, interview, interview.step, Phrase("button-stale"))
+        else:
+            await state.save(turn, records, None)
+            turn.say(Phrase("brief-cancelled"))
+
+
+def _is_stale(step: str, interview: Interview) -> bool:
+    """A button names the step that it stands under, so it acts on no other."""
+    return step.isdecimal() and step != str(interview.step)
 
 
 async def _waiting(turn: Turn, records: Records | None = None) -> Interview:

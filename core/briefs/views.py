@@ -11,7 +11,7 @@ from core.turn import Turn
 
 
 def show(turn: Turn, interview: Interview, step: int, *notes: Phrase) -> None:
-    cancel = turn.button("button-brief-cancel", "/doc cancel")
+    cancel = turn.button("button-brief-cancel", f"/doc cancel {step}")
     if interview.stage is Stage.BRIEF:
         names = [shipped(kind, turn.language).name for kind in KINDS]
         templates = [Button(name, f"/doc new {name.lower()}") for name in names]
@@ -23,7 +23,7 @@ def show(turn: Turn, interview: Interview, step: int, *notes: Phrase) -> None:
             Phrase("brief-questions", title=interview.outline.title or interview.name),
             turn.lines(lines),
             Phrase("brief-answer-how"),
-            buttons=[turn.button("button-brief-skip", "/doc skip"), cancel],
+            buttons=[turn.button("button-brief-skip", f"/doc skip {step}"), cancel],
         )
     else:
         text, file = with_overflow(_outline_lines(interview), "\n", "outline.md", turn.language)

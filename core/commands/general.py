@@ -2,14 +2,20 @@
 
 from core.access.records import Standing
 from core.commands.table import Command, Pace, split_word
+from core.commands.welcome import welcome
 from core.preferences import EVERYONE, Preference
 from core.richtext import RichText, Style
 from core.texts import LANGUAGES, Phrase, Refusal
 from core.turn import Turn
 
 
-async def start(turn: Turn, _: str) -> None:
-    turn.say(Phrase("welcome"), buttons=[turn.button("button-sample", "/doc sample")])
+async def start(turn: Turn, language: str) -> None:
+    async with turn.commit() as records:
+        if language in LANGUAGES:
+            turn.language = language
+            await records.preferences.set(Preference.LANGUAGE, turn.event.sender.key, language)
+        greeting = welcome(turn.language)
+        turn.say(greeting.text, buttons=greeting.buttons)
 
 
 async def show_help(turn: Turn, topic: str) -> None:

@@ -1,6 +1,12 @@
 """Starting afresh, stopping and retrying."""
 
+import time
+from functools import partial
+from itertools import takewhile
+
+from core.access.records import Standing
 from core.commands.table import Command, Pace, is_talk
+from core.conversation.branches import branches
 from core.jobs.records import JOB_LABEL
 from core.texts import Phrase, Refusal
 from core.turn import Turn
@@ -18,17 +24,19 @@ async def start_afresh(turn: Turn, _: str) -> None:
 async def stop(turn: Turn, words: str) -> None:
     """Stops the first there is of: the job named, the answer being written, kept requests, own jobs."""
     runs, label = turn.desk.jobs.of(turn.conversation), JOB_LABEL.fullmatch(words)
-    stopped = not label and turn.desk.stop(turn.conversation, before=turn.entry.number)
+    me, is_owner = turn.event.sender.key, turn.standing is Standing.OWNER
+    stop_answer = partial(turn.desk.stop, turn.conversation, turn.entry.number)
+    stopped = not label and (stop_answer(me) or (is_owner and stop_answer()))
     async with turn.commit() as records:
         mine = [] if stopped or label else await turn.kept_requests(records)
         for entry in mine:
             await records.inbox.finish(entry.number)
         if label:
             runs = [run for run in runs if run.job.id == int(label[1])]
+            if not is_owner and any(run.job.person.key != me for run in runs):
+                raise Refusal("stop-not-yours", name=runs[0].job.person.name)
         else:
-            runs = [
-                run for run in runs if run.job.person.key == turn.event.sender.key and not (stopped or mine)
-            ]
+            runs = [run for run in runs if run.job.person.key == me and not (stopped or mine)]
         for run in runs:
             await records.jobs.note_stopped(run.job)
         turn.say(Phrase("stopped") if stopped or runs else Phrase("stopped-kept", count=len(mine)))
@@ -41,7 +49,12 @@ async def retry(turn: Turn, _: str) -> None:
         kept = await turn.kept_requests(records)
         if not kept:
             raise Refusal("retry-nothing")
-        revived = [await records.inbox.revive(entry.number, retries=0) for entry in kept]
+        # This command has paid for the first; a flood must not get in through it.
+        take = partial(turn.services.allowance.take, turn.event.sender.key, time.time())
+        allowed = [kept[0], *takewhile(lambda _: not take(), kept[1:])]
+        revived = [await records.inbox.revive(entry.number, retries=0) for entry in allowed]
+        if left := len(kept) - len(allowed):
+            turn.say(Phrase("retry-some-left", count=left), buttons=[turn.button("button-retry", "/retry")])
     turn.desk.start(filter(None, revived))
 
 
@@ -49,4 +62,5 @@ COMMANDS = (
     Command("stop", stop, Pace.AT_ONCE),
     Command("retry", retry, Pace.CHANGES),
     Command("new", start_afresh, Pace.CHANGES),
+    Command("branches", branches, Pace.CHANGES, "[NUMBER]", bare=Pace.READS, spoken=True),
 )

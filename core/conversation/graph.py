@@ -10,16 +10,18 @@ from langgraph.runtime import Runtime
 from core.access.commands import make_owner, meet_stranger
 from core.access.records import Standing
 from core.briefs.shortcuts import takes_over
-from core.commands.table import is_talk
+from core.commands.mistyped import mistyped_subcommand, unknown, with_command
+from core.commands.table import Pace, is_talk
+from core.conversation.limits import hold_back, is_unwanted, refuse_unfit
 from core.conversation.talk import talk
 from core.documents.importing import offer_import
 from core.drafting.coordinator.routing import coordinate
 from core.interruption import Interrupted
 from core.model.port import ModelDown, ModelFailure
 from core.texts import Phrase, Refusal
-from core.turn import Turn
+from core.turn import RETRY_PAUSES, Turn
 
-AUTOMATIC_RETRIES = 5
+AUTOMATIC_RETRIES = len(RETRY_PAUSES)
 
 Step = Callable[[Turn], Awaitable[str | None]]  # may name the step that is to take over
 
@@ -36,11 +38,14 @@ async def run_command(turn: Turn) -> None:
     if not text.strip():
         raise Refusal("text-only")
     if not (found := commands.match(text)):
-        nearest = commands.nearest(text)
-        raise Refusal("command-mistyped", name=nearest) if nearest else Refusal("command-unknown")
+        raise unknown(commands, text)
     command, arguments = found
+    if arguments and (refusal := mistyped_subcommand(commands, command, arguments)):
+        raise refusal
     if turn.standing < command.least:
         raise Refusal("owners-only")
+    if turn.event.edited and commands.pace(turn.event) is Pace.CHANGES:
+        raise with_command(Refusal("edit-not-run"), "button-run", text)  # its first wording may have been run
     if not await takes_over(turn, command.name, arguments):
         await command.run(turn, arguments)
 
@@ -50,6 +55,8 @@ async def _coordinate(turn: Turn) -> str | None:
 
 
 _STEPS: dict[str, Step] = {
+    "unwanted": Turn.end,
+    "limited": hold_back,
     "owner": make_owner,
     "stranger": meet_stranger,
     "upload": offer_import,
@@ -90,6 +97,10 @@ async def _admit(state: State, runtime: Runtime[Turn]) -> State:
 
 def _route(turn: Turn) -> str:
     event = turn.event
+    if is_unwanted(turn):
+        return "unwanted"
+    if turn.entry.over_limit:
+        return "limited"
     if turn.services.access.is_owner_code(event.text):
         return "owner"
     if turn.standing is Standing.STRANGER:
@@ -106,6 +117,8 @@ async def _chosen_route(state: State) -> str:
 async def _act(state: State, runtime: Runtime[Turn]) -> State:
     turn = runtime.context
     try:
+        if state["route"] in ("command", "coordinator"):
+            await refuse_unfit(turn)
         if following := await _STEPS[state["route"]](turn):
             return State(entry=state["entry"], route=following)
     except ModelFailure as failure:

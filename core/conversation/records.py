@@ -1,6 +1,6 @@
 """Messages form a tree: each has a parent, and a conversation points at the last one of its branch."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Protocol
@@ -27,7 +27,32 @@ class History:
     messages: tuple[Message, ...]
 
 
+@dataclass(frozen=True)
+class Branch:
+    """A run of messages from a root or a fork to a leaf."""
+
+    first: int
+    last: int
+    length: int
+    is_current: bool = False
+
+
 class Messages(Protocol):
+    async def written(self, conversation: Conversation, platform_id: str) -> Message | None:
+        """The latest wording of a person's message."""
+
+    async def get(self, ids: Collection[int]) -> dict[int, Message]: ...
+
+    async def history_before(self, message: int) -> History: ...
+
+    async def fork_before(self, conversation: Conversation, message: int) -> None:
+        """The next message becomes this one's sibling."""
+
+    async def branches(self, conversation: Conversation) -> list[Branch]:
+        """In the order of their beginnings, so a branch's place never changes."""
+
+    async def go_on_from(self, conversation: Conversation, message: int) -> None: ...
+
     async def history(self, conversation: Conversation) -> History: ...
 
     async def append(

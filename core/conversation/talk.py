@@ -2,10 +2,12 @@
 
 import logging
 from functools import partial
+from textwrap import indent
 
 from core.conversation.prompt import chat_request, fits, longest_question
 from core.conversation.records import History, Message
 from core.conversation.summary import fold, wants_summary
+from core.events import Event
 from core.interruption import Interrupted
 from core.markdown import read_markdown
 from core.model.port import ModelFailure
@@ -16,6 +18,7 @@ from core.turn import Turn
 
 log = logging.getLogger(__name__)
 
+QUOTE_SHARE = 8  # a quote takes at most an eighth of the window
 MOST_FOLDS = 3  # per turn; a longer backlog is left to the idle job
 PATIENCE = 8  # messages to let pass after a failed summary, so that not every turn pays for a second call
 
@@ -23,10 +26,14 @@ PATIENCE = 8  # messages to let pass after a failed summary, so that not every t
 async def talk(turn: Turn) -> None:
     event, services = turn.event, turn.services
     name = "" if event.private else event.sender.name
-    question = Message("user", event.text, event.sender.key, name, event.message_id)
     window = await turn.window()
+    question = Message("user", _with_quote(event, window), event.sender.key, name, event.message_id)
     async with services.store.reading() as records:
-        history = await records.messages.history(turn.conversation)
+        tree = records.messages
+        original = await tree.written(turn.conversation, event.message_id) if event.edited else None
+        history = await (tree.history_before(original.id) if original else tree.history(turn.conversation))
+    if original and original.text == question.text:
+        return
     notes = []
     try:
         history, complete = await _make_room(turn, window, history, question)
@@ -36,6 +43,8 @@ async def talk(turn: Turn) -> None:
         notes = [Phrase("answer-stopped")] if text or turn.entry.preview else []
     else:
         text = answer.text.strip()
+        if original:
+            notes.append(Phrase("answer-to-edit"))
         if not complete:
             notes.append(Phrase("history-shortened"))
         if window.count(question.text) > longest_question(window) and not fits(
@@ -47,9 +56,16 @@ async def talk(turn: Turn) -> None:
     said = [question, Message("assistant", text, window.model)] if text else [question]
     async with turn.commit() as records:
         wanted = wants_summary(window, [*history.messages, *said])
+        if original:
+            await records.messages.fork_before(turn.conversation, original.id)
         await records.messages.append(turn.conversation, said, services.now(), wants_summary=wanted)
         if text or notes:
             turn.say(read_markdown(text) or RichText.of(text), *notes)
+
+
+def _with_quote(event: Event, window: Window) -> str:
+    quote = window.clip(event.quote.strip(), window.size // QUOTE_SHARE)
+    return f"{indent(quote, '> ', lambda _: True)}\n\n{event.text}" if quote else event.text
 
 
 async def _make_room(turn: Turn, window: Window, history: History, question: Message) -> tuple[History, bool]:

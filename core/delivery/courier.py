@@ -9,12 +9,15 @@ from contextlib import asynccontextmanager
 from functools import partial
 from weakref import WeakValueDictionary
 
+from core.delivery.chats import ChatDirectory
 from core.delivery.persistence import persist
-from core.delivery.platform import Platform, Rejected, Throttled
+from core.delivery.platform import Platform, Rejected, ShutOut, Throttled
 from core.delivery.records import Letter
 from core.events import Conversation
 from core.richtext import RichText
+from core.secrecy import Secrets
 from core.store import Store
+from core.tally import Counted, Tally
 from core.texts import Phrase, language_of
 
 log = logging.getLogger(__name__)
@@ -23,7 +26,18 @@ Send = Callable[[], Awaitable[None]]
 
 
 class Courier:
-    def __init__(self, store: Store, platforms: Iterable[Platform], *, paced: bool = True) -> None:
+    def __init__(
+        self,
+        store: Store,
+        platforms: Iterable[Platform],
+        *,
+        paced: bool = True,
+        tally: Tally | None = None,
+        secrets: Secrets | None = None,
+    ) -> None:
+        self.chats = ChatDirectory(store)
+        self.secrets = secrets or Secrets()
+        self._tally = tally or Tally()
         self.platforms = {platform.name: platform for platform in platforms}
         self._store = store
         self._paced = paced
@@ -47,11 +61,14 @@ class Courier:
         if conversation not in self._rounds:
             self._rounds[conversation] = asyncio.create_task(self._round(conversation))
 
+    def is_clear(self, conversation: Conversation) -> bool:
+        """Whether a call now would overtake no reply and cut no pause short."""
+        return conversation not in self._rounds and self._free_at[conversation.whole_chat] <= time.monotonic()
+
     def claim_preview(self, conversation: Conversation) -> bool:
-        """Whether a preview may go out now, overtaking no reply and waiting for no pause."""
+        """Whether a preview may go out now."""
         now, platform = time.monotonic(), self.platforms[conversation.platform]
-        free_at = max(self._free_at[conversation.whole_chat], self._next_preview[platform.name])
-        if conversation in self._rounds or free_at > now:
+        if not self.is_clear(conversation) or self._next_preview[platform.name] > now:
             return False
         self._next_preview[platform.name] = now + platform.preview_gap * self._paced
         return True
@@ -80,6 +97,7 @@ class Courier:
                 yield
             except Throttled as throttled:
                 pause = throttled.seconds
+                self._tally.count(Counted.THROTTLED, chat.platform)
                 raise
             finally:
                 self._free_at[chat] = time.monotonic() + pause
@@ -102,21 +120,25 @@ class Courier:
             sends = self._sends(letter)
             for index in range(letter.parts_sent, len(sends)):
                 await self._send(letter.to.conversation, *sends[index])
+                self._tally.count(Counted.SENT, letter.to.conversation.platform)
                 if index + 1 < len(sends):
                     await persist(partial(self._note_progress, letter, index + 1))
         except Exception as error:
             # Whatever is wrong with this reply, the ones behind it must still go out.
             key, expected = letter.to.conversation.key, isinstance(error, Rejected)
             log.error("A reply to %s is set aside: %s", key, error, exc_info=not expected)
-            await persist(partial(self._settle, letter, repr(error)))
+            self._tally.count(Counted.REFUSED, letter.to.conversation.platform)
+            if isinstance(error, ShutOut):
+                await persist(partial(self.chats.note_shut_out, letter.to.conversation))
+            await persist(partial(self._settle, letter, self.secrets.hide(repr(error))))
         else:
             await persist(partial(self._settle, letter, None))
 
     def _sends(self, letter: Letter) -> list[tuple[Send, Send]]:
         """For each part, the call to make, and a plainer one in case the platform refuses that."""
-        to, reply = letter.to, letter.reply
+        to, reply = self.chats.forwarded(letter.to), letter.reply
         platform = self.platforms[to.conversation.platform]
-        parts = reply.text.split(platform.fits)
+        parts = self.secrets.hide_in(reply.text).split(platform.fits)
         sends: list[tuple[Send, Send]] = []
         for index, part in enumerate(parts):
             buttons = reply.buttons if index == len(parts) - 1 else ()
@@ -136,6 +158,8 @@ class Courier:
 
         try:
             await persist(partial(in_slot, send))
+        except ShutOut:
+            raise
         except Rejected as error:
             log.warning("A reply to %s was refused as it stood: %s", conversation.key, error)
             await persist(partial(in_slot, plainer))

@@ -1,13 +1,15 @@
 """Takes events into the inbox and runs them: one conversation in order, different ones side by side."""
 
 import asyncio
-import logging
 from collections.abc import Awaitable, Callable, Iterable, Sequence
-from dataclasses import dataclass
-from datetime import timedelta
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from functools import partial
+from time import time
 
 from core.commands.table import Pace
+from core.delivery.attempts import Attempts
+from core.delivery.intake import REDELIVERY_HORIZON, Intake
 from core.delivery.persistence import persist
 from core.delivery.records import Entry
 from core.events import Conversation, Event
@@ -15,14 +17,9 @@ from core.jobs.catalog import KINDS
 from core.jobs.runner import JobRunner
 from core.preferences import chosen_model
 from core.services import Services
-from core.store import StoreUnavailable
-from core.texts import Phrase
 from core.turn import Turn
 
-log = logging.getLogger(__name__)
-
-REDELIVERY_HORIZON = timedelta(days=7)  # Telegram redelivers for a day, Slack for minutes
-
+_EVER = datetime.max.replace(tzinfo=UTC)
 _WAITS_FOR = {
     Pace.AT_ONCE: (),
     Pace.ASIDE: (Pace.ASIDE,),
@@ -32,29 +29,36 @@ _WAITS_FOR = {
 }
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class _Ticket:
     entry: Entry
     pace: Pace
-    stop: asyncio.Event
-    task: asyncio.Task[None]
+    stop: asyncio.Event = field(default_factory=asyncio.Event)
+    task: asyncio.Task[None] = field(init=False)
+    earlier: "_Ticket | None" = None  # a kept request that it is running before its own
 
 
 class Desk:
     def __init__(self, services: Services, handle: Callable[[Turn], Awaitable[None]]) -> None:
         self._services = services
-        self._handle = handle
+        self._intake = Intake(services)
+        self._attempts = Attempts(services, handle)
         self._lanes: dict[Conversation, list[_Ticket]] = {}
         self._closed = False
+        self.owed: set[Conversation] = set()  # those that may have a request waiting for the model's return
         self.jobs = JobRunner(services, KINDS)
 
     async def resume(self) -> None:
         """Takes up what the last process left. Call it before any platform listens."""
+        await self._services.courier.chats.load()
         await self._services.courier.resume()
         async with self._services.store.reading() as records:
-            entries = await records.inbox.waiting()
+            entries = self._served(await records.inbox.waiting())
+            self.owed.update(entry.event.conversation for entry in await records.inbox.due_for_retry(_EVER))
         await self.jobs.resume()
-        self.start(self._served(entries))
+        self._attempts.suspect(entries)
+        self._intake.reopen(entries)
+        self.start(entries)
 
     async def receive(self, events: Sequence[Event]) -> None:
         # Shielded: an event that is committed but never started would wait for the next restart.
@@ -63,35 +67,43 @@ class Desk:
     def start(self, entries: Iterable[Entry]) -> None:
         for entry in () if self._closed else entries:
             lane = self._lanes.setdefault(entry.event.conversation, [])
-            pace, stop = self._services.commands.pace(entry.event), asyncio.Event()
-            last = {ticket.pace: ticket.task for ticket in lane}
-            ahead = [last[earlier] for earlier in _WAITS_FOR[pace] if earlier in last]
-            ticket = _Ticket(entry, pace, stop, asyncio.create_task(self._run(entry, stop, ahead)))
+            ticket = _Ticket(entry, self._services.commands.pace(entry.event))
+            last = {one.pace: one.task for one in lane}
+            ahead = [last[earlier] for earlier in _WAITS_FOR[ticket.pace] if earlier in last]
+            for other in lane:
+                _reconcile(other, ticket)
+            ticket.task = asyncio.create_task(self._run(ticket, ahead))
             ticket.task.add_done_callback(partial(self._leave, ticket))
             lane.append(ticket)
 
-    def stop(self, conversation: Conversation, before: int) -> bool:
-        """Stops the conversation's current model request. False if there is none."""
+    def stop(self, conversation: Conversation, before: int, person: str | None = None) -> bool:
+        """Stops the conversation's current model request, or this person's. False if there is none."""
         for ticket in self._lanes.get(conversation, ()):
-            if ticket.pace is Pace.THINKS and ticket.entry.number < before and not ticket.stop.is_set():
-                ticket.stop.set()
-                return True
+            for one in filter(None, (ticket.earlier, ticket)):
+                is_meant = one.entry.number < before and person in (None, one.entry.event.sender.key)
+                if is_meant and one.pace is Pace.THINKS and not one.stop.is_set():
+                    one.stop.set()
+                    return True
         return False
 
     async def retry_kept(self) -> None:
         """Runs again the requests that failed for want of a model that is now back."""
-        store, models = self._services.store, self._services.caller.models
-        async with store.reading() as records:
-            entries = self._served(await records.inbox.due_for_retry(self._services.now()))
-            names = [await chosen_model(records.preferences, entry.event.conversation) for entry in entries]
-        back = {name for name in set(names) if await models.available(name)}
-        for entry, name in zip(entries, names, strict=True):
-            if name in back:
-                async with store.writing() as records:
-                    revived = await records.inbox.revive(entry.number, entry.retries + 1)
-                self.start([revived] if revived else [])
+        async with self._services.store.reading() as records:
+            due = self._served(await records.inbox.due_for_retry(self._services.now()))
+        for conversation in dict.fromkeys(entry.event.conversation for entry in due):
+            if await self._has_model(conversation):
+                async with self._services.store.writing() as records:
+                    # A request that is waiting there runs them itself, ahead of its own.
+                    lane = self._lanes.get(conversation, ())
+                    revived = [
+                        await records.inbox.revive(entry.number, entry.retries + 1)
+                        for entry in ([] if any(one.pace is Pace.THINKS for one in lane) else due)
+                        if entry.event.conversation == conversation
+                    ]
+                self.start(filter(None, revived))
 
     async def tidy(self) -> None:
+        self._services.allowance.forget_before(time())
         async with self._services.store.writing() as records:
             await records.inbox.forget_old(self._services.now() - REDELIVERY_HORIZON)
 
@@ -107,27 +119,42 @@ class Desk:
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, self.jobs.close(), return_exceptions=True)
+        await self._attempts.acquit()
 
     async def _take(self, events: Sequence[Event]) -> None:
-        async with self._services.store.writing() as records:
-            entries = await records.inbox.add(events, self._services.now())
-        self.start(entries)
+        self.start(await self._intake.record(events))
 
-    async def _run(self, entry: Entry, stop: asyncio.Event, ahead: list[asyncio.Task[None]]) -> None:
+    async def _run(self, ticket: _Ticket, ahead: list[asyncio.Task[None]]) -> None:
+        entry, after_kept = ticket.entry, False
+        await self._intake.until_whole(entry)
         if ahead:
             await asyncio.wait(ahead)
-        await persist(partial(self._attempt, entry, stop))
+        while ticket.pace is Pace.THINKS and (kept := await persist(partial(self._owed_before, entry))):
+            earlier = ticket.earlier = _Ticket(kept, Pace.THINKS)
+            await self._attempts.run(kept, partial(Turn, kept, self._services, self, earlier.stop))
+            ticket.earlier, after_kept = None, True
+        new_turn = partial(Turn, entry, self._services, self, ticket.stop, after_kept=after_kept)
+        await self._attempts.run(entry, new_turn)
 
-    async def _attempt(self, entry: Entry, stop: asyncio.Event) -> None:
-        turn = Turn(entry, self._services, self, stop)
-        try:
-            await self._handle(turn)
-        except Exception as error:
-            if isinstance(error, StoreUnavailable) and not turn.finished:
-                raise
-            log.exception("Event %s failed", entry.event.id)
-            if not turn.finished:
-                await turn.keep(Phrase("request-failed"), automatic=False)
+    async def _owed_before(self, entry: Entry) -> Entry | None:
+        """The oldest kept request that is due, revived: answers keep their order through an outage."""
+        conversation, store = entry.event.conversation, self._services.store
+        if conversation not in self.owed:
+            return None
+        async with store.reading() as records:
+            kept = await records.inbox.kept(conversation)
+            due = [one for one in await records.inbox.due_for_retry(self._services.now()) if one in kept]
+        if not kept:
+            self.owed.discard(conversation)
+        if not due or due[0].number > entry.number or not await self._has_model(conversation):
+            return None
+        async with store.writing() as records:
+            return await records.inbox.revive(due[0].number, due[0].retries + 1)
+
+    async def _has_model(self, conversation: Conversation) -> bool:
+        async with self._services.store.reading() as records:
+            name = await chosen_model(records.preferences, conversation)
+        return await self._services.caller.models.available(name)
 
     def _leave(self, ticket: _Ticket, _: asyncio.Task[None]) -> None:
         conversation = ticket.entry.event.conversation
@@ -141,3 +168,14 @@ class Desk:
 
     def _tasks(self) -> list[asyncio.Task[None]]:
         return [ticket.task for lane in self._lanes.values() for ticket in lane]
+
+
+def _reconcile(earlier: _Ticket, later: _Ticket) -> None:
+    """An edit stops the work on its original, and a second press does not ask the model again."""
+    first, second = earlier.entry.event, later.entry.event
+    if earlier.pace is not Pace.THINKS or earlier.stop.is_set() or first.sender.key != second.sender.key:
+        return
+    if second.edited and second.message_id == first.message_id:
+        earlier.stop.set()
+    elif second.pressed and (second.pressed, second.text) == (first.pressed, first.text):
+        later.stop.set()

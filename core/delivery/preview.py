@@ -2,16 +2,18 @@
 
 import asyncio
 import logging
+import math
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
+from functools import partial
 from typing import Protocol
 
 from core.delivery.courier import Courier
 from core.delivery.persistence import persist
 from core.delivery.platform import PlatformError, Rejected, Unreachable
 from core.delivery.records import Entry
-from core.events import Address
+from core.events import Address, Event
 from core.richtext import RichText
 from core.store import Store
 
@@ -20,6 +22,8 @@ log = logging.getLogger(__name__)
 FIRST_DELAY = 0.4  # an answer quicker than this is sent once, whole
 INTERVAL = 0.15
 LAST_CALL = 5.0
+TYPING_LASTS = 4.5
+STREAM_LASTS = 20.0  # Telegram drops a draft after 30 s without news
 
 View = Callable[[float], RichText]  # what to show, given the seconds spent
 
@@ -33,7 +37,7 @@ def previewing(courier: Courier, store: Store, entry: Entry, view: View) -> Abst
         async with store.writing() as records:
             await records.inbox.note_preview(entry.number, entry.preview)
 
-    return showing(courier, entry.event.address, entry, record, view)
+    return showing(courier, entry.event.address, entry, record, view, answering=entry.event)
 
 
 @asynccontextmanager
@@ -44,23 +48,46 @@ async def showing(
     record: Callable[[], Awaitable[None]],
     view: View,
     interval: float = INTERVAL,
+    *,
+    answering: Event | None = None,
 ) -> AsyncIterator[None]:
-    """Keeps one message up to date with the view. `record` stores its id, for after a restart."""
+    """Keeps one message up to date with the view. `record` stores its id, for after a restart.
+
+    The answer to an event is streamed in the platform's own way; anything else is a message that stays.
+    """
+    conversation = address.conversation
+    platform = courier.platforms[conversation.platform]
+
+    async def show_typing() -> None:
+        while answering and not work.preview:
+            await asyncio.sleep(FIRST_DELAY)
+            if courier.is_clear(conversation) and not (work.preview or view(0)):
+                with suppress(PlatformError):
+                    await platform.typing(answering)
+                await asyncio.sleep(TYPING_LASTS - FIRST_DELAY)
 
     async def follow() -> None:
         started, shown, delay = time.monotonic(), RichText(), FIRST_DELAY
-        platform = courier.platforms[address.conversation.platform]
+        show = partial(platform.stream, answering) if answering else partial(platform.preview, address)
+        fades_at = math.inf
         while True:
             with suppress(TimeoutError):
                 await asyncio.wait_for(ended.wait(), delay)
                 return
-            delay = interval
-            parts = view(time.monotonic() - started).split(platform.fits)
-            if not parts or parts[-1] == shown or not courier.claim_preview(address.conversation):
+            delay, now = interval, time.monotonic()
+            if not courier.is_clear(conversation):
                 continue
+            parts = courier.secrets.hide_in(view(now - started)).split(platform.fits)
+            if (
+                not parts
+                or (parts[-1] == shown and now < fades_at)
+                or not courier.claim_preview(conversation)
+            ):
+                continue
+            fades_at = now + STREAM_LASTS if answering else math.inf
             try:
-                async with courier.slot(address.conversation):
-                    message = await platform.preview(address, parts[-1], work.preview)
+                async with courier.slot(conversation):
+                    message = await show(parts[-1], work.preview)
             except PlatformError as error:
                 log.info("A preview was not shown: %s", error)
                 # A first send that failed may have arrived all the same, and another would stand beside it.
@@ -73,10 +100,11 @@ async def showing(
                 await persist(record)
 
     ended = asyncio.Event()
-    task = asyncio.create_task(follow())
+    task, typing = asyncio.create_task(follow()), asyncio.create_task(show_typing())
     try:
         yield
     finally:
+        typing.cancel()
         # A send under way gets time to return its message id, or that message would stay unfinished.
         ended.set()
         with suppress(TimeoutError):

@@ -18,6 +18,8 @@ class Entry:
     retries: int = 0  # automatic ones since a person last asked
     preview: str | None = None  # the message in which its answer is being streamed
     document: int | None = None  # the one it was meant for, whatever is open when it is retried
+    tries: int = 0  # times that it was taken up after a crash, and the process died again
+    over_limit: float = 0.0  # the seconds by which it came too soon; not stored
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,14 @@ class Letter:
 
 class Inbox(Protocol):
     async def add(self, events: Sequence[Event], at: datetime) -> list[Entry]:
-        """Skips events seen before."""
+        """Skips events seen before, and edits that change no word. An edit ends its kept original."""
+
+    async def join(self, first: int, piece: int, whole: Event) -> None:
+        """Makes the entry `first` the whole message, and finishes its piece."""
+
+    async def came_in_pieces(self, conversation: Conversation, message_id: str) -> bool: ...
+
+    async def note_tries(self, numbers: Collection[int], change: int) -> None: ...
 
     async def waiting(self) -> list[Entry]: ...
 

@@ -30,7 +30,8 @@ async def send_due_digests(services: Services) -> None:
 async def _send(services: Services, schedule: Schedule, now: datetime) -> None:
     """Two processes may both make it; only the one that claims the run posts it."""
     audience = Audience(schedule.conversation, schedule.zone, schedule.language, schedule.person)
-    wanted = await _may_read(services, audience)
+    # One that could not arrive is not made, so the next that can will cover its period.
+    wanted = not services.courier.chats.is_shut_out(audience.to) and await _may_read(services, audience)
     digest = await make_digest(services, audience, Preference.DIGEST_SENT) if wanted else None
     async with services.store.writing() as records:
         claimed = await records.schedules.claim(schedule, next_run(schedule.cron, schedule.zone, now))

@@ -15,7 +15,7 @@ from core.documents import (
 
 COMMANDS = (
     Command("import", importing.import_files, Pace.CHANGES, "[FILE]"),
-    Command("outline", reading.show_outline, Pace.READS),
+    Command("outline", reading.show_outline, Pace.READS, "[PAGE|all]", spoken=True),
     Command("show", reading.show_section, Pace.READS, "N|LABEL", spoken=True),
     Command("proposals", reading.list_proposals, Pace.READS),
     Command("save", keeper.save, Pace.CHANGES, "[N|LABEL|all] [because REASON]", spoken=True),

@@ -2,6 +2,8 @@
 
 import asyncio
 import json
+import re
+import zlib
 from dataclasses import asdict, dataclass, replace
 from importlib.resources import files
 
@@ -24,6 +26,7 @@ from core.turn import Turn
 
 OUTLINE_LINES = 40  # in the reply to an import; `/outline` has them all
 MOST_FAULTS = 8
+_MARK = re.compile(r"#[0-9a-f]{8}")
 
 
 async def offer_import(turn: Turn) -> None:
@@ -32,11 +35,18 @@ async def offer_import(turn: Turn) -> None:
         remembered = json.dumps([asdict(attachment) for attachment in attachments])
         await records.preferences.set(Preference.LAST_UPLOAD, turn.conversation.key, remembered)
         names = ", ".join(attachment.name for attachment in attachments)
-        turn.say(Phrase("import-offer", names=names), buttons=[turn.button("button-import", "/import")])
+        turn.say(
+            Phrase("import-offer", names=names),
+            buttons=[turn.button("button-import", f"/import {_mark(attachments)}")],
+        )
 
 
 async def import_files(turn: Turn, arguments: str) -> None:
-    attachments = turn.event.attachments or (() if arguments else await _last_upload(turn))
+    attachments = turn.event.attachments
+    if not attachments and (not arguments or _MARK.fullmatch(arguments)):
+        attachments = await _last_upload(turn)
+        if arguments and arguments != _mark(attachments):
+            raise Refusal("import-stale")
     if not attachments:
         raise Refusal("import-how", platform=turn.conversation.platform)
     await _import(turn, [(attachment.name, await fetch(turn, attachment)) for attachment in attachments])
@@ -89,7 +99,11 @@ async def _take_in(turn: Turn, records: Records, arrival: _Arrival, sample: bool
         arrival.description,
         turn.lines(imported.notes),
         *([Phrase("sample-try")] if sample else [Phrase("import-status"), Phrase("import-next")]),
-        buttons=[] if sample else [turn.button("button-in-force", "/doc status in-force")],
+        buttons=[
+            turn.button("button-first-draft", Phrase("sample-request").plain(turn.language))
+            if sample
+            else turn.button("button-in-force", "/doc status in-force")
+        ],
     )
     await _take_comments(turn, records, Opened(card, imported.document), imported)
     if alike and alike.view:
@@ -153,6 +167,11 @@ def _describe(turn: Turn, document: Document) -> RichText:
     if faults[MOST_FAULTS:]:
         told.append(Phrase("import-more-faults", count=len(faults) - MOST_FAULTS))
     return RichText.join("\n\n", [turn.lines(shown), turn.lines(told if faults else [])])
+
+
+def _mark(attachments: tuple[Attachment, ...]) -> str:
+    """Names an upload, so that its button imports no later one."""
+    return f"#{zlib.crc32(repr(attachments).encode()):08x}"
 
 
 async def _last_upload(turn: Turn) -> tuple[Attachment, ...]:

@@ -9,6 +9,7 @@ from core.documents.change_views import changes_view
 from core.documents.changes import changes, same_effect
 from core.documents.edits import Edit, Insert, SetText, side_effects
 from core.documents.focus import focus_of, shift_focus
+from core.documents.pointing import quoted_label
 from core.documents.records import Card, Proposal, ProposalState, Stamp
 from core.documents.references import references
 from core.documents.shelf import Opened, only_section, open_document
@@ -105,6 +106,8 @@ async def latest_pending(turn: Turn, records: Records, card: Card | None = None)
         (await focus_of(turn, records)).proposal,
     )
     pending = [one for one in pending if card is None or one.document == card.id]
+    if label := quoted_label(turn.event.quote):
+        return next((one for one in pending if one.label == label), None)
     own = (one for one in pending if one.stamp.person == turn.event.sender.key and one.job is None)
     return next((one for one in pending if one.id == seen), None) or next(own, None)
 
@@ -121,7 +124,8 @@ async def pending_for(turn: Turn, records: Records, opened: Opened, section: int
 
 
 async def meant_proposal(turn: Turn, records: Records, words: str) -> Proposal:
-    """The one labelled, the caller's own for a cited section, or else the caller's latest."""
+    """The one labelled or replied to, the caller's own for a cited section, or else the caller's latest."""
+    words = words or quoted_label(turn.event.quote)
     if label := LABEL.fullmatch(words):
         proposal = await records.proposals.get(turn.conversation, int(label[1]))
         if proposal and proposal.state is not ProposalState.PENDING:

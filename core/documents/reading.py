@@ -8,14 +8,16 @@ from core.documents.tree import Section
 from core.documents.views import action_of, file_name, name_of, outline, title_line, with_overflow
 from core.drafting.expert.objections import listed
 from core.drafting.expert.remarks import as_objection, open_objections
+from core.paging import say_page
 from core.richtext import RichText, Style
 from core.texts import Phrase, Refusal
 from core.turn import Turn
 
 
-async def show_outline(turn: Turn, _: str) -> None:
+async def show_outline(turn: Turn, page: str) -> None:
     opened = await open_document(turn)
-    turn.say(RichText.of(opened.card.title, Style.BOLD), turn.lines(outline(opened.document, turn.language)))
+    lines = turn.lines(outline(opened.document, turn.language))
+    await say_page(turn, RichText.of(opened.card.title, Style.BOLD), lines, "/outline", page)
 
 
 async def show_section(turn: Turn, words: str) -> None:

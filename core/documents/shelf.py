@@ -30,9 +30,8 @@ class Opened:
 async def open_card(turn: Turn, records: Records) -> Card:
     """The conversation's open document. A thread that has opened none uses its chat's."""
     here = turn.conversation
-    chosen = turn.entry.document or await records.preferences.get(
-        Preference.OPEN_DOCUMENT, here.key, here.whole_chat.key
-    )
+    meant = turn.entry.document or turn.event.document
+    chosen = meant or await records.preferences.get(Preference.OPEN_DOCUMENT, here.key, here.whole_chat.key)
     if chosen and (card := await records.documents.card(here, int(chosen))):
         turn.entry.document = card.id
         return card
@@ -48,7 +47,7 @@ async def open_document(turn: Turn, records: Records | None = None) -> Opened:
 
 
 async def make_open(turn: Turn, records: Records, card: Card) -> None:
-    here = turn.conversation
+    here, turn.entry.document = turn.conversation, card.id
     await records.preferences.set(Preference.OPEN_DOCUMENT, here.key, str(card.id))
     if not await records.preferences.get(Preference.OPEN_DOCUMENT, here.whole_chat.key):
         await records.preferences.set(Preference.OPEN_DOCUMENT, here.whole_chat.key, str(card.id))

@@ -26,6 +26,7 @@ class Run:
     services: Services
     stop: asyncio.Event = field(default_factory=asyncio.Event)
     doing: Phrase | None = None
+    ahead: Callable[[], int] = field(default=lambda: 0)  # how many jobs have the model first
     _counted_from: float = field(default_factory=time.monotonic)
 
     def __post_init__(self) -> None:
@@ -69,7 +70,10 @@ class Run:
         file: File | None = None,
     ) -> Reply:
         texts = (one.rich(self.language) if isinstance(one, Phrase) else one for one in paragraphs)
-        pressed = (Button(Phrase(label).plain(self.language), command) for label, command in buttons)
+        pressed = (
+            Button(Phrase(label).plain(self.language), command).bound(self.job.subject)
+            for label, command in buttons
+        )
         return Reply(RichText.join("\n\n", texts), tuple(pressed), file)
 
 

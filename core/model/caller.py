@@ -4,10 +4,14 @@ import asyncio
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 
 from core.interruption import Interrupted, unless
+from core.model.line import Line
 from core.model.port import Answer, ChatModel, ModelNotReady, Models, PromptTooLong, Request
 from core.model.window import Window
+from core.secrecy import Secrets
+from core.tally import Counted, Tally, Timed
 
 Composer = Callable[[Window], Request]
 
@@ -45,9 +49,20 @@ class _Demand:
 
 
 class Caller:
-    def __init__(self, models: Models, *, idle_after: float, patient: bool = False) -> None:
+    def __init__(
+        self,
+        models: Models,
+        *,
+        idle_after: float,
+        patient: bool = False,
+        tally: Tally | None = None,
+        secrets: Secrets | None = None,
+    ) -> None:
         """A patient caller waits for a download, as a script must; a person is told and goes on."""
         self.models = models
+        self.line = Line()  # of people's turns
+        self._tally = tally or Tally()
+        self._secrets = secrets or Secrets()
         self._idle_after = idle_after
         self._patient = patient
         self._windows: dict[tuple[str, int], Window] = {}
@@ -92,7 +107,7 @@ class Caller:
         while True:
             request = compose(window)
             try:
-                answer = await model.answer(request, on_text)
+                answer = await self._answer(model, request, on_text)
             except PromptTooLong:
                 if (refits := refits + 1) > REFITS:
                     raise
@@ -100,6 +115,20 @@ class Caller:
             else:
                 window.learn(request.messages, answer.prompt_tokens)
                 return answer
+
+    async def _answer(self, model: ChatModel, request: Request, on_text: Callable[[str], None]) -> Answer:
+        messages = [replace(one, text=self._secrets.hide(one.text)) for one in request.messages]
+        started, outcome = time.monotonic(), "failed"
+        try:
+            answer = await model.answer(replace(request, messages=messages), on_text)
+            outcome = "answered"
+            return answer
+        except asyncio.CancelledError:
+            outcome = "cancelled"
+            raise
+        finally:
+            self._tally.count(Counted.MODEL_CALLS, outcome)
+            self._tally.time(Timed.MODEL_CALL, outcome, time.monotonic() - started)
 
     async def _open(self, name: str | None) -> ChatModel:
         while True:

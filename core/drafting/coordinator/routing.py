@@ -9,7 +9,8 @@ from dataclasses import replace
 from core.briefs import interview
 from core.documents import keeper
 from core.documents.focus import Focus, focus_of, shift_focus
-from core.documents.numbers import find
+from core.documents.numbers import citation, find
+from core.documents.pointing import quoted_label, quoted_section
 from core.documents.proposals import latest_pending
 from core.documents.records import Proposal
 from core.documents.shelf import Opened, open_document
@@ -51,7 +52,17 @@ async def coordinate(turn: Turn) -> bool:
         earlier = read_request(focus.asked)
         route = earlier.route if earlier.route in NEEDS_SECTION else Route.DRAFT
         reading, text = replace(earlier, route=route, section=text.rstrip("."), sure=True), focus.asked
+    elif turn.event.quote and not is_placed(reading) and reading.route is not Route.CHAT:
+        reading = await _with_reply(turn, opened, reading)
     return await _act(turn, opened, reading, text, focus)
+
+
+async def _with_reply(turn: Turn, opened: Opened, reading: Reading) -> Reading:
+    """What a message replies to comes before what its sender last looked at."""
+    if label := quoted_label(turn.event.quote):
+        return replace(reading, label=label)
+    section = await asyncio.to_thread(quoted_section, opened.document, turn.event.quote)
+    return replace(reading, section=citation(opened.document, section)) if section else reading
 
 
 async def _act(turn: Turn, opened: Opened, reading: Reading, text: str, focus: Focus) -> bool:
@@ -68,6 +79,9 @@ async def _act(turn: Turn, opened: Opened, reading: Reading, text: str, focus: F
 
 
 async def _decide(turn: Turn, reading: Reading, pending: Proposal | None) -> bool:
+    if reading.sure and (turn.event.edited or (turn.after_kept and not reading.label)):
+        # Its first wording may have been carried out, or "it" may now be a draft that they had not seen.
+        raise Refusal("edit-not-run" if turn.event.edited else "decision-overtaken")
     if reading.sure:
         sections = ",".join(filter(None, (reading.section, *reading.also)))
         if reading.then:

@@ -1,6 +1,7 @@
 """Asking the Expert about one section or draft, and keeping its remarks."""
 
 import re
+from collections.abc import Container
 from functools import partial
 
 from core.commands.table import split_word
@@ -23,6 +24,7 @@ from core.team.roles import Role, require
 from core.texts import Phrase, Refusal
 from core.turn import Turn
 
+_LABELS = re.compile(r"C(\d{1,9})-C(\d{1,9})")
 _KEEP = re.compile(r"((?:\d{1,4}[\s,]*)*)(?:(?:on\s+(?:the\s+)?|к\s+)?(document|документу?))?", re.IGNORECASE)
 
 
@@ -65,7 +67,8 @@ async def criticise(turn: Turn, subject: Subject, question: str) -> None:
 
 
 async def keep_remarks(turn: Turn, words: str) -> None:
-    if not (asked := _KEEP.fullmatch(words)):
+    labelled = _LABELS.fullmatch(words)  # a button's, so that it keeps no later review's
+    if not (asked := _KEEP.fullmatch("" if labelled else words)):
         raise Refusal("keep-usage")
     async with turn.commit() as records:
         card, shown = (await open_document(turn, records)).card, (await focus_of(turn, records)).remarks
@@ -73,8 +76,10 @@ async def keep_remarks(turn: Turn, words: str) -> None:
         numbers = [int(number) for number in re.findall(r"\d+", asked[1])]
         if shown and any(not 1 <= number <= len(shown) for number in numbers):
             raise Refusal("keep-usage")
-        wanted = [shown[number - 1] for number in numbers if shown] or shown
-        remarks = [one for one in await records.comments.of(card) if one.id in wanted]
+        wanted: Container[int] = [shown[number - 1] for number in numbers if shown] or shown
+        if labelled:
+            wanted = range(int(labelled[1]), int(labelled[2]) + 1)
+        remarks = [one for one in await records.comments.of(card) if one.id in wanted and one.model]
         if not remarks:
             raise Refusal("keep-nothing")
         for remark in remarks:
@@ -88,11 +93,6 @@ async def _tell(turn: Turn, subject: Subject, assignment: Assignment) -> None:
     objections = found.remarks
     named = draft.label if draft else citation(subject.opened.document, subject.section)
     buttons = [turn.button(f"button-{verb}", f"/{verb} {named}") for verb in ("save", "discard") if draft]
-    if objections:
-        buttons[:0] = [
-            turn.button("button-fix", f"/fix {named}" if len(named) < 20 else "/fix"),
-            turn.button("button-keep", "/keep"),
-        ]
     model = (await turn.window()).model
     async with turn.commit() as records:
         ids = await store_remarks(
@@ -108,6 +108,11 @@ async def _tell(turn: Turn, subject: Subject, assignment: Assignment) -> None:
         await shift_focus(turn, records, document=card.id, section=subject.section.id, remarks=ids)
         if draft:
             await shift_focus(turn, records, proposal=draft.id)
+        if ids:
+            buttons[:0] = [
+                turn.button("button-fix", f"/fix {named}" if len(named) < 20 else "/fix"),
+                turn.button("button-keep", f"/keep C{min(ids)}-C{max(ids)}"),
+            ]
         heading = (
             Phrase("expert-on-draft", name=name, label=draft.label)
             if draft

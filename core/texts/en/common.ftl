@@ -16,7 +16,7 @@ choice-here = This chat has switched models.
 choice-everywhere = Every chat without a choice of its own has switched models.
 choice-reset = This chat uses the default model again.
 
-request-failed = Something went wrong on my side, and nothing was changed. The log has the details.
+request-failed = I could not carry out “{ $words }”, though I tried several times. Nothing was changed, and the log has the details.
 request-kept = Your request is kept: `/retry` runs it again.
 request-kept-automatic = Your request is kept, and I will run it when the model answers. `/retry` tries now; `/stop` drops it.
 retry-nothing = No request is waiting to be retried.
@@ -45,7 +45,7 @@ owner-made = You are now the owner. Admit others with `/pair CODE`.
 pair-usage = Add the code that the person got from me: `/pair CODE`
 pair-unknown = That code is wrong, used or expired. The person can message me for a new one.
 pair-done = { $name } ({ $key }) is admitted.
-pair-admitted = An owner has admitted you. `/help` shows what I can do.
+pair-admitted = An owner has admitted you.
 people-line = • { $key } — { $name }, { $standing ->
         [OWNER] owner
        *[MEMBER] admitted

@@ -48,7 +48,7 @@ async def test_automatic_retries_end_and_say_so(bot, chat, model):
     for _ in range(6):
         await bot.desk.retry_kept()
         await bot.idle()
-    assert len(model.calls) == 2
+    assert len(model.calls) == 3
     for _ in range(6):
         bot.now += timedelta(hours=1)
         await bot.desk.retry_kept()

@@ -1,0 +1,34 @@
+"""How much one person may send."""
+
+from collections import deque
+
+MINUTE = 60.0
+
+
+class Allowance:
+    def __init__(self, per_minute: int | None = None) -> None:
+        """None lifts the limit."""
+        self.per_minute = per_minute
+        self._taken: dict[str, deque[float]] = {}
+        self._told: dict[str, float] = {}
+
+    def take(self, person: str, at: float) -> float:
+        """Counts one message and gives 0, or else the seconds until there is room for one."""
+        if self.per_minute is None:
+            return 0.0
+        taken = self._taken.setdefault(person, deque(maxlen=self.per_minute))
+        if len(taken) == self.per_minute and (wait := taken[0] + MINUTE - at) > 0:
+            return min(wait, MINUTE)
+        taken.append(at)
+        return 0.0
+
+    def is_news(self, person: str, at: float, wait: float) -> bool:
+        """True once for each wait, so that a flood is not answered with a flood."""
+        if self._told.get(person, 0.0) > at:
+            return False
+        self._told[person] = at + wait
+        return True
+
+    def forget_before(self, at: float) -> None:
+        self._taken = {person: taken for person, taken in self._taken.items() if taken[-1] + MINUTE > at}
+        self._told = {person: until for person, until in self._told.items() if until > at}

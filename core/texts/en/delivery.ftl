@@ -1,0 +1,37 @@
+request-crashes = I have set “{ $words }” aside: I crashed each time that I worked on it. Nothing was changed.
+retry-some-left = Requests that still wait, because of the limit per minute: { $count }.
+too-fast = The limit is { $limit } messages a minute, so I am holding yours back for the next { $seconds } s.
+too-long = A message can have up to { $limit } characters. Send a longer text as a file, with the caption `/import`.
+in-queue = Number { $place } in the queue for the model. `/stop` cancels.
+job-queued = Number { $ahead } in the queue: jobs take turns, a section each.
+stop-not-yours = That job is { $name }'s. Only they or an owner can stop it.
+decision-overtaken = Your earlier request was answered only after you wrote this, so nothing was decided. Look at it, then say it again.
+
+edit-not-run = I do not make changes on an edited message, since I may have acted on it already. Send it as a new one.
+edit-of-piece = That message came in several pieces, and I cannot follow an edit of one. Send the whole of it again.
+answer-to-edit = _(An answer to your edited message.)_ `/branches`
+branches-none = We have not talked here yet.
+branch-line = { $number }. “{ $words }”, { $count ->
+        [one] one message
+       *[other] { $count } messages
+    }{ $current ->
+        [yes] {" "}— **current**
+       *[no] {""}
+    }
+branches-how = Editing a message starts a branch, and so does `/new`. To go back to one: `/branches NUMBER`
+branch-unknown = There is no branch with that number.
+branch-opened =
+    We are on branch { $number }, which began with “{ $first }”. Its last message:
+    { $last }
+command-branches = List the conversation's branches, or go back to one
+
+page-of = Page { $page } of { $count }. Everything: `/{ $command } all`
+import-stale = That file is already imported, or a later one has taken its place. To import it, send it again.
+sample-request = /draft 2 make it shorter
+
+button-stale = That button belongs to an earlier step. This is where we are now.
+button-run = Run it now
+button-yes-run = Yes, run it
+button-branches = Branches
+button-new-document = New document
+button-first-draft = Shorten section 2

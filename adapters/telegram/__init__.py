@@ -1,4 +1,4 @@
-"""Telegram, through aiogram's Bot and long polling."""
+"""Telegram, through aiogram's Bot, by long polling or a webhook."""
 
 from adapters.telegram.platform import Telegram
 from adapters.telegram.webhook import Webhook

@@ -1,84 +1,103 @@
 """Reads updates into events."""
 
-import logging
 import re
 from collections.abc import Container
 from typing import Any
 
-from aiogram.types import CallbackQuery, MaybeInaccessibleMessageUnion, Message, Update, User
-from pydantic import ValidationError
+from aiogram.types import (
+    CallbackQuery,
+    Chat,
+    ChatMemberRestricted,
+    ChatMemberUnion,
+    ChatMemberUpdated,
+    MaybeInaccessibleMessageUnion,
+    Message,
+    MessageGenerationStopped,
+    User,
+)
 
-from core.events import Address, Attachment, Conversation, Event, Person
+from adapters.telegram import content
+from adapters.telegram.parsing import parse
+from core.events import Address, Conversation, Event, Notice, Person
 
-log = logging.getLogger(__name__)
+KINDS = ["message", "edited_message", "callback_query", "my_chat_member", "stopped_message_generation"]
 
-_COMMAND = re.compile(r"(/\w+)(?:@(\w+))?(?=\s|$)")
+_COMMAND = re.compile(r"\s*(/\w+)(?:@(\w+))?(?=\s|$)")
 # What a person can send that holds no text. Service messages, such as a pin, are not among them.
 _WORDLESS = (
-    "animation", "audio", "contact", "dice", "location", "photo", "poll", "rich_message", "sticker", "story",
-    "video", "video_note", "voice",
+    "animation", "audio", "checklist", "contact", "dice", "live_photo", "location", "photo", "poll",
+    "rich_message", "sticker", "story", "video", "video_note", "voice",
 )  # fmt: skip
-_ESSENTIAL = {
-    "message_id", "date", "chat", "from", "sender_chat", "is_automatic_forward", "message_thread_id",
-    "is_topic_message", "text", "caption", "document",
-}  # fmt: skip
 
 
 def read_update(payload: dict[str, Any], me: User, commands: Container[str]) -> Event | None:
-    """None for an update that is not meant for the bot."""
-    update = _parse(payload)
-    if update and update.message:
-        return _read_message(update.update_id, update.message, me, commands)
-    if update and update.callback_query:
+    """None for an update that is of no use to the bot."""
+    if (update := parse(payload)) is None:
+        return None
+    # Update ids start again after an idle week, so an event's id says more.
+    stem = f"{me.id}:{update.update_id}"
+    if message := update.message or update.edited_message:
+        if new := message.migrate_to_chat_id:
+            return moved(me.id, str(message.chat.id), str(new))
+        if old := message.migrate_from_chat_id:
+            return moved(me.id, str(old), str(message.chat.id))
+        return _read_message(stem, message, me, commands, edited=update.message is None)
+    if update.callback_query:
         return _read_press(update.callback_query, me)
+    if update.my_chat_member:
+        return _read_membership(stem, update.my_chat_member, me)
+    if update.stopped_message_generation:
+        return _read_stop(stem, update.stopped_message_generation, me)
     return None
 
 
-def _parse(payload: dict[str, Any]) -> Update | None:
-    try:
-        return Update.model_validate(payload)
-    except ValidationError:
-        log.warning("Telegram update %s is not fully understood", payload["update_id"])
-    # A field newer than aiogram should not cost a person their message.
-    message = {key: value for key, value in payload.get("message", {}).items() if key in _ESSENTIAL}
-    try:
-        return Update.model_validate({"update_id": payload["update_id"], "message": message})
-    except ValidationError:
-        return None
+def moved(bot: int, old: str, new: str) -> Event:
+    """The same event, whichever of the two chats or a refused send tells of the move."""
+    group = Person("telegram", old, old)
+    return Event(f"{bot}:moved:{old}", _place(bot, old), group, new, private=False, notice=Notice.MOVED)
 
 
-def _read_message(update_id: int, message: Message, me: User, commands: Container[str]) -> Event | None:
+def _read_message(
+    stem: str, message: Message, me: User, commands: Container[str], *, edited: bool
+) -> Event | None:
     sender, private = _sender(message), message.chat.type == "private"
     if sender is None or message.is_automatic_forward:
         return None
-    text, attachments = (message.text or message.caption or "").strip(), _attachments(message)
-    if not (text or attachments or any(getattr(message, kind) for kind in _WORDLESS)):
+    text, attachments = content.words(message), content.attachments_of(message)
+    wordless = not (text or attachments)
+    if wordless and (edited or not private or not any(getattr(message, kind) for kind in _WORDLESS)):
         return None
-    mentions = 0
-    if message.forward_origin and text.startswith("/"):
+    parent = content.parent_of(message)
+    answers = bool(parent and parent.from_user and parent.from_user.id == me.id)
+    text, mentioned = (text, False) if _COMMAND.match(text) else content.without_mention(text, me)
+    addressed = private or mentioned or answers
+    if message.forward_origin and text.lstrip().startswith("/"):
         text = f"“{text}”"  # someone else's words are content, never a command
-    if not _COMMAND.match(text):
-        text, mentions = re.subn(rf"(?<![\w/])@{me.username}\b[,:]? *", "", text, count=1, flags=re.I)
-        text = text.strip()
     if command := _COMMAND.match(text):
         if command[2] and command[2].lower() != (me.username or "").lower():
             return None
-        if not (private or mentions or command[2] or command[1][1:].lower() in commands):
+        if not (addressed or command[2] or command[1][1:].lower() in commands):
             return None  # in a group, an unknown command is most likely another bot's
-        text = command[1] + text[command.end() :]
-    elif mentions and not (text or attachments):
+        text, addressed = command[1] + text[command.end() :], True
+        # Privacy mode can hide an upload, but not a command that replies to it.
+        attachments = attachments or content.attachments_of(parent or message.external_reply)
+    elif mentioned and not (text or attachments):
         text = "/help"
-    elif not (private or mentions or ((text or attachments) and _replies_to(message, me))):
+    if edited and not addressed:
         return None
     return Event(
-        # Update ids start again after an idle week, and ephemeral messages all have the id 0.
-        id=f"{me.id}:{update_id}:{message.chat.id}:{message.message_id}",
+        id=f"{stem}:{message.chat.id}:{message.message_id}",
         address=_address(message, me),
         sender=sender,
         text=text,
         private=private,
         attachments=attachments,
         message_id=str(message.message_id),
+        sent=message.date.timestamp(),
+        quote=content.quote_of(message),
+        edited=edited,
+        album="" if edited else message.media_group_id or "",
+        overheard=not addressed,
     )
 
 
@@ -91,13 +110,51 @@ def _read_press(query: CallbackQuery, me: User) -> Event | None:
         sender=_person(query.from_user),
         text=query.data,
         private=query.message.chat.type == "private",
+        pressed=str(query.message.message_id),
     )
+
+
+def _read_membership(stem: str, change: ChatMemberUpdated, me: User) -> Event | None:
+    inside = _is_inside(change.new_chat_member)
+    if inside == _is_inside(change.old_chat_member) or change.chat.type == "channel":
+        return None
+    return Event(
+        id=f"{stem}:{change.chat.id}:member:{change.date.timestamp():.0f}",
+        address=_place(me.id, change.chat.id),
+        sender=_person(change.from_user),
+        text="",
+        private=change.chat.type == "private",
+        sent=change.date.timestamp(),
+        notice=Notice.LET_IN if inside else Notice.SHUT_OUT,
+    )
+
+
+def _read_stop(stem: str, stop: MessageGenerationStopped, me: User) -> Event | None:
+    if stop.chat.type != "private":
+        return None  # the update names nobody, so only a private chat tells who pressed
+    return Event(
+        id=f"{stem}:{stop.chat.id}:stop:{stop.draft_id}",
+        address=_place(me.id, stop.chat.id, stop.message_thread_id),
+        sender=_speaking_as(stop.chat),
+        text="/stop",
+        private=True,
+    )
+
+
+def _is_inside(member: ChatMemberUnion) -> bool:
+    if isinstance(member, ChatMemberRestricted):
+        return member.is_member
+    return member.status not in ("left", "kicked")
 
 
 def _address(message: MaybeInaccessibleMessageUnion, me: User) -> Address:
     # Plain reply chains have a thread id too, and Telegram refuses to send to those.
     topic = message.message_thread_id if isinstance(message, Message) and message.is_topic_message else None
-    return Address(Conversation("telegram", str(me.id), str(message.chat.id), str(topic or "")))
+    return _place(me.id, message.chat.id, topic)
+
+
+def _place(bot: int, chat: int | str, topic: int | None = None) -> Address:
+    return Address(Conversation("telegram", str(bot), str(chat), str(topic or "")))
 
 
 def _sender(message: Message) -> Person | None:
@@ -112,16 +169,6 @@ def _person(user: User) -> Person:
     return Person("telegram", str(user.id), user.full_name, user.language_code or "", user.username or "")
 
 
-def _attachments(message: Message) -> tuple[Attachment, ...]:
-    document = message.document
-    if document is None or message.animation:
-        return ()
-    return (Attachment(document.file_name or "document", document.file_id, document.file_size or 0),)
-
-
-def _replies_to(message: Message, me: User) -> bool:
-    # Every message in a topic counts as a reply to the one that opened it.
-    parent = message.reply_to_message
-    return bool(
-        parent and parent.from_user and parent.from_user.id == me.id and not parent.forum_topic_created
-    )
+def _speaking_as(chat: Chat) -> Person:
+    name = " ".join(filter(None, (chat.first_name, chat.last_name)))
+    return Person("telegram", str(chat.id), name or str(chat.id), handle=chat.username or "")

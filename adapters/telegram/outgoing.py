@@ -1,7 +1,9 @@
 """Writes styled text as plain text with entities, so that nothing needs escaping."""
 
 import re
+from collections import deque
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
@@ -26,6 +28,13 @@ _WEB_ADDRESS = re.compile(
     r"https?://(?:[a-z0-9][a-z0-9-]{0,62}\.){1,8}[a-z][a-z0-9-]{1,62}(?::[1-9][0-9]{0,3})?(?:[/?#][!-~]{0,2000})?",
     re.I | re.A,
 )
+# What Telegram would make a mention or a command link of, unless it is part of a web address.
+_LIVE = re.compile(
+    rf"(?ai:{_WEB_ADDRESS.pattern})|(?P<live>(?<!\w)@[A-Za-z0-9_]{{3,32}}(?!\w)"
+    r"|(?<![\w/<>])/[A-Za-z0-9_]{1,64}(?:@[A-Za-z0-9_]{3,32})?(?![\w/<>]))"
+)
+_DIFFERENCE = frozenset({Style.DELETED, Style.INSERTED})
+_LITERAL = frozenset({Style.CODE, Style.PRE, Style.COMMAND})
 _BLANK = re.compile(r"[\s\x00-\x1f\u200b-\u200f\u202e\u2800\ufeff]*")
 
 
@@ -48,7 +57,7 @@ def render(text: RichText) -> tuple[str, list[MessageEntity]]:
     plain, marks = _lay_out(text)
     if _BLANK.fullmatch(plain):
         return "…", []
-    return plain, [MessageEntity(**mark._asdict()) for mark in marks]
+    return plain, [MessageEntity(**mark._asdict()) for mark in marks[:MAX_ENTITIES]]
 
 
 def keyboard(buttons: Sequence[Button]) -> InlineKeyboardMarkup | None:
@@ -57,13 +66,13 @@ def keyboard(buttons: Sequence[Button]) -> InlineKeyboardMarkup | None:
         labels = [button.label, *(key.text for key in rows[-1])] if rows else []
         if not labels or len(labels) > 4 or len(labels) * max(map(len, labels)) > ROW_CHARACTERS:
             rows.append([])
-        rows[-1].append(InlineKeyboardButton(text=button.label, callback_data=button.command))
+        rows[-1].append(InlineKeyboardButton(text=button.label, callback_data=button.data))
     return InlineKeyboardMarkup(inline_keyboard=rows) if rows else None
 
 
 def _lay_out(text: RichText) -> tuple[str, list[_Mark]]:
     pieces, marks, offset = [], [], 0
-    for span in _with_usable_links(text):
+    for span in _defused(list(_with_usable_links(text))):
         piece = span.text.encode(errors="replace").decode()  # half an emoji cannot be sent
         length = _units(piece)
         marks += [_Mark(kind, offset, length, span.url or None) for kind in _kinds(span) if length]
@@ -84,12 +93,31 @@ def _with_usable_links(text: RichText) -> Iterator[Span]:
             yield Span(f" ({url})")
 
 
+def _defused(spans: list[Span]) -> Iterator[Span]:
+    """Telegram finds `@name` and `/word` in any text but code and links, so they are made code."""
+    plain, start = "".join(span.text for span in spans), 0
+    found = deque(match.span() for match in _LIVE.finditer(plain) if match["live"])
+    for span in spans:
+        end = start + len(span.text)
+        while found and found[0][0] < end:
+            first, last = found.popleft()
+            if span.url or (span.styles & _LITERAL and not span.styles & _DIFFERENCE):
+                continue
+            # Code cannot be struck out, so in a comparison only the sign is made code. That is enough.
+            last = first + 1 if span.styles & _DIFFERENCE else min(last, end)
+            yield replace(span, text=plain[start:first])
+            yield Span(plain[first:last], frozenset({Style.CODE}))
+            start = last
+        yield replace(span, text=plain[start:end])
+        start = end
+
+
 def _kinds(span: Span) -> list[str]:
     """Code and pre cannot share text with any other entity."""
     marks = sorted({_MARKS[style] for style in span.styles if style in _MARKS})
     if span.url:
         return ["text_link", *marks]
-    if span.styles & {Style.DELETED, Style.INSERTED}:
+    if span.styles & _DIFFERENCE:
         return marks
     if Style.PRE in span.styles:
         return ["pre"]

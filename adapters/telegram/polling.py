@@ -2,23 +2,19 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine, Sequence
 from typing import Any
 
-from aiogram import Bot
 from aiogram.methods import TelegramMethod
-from aiogram.types import BotCommand, User
+from aiogram.types import User
 
-from adapters.telegram.errors import platform_errors
-from adapters.telegram.incoming import read_update
-from core.delivery.platform import PlatformError, Receiver, Throttled, Unreachable
+from adapters.telegram.errors import Conflict, platform_errors
+from adapters.telegram.incoming import KINDS
+from adapters.telegram.intake import FIRST_DELAY, LONGEST_DELAY, Intake
+from core.delivery.platform import Throttled, Unreachable
 
 log = logging.getLogger(__name__)
 
 POLL_SECONDS = 25
-FIRST_DELAY, LONGEST_DELAY = 0.1, 30.0
-
-Menu = Callable[[str], Sequence[tuple[str, str]]]
 
 
 class GetRawUpdates(TelegramMethod[list[dict[str, Any]]]):
@@ -32,87 +28,42 @@ class GetRawUpdates(TelegramMethod[list[dict[str, Any]]]):
     allowed_updates: list[str]
 
 
-class Poller:
-    def __init__(self, bot: Bot, menu: Menu, receive: Receiver) -> None:
-        self._bot, self._menu, self._receive = bot, menu, receive
-        self._names = {name for name, _ in menu("en")}
-        self._me: User | None = None
-        self._offset: int | None = None
-        self._chores: set[asyncio.Task[None]] = set()
-
-    async def run(self) -> None:
-        delay = FIRST_DELAY
-        try:
-            while True:
-                try:
-                    if await self._take_batch():
-                        delay = FIRST_DELAY
-                        continue
-                except Throttled as error:
-                    await asyncio.sleep(error.seconds)
-                    continue
-                except Unreachable as error:
-                    log.warning("%s; polling again in %.1f s", error, delay)
+class Poller(Intake):
+    async def _listen(self, me: User) -> None:
+        offset, delay = None, FIRST_DELAY
+        while True:
+            # A poll that does not wait shows at once whether Telegram is there.
+            wait = POLL_SECONDS if self.listening else 0
+            try:
+                updates = await self._poll(offset, wait)
+                self.listening = await self._take(updates, me)
+            except Throttled as error:
+                self.listening = False
+                await asyncio.sleep(error.seconds)
+                continue
+            except Unreachable as error:
+                self.listening = False
+                log.warning("%s; polling again in %.1f s", error, delay)
+            if not self.listening:
                 await asyncio.sleep(delay)
                 delay = min(delay * 2, LONGEST_DELAY)
-        finally:
-            for chore in self._chores:
-                chore.cancel()
+                continue
+            # An offset is dropped once it has confirmed its batch: after an idle week ids may be below it.
+            offset = max(update["update_id"] for update in updates) + 1 if updates else None
+            if wait or updates:
+                delay = FIRST_DELAY
 
-    async def _take_batch(self) -> bool:
-        """False if the batch was not committed, and so will come again."""
-        me = await self._identify()
-        updates = await self._poll()
-        events = [event for update in updates if (event := read_update(update, me, self._names))]
-        try:
-            if events:
-                await self._receive(events)
-        except Exception:
-            log.exception("Telegram updates were not recorded and will be fetched again")
-            return False
-        # An offset is dropped once it has confirmed its batch: after an idle week ids may restart below it.
-        self._offset = max(update["update_id"] for update in updates) + 1 if updates else None
-        for update in updates:
-            if press := update.get("callback_query", {}).get("id"):
-                self._start(self._answer(press))
-        return True
-
-    async def _identify(self) -> User:
-        if self._me is None:
-            with platform_errors(self._bot.token):
-                self._me = await self._bot.get_me()
-            self._start(self._set_menu("en", None))
-            self._start(self._set_menu("ru", "ru"))
-        return self._me
-
-    async def _poll(self) -> list[dict[str, Any]]:
-        kinds = ["message", "callback_query"]
-        method = GetRawUpdates(offset=self._offset, timeout=POLL_SECONDS, allowed_updates=kinds)
+    async def _poll(self, offset: int | None, wait: int) -> list[dict[str, Any]]:
+        method = GetRawUpdates(offset=offset, timeout=wait, allowed_updates=KINDS)
         try:
             with platform_errors(self._bot.token):
                 return await self._bot(method, request_timeout=POLL_SECONDS + 10)
-        except Unreachable as error:
-            if "webhook is active" in str(error):
-                with platform_errors(self._bot.token):
-                    await self._bot.delete_webhook()
-            raise
-
-    def _start(self, work: Coroutine[None, None, None]) -> None:
-        chore = asyncio.create_task(work)
-        self._chores.add(chore)
-        chore.add_done_callback(self._chores.discard)
-
-    async def _set_menu(self, language: str, code: str | None) -> None:
-        menu = [BotCommand(command=name, description=about[:256]) for name, about in self._menu(language)]
-        try:
-            with platform_errors(self._bot.token):
-                await self._bot.set_my_commands(menu[:100], language_code=code)
-        except PlatformError as error:
-            log.warning("The %s command menu was not set: %s", language, error)
-
-    async def _answer(self, press: str) -> None:
-        try:
-            with platform_errors(self._bot.token):
-                await self._bot.answer_callback_query(press)
-        except PlatformError as error:
-            log.info("A button was left spinning: %s", error)
+        except Conflict as error:
+            if "webhook is active" not in str(error):
+                raise Conflict(
+                    "Telegram: another program is receiving with the same token and takes some of the "
+                    "messages. Stop it, or give each its own bot"
+                ) from None
+        with platform_errors(self._bot.token):
+            await self._bot.delete_webhook()
+        raise Conflict("Telegram: the token had a webhook, which is now removed")

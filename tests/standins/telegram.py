@@ -1,86 +1,25 @@
-"""A loopback Bot API, and the people who write to the bot through it."""
+"""A loopback Bot API."""
 
+import asyncio
 import json
-import re
-import time
-from dataclasses import dataclass
 from itertools import count
 
 from aiohttp import web
 
-from tests.standins.messenger import Chat, Message, MessengerServer, Room, hang_up
-from tests.standins.telegram_rules import Refusal, read_buttons, read_menu, read_text
+from tests.standins.messenger import Message, MessengerServer, hang_up
+from tests.standins.telegram_chat import BOT, TelegramChat, envelope
+from tests.standins.telegram_rules import (
+    FloodControl,
+    Refusal,
+    passes_privacy_mode,
+    read_buttons,
+    read_menu,
+    read_text,
+)
+from tests.standins.telegram_updates import Updates
 
-BOT = {"id": 4242, "is_bot": True, "first_name": "Chancery", "username": "chancery_bot"}
 TOKEN = f"{BOT['id']}:stand-in-telegram-secret"
 JSON_FIELDS = {"entities", "reply_markup", "commands", "link_preview_options", "allowed_updates"}
-
-
-@dataclass
-class Queued:
-    update: dict
-    handed_over: bool = False
-
-
-class TelegramChat(Chat):
-    def __init__(self, server, group, user, thread):
-        self.id = user if group is None else -1_000_000_000_000 - group
-        super().__init__(server, server.rooms.setdefault(str(self.id), Room()), f"telegram:{user}")
-        self.user, self.thread, self.is_private = user, str(thread or ""), group is None
-        self.room.threads.add(self.thread)
-
-    @property
-    def language(self):
-        return self.server.languages.get(self.user, "en")
-
-    @language.setter
-    def language(self, language):
-        self.server.languages[self.user] = language
-
-    async def say(self, text, addressed=True):
-        return self.post(**self._words("text", "entities", text, addressed))
-
-    async def upload(self, name, content, caption=""):
-        file_id = f"file{len(self.server.files)}"
-        self.server.files[file_id] = content
-        document = {"file_id": file_id, "file_unique_id": file_id, "file_name": name}
-        words = self._words("caption", "caption_entities", caption, addressed=True)
-        return self.post(document={**document, "file_size": len(content)}, **words)
-
-    async def redeliver(self, delivery):
-        self.server.deliver(delivery)
-
-    def post(self, **fields):
-        """Delivers a message with exactly these fields."""
-        return self.server.deliver({"message": {**self._message(self.server.next_id()), **fields}})
-
-    async def _press(self, message, command):
-        shown = {**self._message(int(message.id)), "from": BOT, "text": message.text}
-        query = {"id": str(self.server.next_id()), "from": self._sender, "chat_instance": str(self.id)}
-        return self.server.deliver({"callback_query": {**query, "message": shown, "data": command}})
-
-    def _shows(self, message):
-        return message.thread == self.thread
-
-    @property
-    def _sender(self):
-        name = f"User {self.user}"
-        return {"id": self.user, "is_bot": False, "first_name": name, "language_code": self.language}
-
-    def _message(self, message_id):
-        topic = {"message_thread_id": int(self.thread), "is_topic_message": True} if self.thread else {}
-        return {**_envelope(self.id, message_id), "from": self._sender, **topic}
-
-    def _words(self, text_field, entities_field, text, addressed):
-        if addressed and not self.is_private:
-            handle = f"@{BOT['username']}"
-            text, commands = re.subn(r"^/\w+(?=\s|$)", rf"\g<0>{handle}", text)
-            text = text if commands or text.startswith("/") else f"{handle} {text}".rstrip()
-        words = {text_field: text} if text else {}
-        if marked := re.match(r"[/@][\w@]+", text, re.ASCII):
-            kind = "bot_command" if text[0] == "/" else "mention"
-            words[entities_field] = [{"type": kind, "offset": 0, "length": marked.end()}]
-        return words
 
 
 class TelegramServer(MessengerServer):
@@ -91,34 +30,59 @@ class TelegramServer(MessengerServer):
     def __init__(self):
         super().__init__()
         self.token = TOKEN
-        self.webhook = ""
+        self.privacy_mode = False
+        self.joins_groups = True
+        self.flood_limits = False
+        self.lacks = set()  # methods that an older server does not have
+        self.draft_seconds = 30
         self.menus = {}
         self.files = {}
         self.languages = {}
         self.blocked_by = set()
+        self.closed_topics = set()
+        self.moved = {}  # a group's old id: its new one
+        self.founded = {}  # a new id: the message id below which messages belong to the old one
         self.download_limit = 20 * 1024 * 1024
         self.update_ids = count(100)
         self.next_id = count(1).__next__
-        self._queue = []
-        self._poll = None
-        self._polls = 0
+        self.updates = Updates(self.changes)
+        self.flood = FloodControl()
+        self._drafts = {}  # (chat, thread): the message, and the timer that ends it
+
+    async def __aexit__(self, *error):
+        await self.updates.delete_webhook({})
+        await super().__aexit__(*error)
+
+    @property
+    def webhook(self):
+        return self.updates.webhook
+
+    @webhook.setter
+    def webhook(self, url):
+        self.updates.webhook = url
 
     @property
     def env(self):
         return {"TELEGRAM_BOT_TOKEN": TOKEN, "CHANCERY_TELEGRAM_API_URL": self.url}
 
     async def connected(self, timeout=60):
-        before = self._polls
-        polling = await self.changes.until(lambda: self._poll or self._polls > before, timeout)
-        assert polling, "No bot is polling Telegram"
+        updates, before = self.updates, self.updates.polls
+        there = await self.changes.until(
+            lambda: updates.poll or updates.polls > before or updates.posting, timeout
+        )
+        assert there, "No bot is listening to Telegram"
 
     async def settled(self, timeout=20):
-        assert await self.changes.until(lambda: not self._queue, timeout), f"Unconfirmed: {self._queue}"
+        settled = await self.changes.until(lambda: not self.updates.queue, timeout)
+        assert settled, f"Unconfirmed: {self.updates.queue}"
 
     def deliver(self, update):
         update = update if "update_id" in update else {"update_id": next(self.update_ids), **update}
-        self._queue.append(Queued(update))
-        self.changes.announce()
+        message = update.get("message") or update.get("edited_message") or {}
+        chat = message.get("chat", {}).get("id", 0)
+        hidden = self.privacy_mode and chat < 0
+        if not hidden or passes_privacy_mode(message, BOT, spoke_last=bool(self.rooms[str(chat)].messages)):
+            self.updates.add(update)
         return update
 
     def _open_chat(self, group, user, thread):
@@ -137,10 +101,14 @@ class TelegramServer(MessengerServer):
             return _failed(request, failure)
         methods = {
             "getMe": self._get_me,
-            "getUpdates": self._get_updates,
-            "deleteWebhook": self._delete_webhook,
+            "getUpdates": self.updates.get,
+            "setWebhook": self.updates.set_webhook,
+            "deleteWebhook": self.updates.delete_webhook,
+            "getWebhookInfo": self.updates.describe_webhook,
             "setMyCommands": self._set_menu,
             "sendMessage": self._send,
+            "sendMessageDraft": self._draft,
+            "sendChatAction": self._act,
             "editMessageText": self._edit,
             "sendDocument": self._send_document,
             "answerCallbackQuery": self._answer,
@@ -149,11 +117,12 @@ class TelegramServer(MessengerServer):
         try:
             if request.match_info["token"] != self.token:
                 raise Refusal("Unauthorized", 401)
-            if method not in methods:
-                raise Refusal("Not Found", 404)
+            if method not in methods or method in self.lacks:
+                raise Refusal("Not Found: method not found", 404)
             return web.json_response({"ok": True, "result": await methods[method](params)})
         except Refusal as refusal:
-            return _error(refusal.status, refusal.description)
+            more = {"parameters": refusal.parameters} if refusal.parameters else {}
+            return _error(refusal.status, refusal.description, **more)
 
     async def _download(self, request):
         if failure := self._record("download", dict(request.match_info)):
@@ -163,15 +132,12 @@ class TelegramServer(MessengerServer):
         return web.Response(body=self.files[request.match_info["id"]])
 
     async def _get_me(self, params):
-        return BOT
+        return BOT | {
+            "can_join_groups": self.joins_groups,
+            "can_read_all_group_messages": not self.privacy_mode,
+        }
 
     async def _answer(self, params):
-        return True
-
-    async def _delete_webhook(self, params):
-        self.webhook = ""
-        if params.get("drop_pending_updates") == "true":
-            self._queue.clear()
         return True
 
     async def _set_menu(self, params):
@@ -179,29 +145,44 @@ class TelegramServer(MessengerServer):
         self.changes.announce()
         return True
 
-    async def _get_updates(self, params):
-        if self.webhook:
-            raise Refusal("Conflict: can't use getUpdates method while webhook is active", 409)
-        offset = int(params.get("offset", 0))
-        self._queue = [q for q in self._queue if not (q.handed_over and q.update["update_id"] < offset)]
-        self._polls += 1
-        self._poll = poll = self._polls
-        self.changes.announce()
-        try:
-            await self.changes.until(lambda: self._queue or self._poll != poll, int(params.get("timeout", 0)))
-            if self._poll != poll:
-                raise Refusal("Conflict: terminated by other getUpdates request", 409)
-        finally:
-            if self._poll == poll:
-                self._poll = None
-        batch = self._queue[: int(params.get("limit", 100))]
-        for queued in batch:
-            queued.handed_over = True
-        return [queued.update for queued in batch]
-
     async def _send(self, params):
         text, styled = read_text(params)
         return self._show(params, text=text, styled=styled, actions=read_buttons(params))
+
+    async def _act(self, params):
+        self._place(params)
+        if self.flood_limits:
+            self.flood.action(int(params["chat_id"]))
+        return True
+
+    async def _draft(self, params):
+        (room, thread), name = self._place(params), f"draft:{params.get('draft_id', '0')}:"
+        if int(params["chat_id"]) < 0:
+            raise Refusal("TEXTDRAFT_PEER_INVALID")
+        if name == "draft:0:":
+            raise Refusal("RANDOM_ID_INVALID")
+        look = read_text(params) if params.get("text") else ("Thinking…", [])
+        await self._act(params)
+        draft = self._end_draft(params)
+        if draft and draft.id.startswith(name):
+            draft.deleted, draft.edits = False, draft.edits + 1
+        else:
+            draft = Message(f"{name}{self.next_id()}", thread=thread)
+        draft.text, draft.styled = look
+        timer = asyncio.get_running_loop().call_later(self.draft_seconds, self._end_draft, params)
+        self._drafts[params["chat_id"], thread] = draft, timer
+        room.show(draft)
+        return True
+
+    def _end_draft(self, params):
+        key = params["chat_id"], params.get("message_thread_id", "")
+        if key not in self._drafts:
+            return None
+        draft, timer = self._drafts.pop(key)
+        timer.cancel()
+        draft.deleted = True
+        self.rooms[params["chat_id"]].changes.announce()
+        return draft
 
     async def _send_document(self, params):
         name, content = params[params["document"].removeprefix("attach://")]
@@ -213,15 +194,20 @@ class TelegramServer(MessengerServer):
 
     async def _edit(self, params):
         room = self._room(params)
-        if not (message := room.find(params["message_id"])):
+        message = room.find(params["message_id"])
+        if not message or int(message.id) < self.founded.get(int(params["chat_id"]), 0):
             raise Refusal("message to edit not found")
+        if message.content is not None:
+            raise Refusal("there is no text in the message to edit")
         look = (*read_text(params), read_buttons(params))
         if look == (message.text, message.styled, message.actions):
             raise Refusal("message is not modified: specified new message content is exactly the same")
+        if self.flood_limits:
+            self.flood.message(int(params["chat_id"]))
         message.text, message.styled, message.actions = look
         message.edits += 1
         room.show(message)
-        return _envelope(int(params["chat_id"]), int(message.id))
+        return envelope(int(params["chat_id"]), int(message.id))
 
     async def _get_file(self, params):
         file_id = params["file_id"]
@@ -234,22 +220,34 @@ class TelegramServer(MessengerServer):
     def _room(self, params):
         if params["chat_id"] not in self.rooms:
             raise Refusal("chat not found")
-        if int(params["chat_id"]) in self.blocked_by:
-            raise Refusal("Forbidden: bot was blocked by the user", 403)
+        chat = int(params["chat_id"])
+        if chat in self.moved:
+            raise Refusal("group chat was upgraded to a supergroup chat", migrate_to_chat_id=self.moved[chat])
+        if chat in self.blocked_by:
+            how = "blocked by the user" if chat > 0 else "kicked from the supergroup chat"
+            raise Refusal(f"Forbidden: bot was {how}", 403)
         return self.rooms[params["chat_id"]]
 
-    def _show(self, params, **look):
+    def _place(self, params):
         room, thread = self._room(params), params.get("message_thread_id", "")
         if thread and thread not in room.threads:
             raise Refusal("message thread not found")
+        if (int(params["chat_id"]), thread) in self.closed_topics:
+            raise Refusal("TOPIC_CLOSED")
+        return room, thread
+
+    def _show(self, params, **look):
+        room, thread = self._place(params)
+        if self.flood_limits:
+            self.flood.message(int(params["chat_id"]))
         message = Message(str(self.next_id()), thread=thread, **look)
+        # Any message ends the draft. One that only confirms it is nothing new to whoever saw the draft.
+        if (draft := self._end_draft(params)) and draft.text.rstrip(" …") == message.text:
+            del room.messages[draft.id]
+            vars(draft).update(vars(message))
+            message = draft
         room.show(message)
-        return _envelope(int(params["chat_id"]), int(message.id))
-
-
-def _envelope(chat_id, message_id):
-    kind = {"type": "private"} if chat_id > 0 else {"type": "supergroup", "title": "Group"}
-    return {"message_id": message_id, "date": int(time.time()), "chat": {"id": chat_id, **kind}}
+        return envelope(int(params["chat_id"]), int(message.id))
 
 
 def _field(name, value):

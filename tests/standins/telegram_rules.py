@@ -1,15 +1,21 @@
 """What the Bot API checks before it shows a message."""
 
+import math
 import re
+import time
+from collections import defaultdict
 from itertools import combinations
 from urllib.parse import urlsplit
 
 STYLES = {"bold", "italic", "underline", "strikethrough", "code", "pre", "text_link"}
+_DETECTED = re.compile(
+    r"https?://\w+\.\w\S*|\B@[A-Za-z0-9_]{4,32}\b|(?<![\w/<>])/[A-Za-z0-9_]{1,64}(?:@\w{3,32})?\b(?![/<>])"
+)
 
 
 class Refusal(Exception):
-    def __init__(self, description, status=400):
-        self.status = status
+    def __init__(self, description, status=400, **parameters):
+        self.status, self.parameters = status, parameters
         self.description = f"Bad Request: {description}" if status == 400 else description
 
 
@@ -33,6 +39,17 @@ def read_text(params):
             raise Refusal("code can't be combined with other entities")
     units = text.encode("utf-16-le")
     return text.strip(), [(entity["type"], _covered(units, entity)) for entity in entities]
+
+
+def detected(params):
+    """The mentions and command links that Telegram finds in a message by itself."""
+    text, found = params["text"], []
+    shields = [e for e in params.get("entities", []) if e["type"] in ("code", "pre", "text_link")]
+    for match in _DETECTED.finditer(text):
+        start, end = (len(text[:index].encode("utf-16-le")) // 2 for index in match.span())
+        if not any(e["offset"] < end and start < e["offset"] + e["length"] for e in shields):
+            found.append(match[0])
+    return [word for word in found if word[0] in "@/"]
 
 
 def _covered(units, entity):
@@ -74,3 +91,42 @@ def read_menu(params):
     if not all(re.fullmatch(r"[a-z0-9_]{1,32}", name) and 1 <= len(about) <= 256 for name, about in menu):
         raise Refusal("BOT_COMMAND_INVALID")
     return menu
+
+
+def passes_privacy_mode(message, bot, spoke_last):
+    """Whether a group's message reaches a bot that is no admin. `spoke_last`: no other bot wrote since."""
+    parent = message.get("reply_to_message", {})
+    if not {"text", "caption", "document", "photo", "sticker", "rich_message"} & set(message):
+        return True  # a service message
+    if parent.get("from", {}).get("id") == bot["id"] and "forum_topic_created" not in parent:
+        return True
+    command = re.match(r"/\w+(?:@(\w+))?", message.get("text", ""))
+    return bool(command) and (command[1].lower() == bot["username"] if command[1] else spoke_last)
+
+
+class FloodControl:
+    """The published limits, as (calls, seconds). Drafts and typing share theirs."""
+
+    PRIVATE, GROUP, EVERYWHERE, ACTIONS = [(3, 3)], [(3, 3), (20, 60)], [(30, 1)], [(20, 5), (40, 30)]
+
+    def __init__(self):
+        self.clock = time.monotonic
+        self.refusals = 0
+        self._calls = defaultdict(list)
+
+    def message(self, chat):
+        self._count({("messages", chat): self.PRIVATE if chat > 0 else self.GROUP, "all": self.EVERYWHERE})
+
+    def action(self, chat):
+        self._count({("actions", chat): self.ACTIONS})
+
+    def _count(self, limits):
+        now = self.clock()
+        for key, windows in limits.items():
+            for calls, seconds in windows:
+                if len(self._calls[key]) >= calls and (wait := self._calls[key][-calls] + seconds - now) > 0:
+                    self.refusals += 1
+                    wait = math.ceil(wait)
+                    raise Refusal(f"Too Many Requests: retry after {wait}", 429, retry_after=wait)
+        for key in limits:
+            self._calls[key].append(now)

@@ -1,0 +1,103 @@
+"""What polling and the webhook share: updates are committed before Telegram hears "ok"."""
+
+import asyncio
+import logging
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
+from functools import partial
+from typing import Any, TypeVar
+
+from aiogram import Bot
+from aiogram.types import BotCommand, User
+
+from adapters.telegram.errors import platform_errors
+from adapters.telegram.incoming import moved, read_update
+from core.delivery.platform import PlatformError, Receiver, Rejected, Throttled, Unreachable
+from core.events import Event
+from core.texts import LANGUAGES
+
+log = logging.getLogger(__name__)
+
+FIRST_DELAY, LONGEST_DELAY = 0.1, 30.0
+
+Menu = Callable[[str], Sequence[tuple[str, str]]]
+T = TypeVar("T")
+
+
+class Intake(ABC):
+    def __init__(self, bot: Bot, menu: Menu, receive: Receiver) -> None:
+        self.listening = False
+        self._bot, self._menu, self._receive = bot, menu, receive
+        self._names = {name for name, _ in menu("en")}
+        self._chores: set[asyncio.Task[Any]] = set()
+
+    async def run(self) -> None:
+        try:
+            me = await self._insist(self._bot.get_me)
+            for language in LANGUAGES:
+                self._start(self._set_menu(language))
+            await self._listen(me)
+        finally:
+            self.listening = False
+            for chore in self._chores:
+                chore.cancel()
+
+    def note_move(self, old: str, new: str) -> None:
+        """For a move whose announcement was missed. If this is lost too, the next start learns it again."""
+        self._start(self._commit([moved(self._bot.id, old, new)]))
+
+    @abstractmethod
+    async def _listen(self, me: User) -> None: ...
+
+    async def _take(self, updates: Sequence[dict[str, Any]], me: User) -> bool:
+        """False if they were not committed, and so must come again."""
+        events = [event for update in updates if (event := read_update(update, me, self._names))]
+        if events and not await self._commit(events):
+            return False
+        for update in updates:
+            if isinstance(press := update.get("callback_query"), dict) and "id" in press:
+                self._start(self._answer(str(press["id"])))
+        return True
+
+    async def _commit(self, events: Sequence[Event]) -> bool:
+        try:
+            await self._receive(events)
+        except Exception:
+            log.exception("Telegram updates were not recorded and will come again")
+            return False
+        return True
+
+    async def _insist(self, call: Callable[[], Awaitable[T]]) -> T:
+        """Repeats the call until Telegram answers or refuses."""
+        delay = FIRST_DELAY
+        while True:
+            try:
+                with platform_errors(self._bot.token):
+                    return await call()
+            except Throttled as error:
+                await asyncio.sleep(error.seconds)
+            except Unreachable as error:
+                log.warning("%s; trying again in %.1f s", error, delay)
+                await asyncio.sleep(delay)
+                delay = min(delay * 2, LONGEST_DELAY)
+
+    def _start(self, work: Coroutine[None, None, object]) -> None:
+        chore = asyncio.create_task(work)
+        self._chores.add(chore)
+        chore.add_done_callback(self._chores.discard)
+
+    async def _set_menu(self, language: str) -> None:
+        """The default scope covers groups too, and English stands for every language without a menu."""
+        menu = [BotCommand(command=name, description=about[:256]) for name, about in self._menu(language)]
+        code = None if language == "en" else language
+        try:
+            await self._insist(partial(self._bot.set_my_commands, menu[:100], language_code=code))
+        except Rejected as error:
+            log.warning("The %s command menu was not set: %s", language, error)
+
+    async def _answer(self, press: str) -> None:
+        try:
+            with platform_errors(self._bot.token):
+                await self._bot.answer_callback_query(press)
+        except PlatformError as error:
+            log.info("A button was left spinning: %s", error)

@@ -1,0 +1,157 @@
+"""Puts messages, drafts and files where they belong, also when the chat or topic is no longer there."""
+
+import logging
+import zlib
+from collections.abc import Awaitable, Callable, Sequence
+from typing import TypeVar
+
+from aiogram import Bot
+from aiogram.types import BufferedInputFile, LinkPreviewOptions
+
+from adapters.telegram import outgoing
+from adapters.telegram.errors import Missing, Moved, platform_errors
+from core.delivery.platform import Rejected, ShutOut, Unauthorized
+from core.events import Address, Event
+from core.replies import Button, File
+from core.richtext import RichText
+
+log = logging.getLogger(__name__)
+
+FILE_SECONDS = 300
+GLANCE_SECONDS = 10  # for what is stale by then
+DRAFT = "draft"
+
+T = TypeVar("T")
+
+_NO_PREVIEWS = LinkPreviewOptions(is_disabled=True)
+# Telegram gives all of these the code 400; only the description tells them apart.
+_UNCHANGED = "message is not modified"
+_VANISHED = (
+    "message to edit not found", "message can't be edited", "no text in the message", "MESSAGE_ID_INVALID",
+)  # fmt: skip
+_NO_TOPIC = ("message thread not found", "TOPIC_CLOSED", "TOPIC_DELETED")
+
+
+class Sender:
+    """A shown message's id is `N`, or `CHAT:N` in a group, since a supergroup numbers its messages anew."""
+
+    def __init__(self, bot: Bot, note_move: Callable[[str, str], None]) -> None:
+        self._bot, self._note_move = bot, note_move
+        self._moves: dict[str, str] = {}
+        self._has_drafts = True
+        self._without_drafts: set[str] = set()
+
+    async def show(self, to: Address, text: RichText, buttons: Sequence[Button], message: str | None) -> str:
+        plain, entities = outgoing.render(text)
+        keyboard = outgoing.keyboard(buttons)
+        home, _, number = (message or "").rpartition(":")
+        home = home or self._chat(to)
+
+        async def edit(chat: str) -> bool:
+            """False if the message is gone. A keyboard that is not given again is removed."""
+            try:
+                with platform_errors(self._bot.token):
+                    await self._bot.edit_message_text(
+                        text=plain,
+                        chat_id=chat,
+                        message_id=int(number),
+                        entities=entities or None,
+                        link_preview_options=_NO_PREVIEWS,
+                        reply_markup=keyboard,
+                    )
+            except Rejected as error:
+                if _says(error, *_VANISHED, *_NO_TOPIC):
+                    return False
+                if not _says(error, _UNCHANGED):
+                    raise
+            return True
+
+        async def put(chat: str, topic: int | None) -> str:
+            if message and chat == home and await edit(chat):
+                return message
+            sent = await self._bot.send_message(
+                chat,
+                plain,
+                message_thread_id=topic,
+                entities=entities or None,
+                link_preview_options=_NO_PREVIEWS,
+                reply_markup=keyboard,
+            )
+            return f"{chat}:{sent.message_id}" if chat.startswith("-") else str(sent.message_id)
+
+        return await self._at(to, put)
+
+    async def stream(self, event: Event, text: RichText, message: str | None) -> str:
+        drafts = event.private and self._has_drafts and event.conversation.chat not in self._without_drafts
+        if drafts and (message is None or message.startswith(DRAFT)):
+            try:
+                return await self._draft(event, text)
+            except (ShutOut, Unauthorized):
+                raise
+            except Rejected as error:
+                log.info("Answers are streamed by edits from now on: %s", error)
+                self._has_drafts = not isinstance(error, Missing)
+                self._without_drafts.add(event.conversation.chat)
+        return await self.show(event.address, text, (), message)
+
+    async def typing(self, to: Address) -> None:
+        await self._at(
+            to,
+            lambda chat, topic: self._bot.send_chat_action(
+                chat, "typing", message_thread_id=topic, request_timeout=GLANCE_SECONDS
+            ),
+        )
+
+    async def send_file(self, to: Address, file: File) -> None:
+        document = BufferedInputFile(file.content, file.name)
+        await self._at(
+            to,
+            lambda chat, topic: self._bot.send_document(
+                chat, document, message_thread_id=topic, request_timeout=FILE_SECONDS
+            ),
+        )
+
+    async def _draft(self, event: Event, text: RichText) -> str:
+        number = zlib.crc32(event.id.encode()) >> 1 or 1  # the same after a restart
+        plain, entities = outgoing.render(text)
+        await self._at(
+            event.address,
+            lambda chat, topic: self._bot.send_message_draft(
+                int(chat),
+                number,
+                message_thread_id=topic,
+                text=plain,
+                entities=entities or None,
+                can_stop=True,
+                keep_on_stop=True,
+                request_timeout=GLANCE_SECONDS,
+            ),
+        )
+        return f"{DRAFT}:{number}"
+
+    async def _at(self, to: Address, call: Callable[[str, int | None], Awaitable[T]]) -> T:
+        """Calls again, elsewhere, if Telegram says that the chat has moved or the topic is gone."""
+        chat, topic = self._chat(to), int(to.conversation.thread) if to.conversation.thread else None
+        while True:
+            try:
+                with platform_errors(self._bot.token):
+                    return await call(chat, topic)
+            except Moved as moved:
+                if moved.chat == chat or chat in self._moves.values():
+                    raise  # only a basic group moves, and only once
+                self._moves[chat] = moved.chat
+                self._note_move(chat, moved.chat)
+                chat = moved.chat
+            except Rejected as error:
+                if topic is None or not _says(error, *_NO_TOPIC):
+                    raise
+                log.info("The topic %s is closed or deleted; using General", to.conversation.key)
+                topic = None
+
+    def _chat(self, to: Address) -> str:
+        chat = to.channel or to.conversation.chat
+        return self._moves.get(chat, chat)
+
+
+def _says(error: Rejected, *reasons: str) -> bool:
+    return any(reason.lower() in str(error).lower() for reason in reasons)

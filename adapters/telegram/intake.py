@@ -26,7 +26,7 @@ T = TypeVar("T")
 
 class Intake(ABC):
     def __init__(self, bot: Bot, menu: Menu, receive: Receiver) -> None:
-        self.listening = False
+        self.report: Callable[[bool], None] = lambda listening: None
         self._bot, self._menu, self._receive = bot, menu, receive
         self._names = {name for name, _ in menu("en")}
         self._chores: set[asyncio.Task[Any]] = set()
@@ -38,7 +38,7 @@ class Intake(ABC):
                 self._start(self._set_menu(language))
             await self._listen(me)
         finally:
-            self.listening = False
+            self.report(False)
             for chore in self._chores:
                 chore.cancel()
 

@@ -27,13 +27,10 @@ class Telegram:
     def __init__(
         self, token: str, api_url: str | None, commands: Menu, webhook: Webhook | None = None
     ) -> None:
+        self.listening = False
         self._token, self._commands, self._webhook = token, commands, webhook
         self._session = Session(api_url)
         self._intake: Intake | None = None
-
-    @property
-    def listening(self) -> bool:
-        return self._intake is not None and self._intake.listening
 
     @cached_property
     def _bot(self) -> Bot:
@@ -45,10 +42,14 @@ class Telegram:
         return Sender(self._bot, self._note_move)
 
     async def listen(self, receive: Receiver) -> None:
+        async def hand_over(events: Sequence[Event]) -> None:
+            await receive([self._sender.with_reader(event) for event in events])
+
         if self._webhook:
-            self._intake = WebhookIntake(self._bot, self._commands, receive, self._webhook)
+            self._intake = WebhookIntake(self._bot, self._commands, hand_over, self._webhook)
         else:
-            self._intake = Poller(self._bot, self._commands, receive)
+            self._intake = Poller(self._bot, self._commands, hand_over)
+        self._intake.report = self._note_listening
         try:
             await self._intake.run()
         finally:
@@ -101,6 +102,9 @@ class Telegram:
 
     async def close(self) -> None:
         await self._session.close()
+
+    def _note_listening(self, listening: bool) -> None:
+        self.listening = listening
 
     def _note_move(self, old: str, new: str) -> None:
         if self._intake:

@@ -30,21 +30,21 @@ class GetRawUpdates(TelegramMethod[list[dict[str, Any]]]):
 
 class Poller(Intake):
     async def _listen(self, me: User) -> None:
-        offset, delay = None, FIRST_DELAY
+        offset, delay, taken = None, FIRST_DELAY, False
         while True:
             # A poll that does not wait shows at once whether Telegram is there.
-            wait = POLL_SECONDS if self.listening else 0
+            wait, taken = POLL_SECONDS if taken else 0, False
             try:
                 updates = await self._poll(offset, wait)
-                self.listening = await self._take(updates, me)
+                taken = await self._take(updates, me)
             except Throttled as error:
-                self.listening = False
+                self.report(False)
                 await asyncio.sleep(error.seconds)
                 continue
             except Unreachable as error:
-                self.listening = False
                 log.warning("%s; polling again in %.1f s", error, delay)
-            if not self.listening:
+            self.report(taken)
+            if not taken:
                 await asyncio.sleep(delay)
                 delay = min(delay * 2, LONGEST_DELAY)
                 continue

@@ -3,6 +3,7 @@
 import logging
 import zlib
 from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import replace
 from typing import TypeVar
 
 from aiogram import Bot
@@ -11,7 +12,7 @@ from aiogram.types import BufferedInputFile, LinkPreviewOptions
 from adapters.telegram import outgoing
 from adapters.telegram.errors import Missing, Moved, platform_errors
 from core.delivery.platform import Rejected, ShutOut, Unauthorized
-from core.events import Address, Event
+from core.events import Address, Event, Person
 from core.replies import Button, File
 from core.richtext import RichText
 
@@ -40,6 +41,12 @@ class Sender:
         self._moves: dict[str, str] = {}
         self._has_drafts = True
         self._without_drafts: set[str] = set()
+        self._readers: dict[str, Person] = {}
+
+    def with_reader(self, event: Event) -> Event:
+        """A draft's stop button tells no language, but the draft was shown to someone known."""
+        reader = None if event.sender.language else self._readers.get(event.sender.id)
+        return replace(event, sender=reader) if reader and event.text == "/stop" else event
 
     async def show(self, to: Address, text: RichText, buttons: Sequence[Button], message: str | None) -> str:
         plain, entities = outgoing.render(text)
@@ -113,6 +120,7 @@ class Sender:
 
     async def _draft(self, event: Event, text: RichText) -> str:
         number = zlib.crc32(event.id.encode()) >> 1 or 1  # the same after a restart
+        self._readers[event.sender.id] = event.sender
         plain, entities = outgoing.render(text)
         await self._at(
             event.address,

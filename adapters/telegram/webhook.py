@@ -51,7 +51,7 @@ class WebhookIntake(Intake):
                 except Unauthorized:
                     raise
                 except PlatformError as error:
-                    self.listening = False
+                    self.report(False)
                     log.error("%s; trying the webhook again in %.0f s", error, delay)
                     await asyncio.sleep(max(delay, getattr(error, "seconds", 0)))
                     delay = min(delay * 2, LONGEST_DELAY)
@@ -65,7 +65,8 @@ class WebhookIntake(Intake):
             await self._bot.set_webhook(
                 self._webhook.url, max_connections=1, allowed_updates=KINDS, secret_token=self._secret
             )
-        self._registered = self.listening = True
+        self._registered = True
+        self.report(True)
 
     async def _watch(self) -> None:
         """Silence may mean that nobody writes, or that nothing gets through. Only Telegram knows."""
@@ -73,7 +74,7 @@ class WebhookIntake(Intake):
             state = await self._bot.get_webhook_info()
         stuck = bool(state.pending_update_count and state.last_error_message and not self._taken)
         self._taken, self._registered = 0, state.url == self._webhook.url
-        self.listening = self._registered and not stuck
+        self.report(self._registered and not stuck)
         if not self._registered:
             log.error("Telegram: another program with the same token changed the webhook; setting it again")
         elif stuck:
@@ -90,8 +91,9 @@ class WebhookIntake(Intake):
             raise web.HTTPBadRequest from None
         if not (isinstance(update, dict) and "update_id" in update):
             raise web.HTTPBadRequest
-        self.listening = await self._take([update], me)
-        if not self.listening:
+        taken = await self._take([update], me)
+        self.report(taken)
+        if not taken:
             raise web.HTTPServiceUnavailable
         self._taken += 1
         return web.Response()

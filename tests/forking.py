@@ -110,6 +110,7 @@ def _take_orders():
     for module in ("bots.cli", "bots.serving"):
         importlib.import_module(module)
     importlib.import_module("core.texts").Phrase("request-kept").plain("en")  # parses the texts
+    importlib.import_module("core.routing").read_request("напиши вторую статью")  # loads the dictionary
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)
     orders = socket.socket(fileno=0)
     while handed := socket.recv_fds(orders, 1, 4)[1]:
@@ -156,9 +157,9 @@ def _become_chancery(order, streams):
     for number, descriptor in enumerate(streams):
         os.dup2(descriptor, number)
         os.close(descriptor)
-    sys.stdin = os.fdopen(0, "r", errors="surrogateescape", closefd=False)
-    sys.stdout = os.fdopen(1, "w", closefd=False)
-    sys.stderr = os.fdopen(2, "w", buffering=1, closefd=False)
+    sys.stdin = sys.__stdin__ = os.fdopen(0, "r", errors="surrogateescape", closefd=False)
+    sys.stdout = sys.__stdout__ = os.fdopen(1, "w", closefd=False)
+    sys.stderr = sys.__stderr__ = os.fdopen(2, "w", buffering=1, closefd=False)
     os.environ.clear()
     os.environ.update(order["env"])
     os.chdir(order["cwd"])

@@ -7,7 +7,7 @@ from adapters.http import HttpServer
 from adapters.telegram import Telegram, Webhook, webhook
 from core.findings import Verdict
 from core.texts import LANGUAGES
-from tests.harness import eventually
+from tests.harness import LEASE, eventually
 from tests.standins.messenger_checks import Inbox, listening
 from tests.standins.telegram import TOKEN
 
@@ -106,3 +106,25 @@ async def test_an_examination_says_what_to_fix_and_changes_nothing(server, teleg
     for adapter in telegram, Telegram("malformed", server.url, lambda language: []):
         assert await examined(adapter) == {"token-refused": "failure"}
     assert {call.method for call in server.calls} == {"getMe", "getWebhookInfo"}
+
+
+async def test_the_whole_product_works_behind_a_webhook(bot, messenger, model, hook):
+    await bot.restart(telegram_webhook_url=hook.url, listen=str(hook.server.port))
+    await eventually(lambda: messenger.webhook)
+    messenger.privacy_mode = True
+    group = messenger.group(5, 1)
+    await group.reply(await group.upload("lease.md", LEASE, addressed=False), "/import")
+    await group.sees("is imported")
+    await group.migrate()
+    await group.ask("/show 2", "fifth day")
+
+    chat = messenger.private(1, "ru")
+    model.will_say("Раз два три четыре.")
+    model.hold(after=2)
+    await chat.ask("посчитай", "Раз два")
+    await chat.stop_draft()
+    await chat.sees("Остановлено")
+    await eventually(lambda: model.cancelled == 1)
+    await bot.idle()
+    assert chat.draft is None
+    assert any(message.text.startswith("Раз два") for message in chat.messages)

@@ -34,8 +34,8 @@ class Clauses:
     """One wording of a document. It takes over the work done on the units that an earlier one also had."""
 
     def __init__(self, document: Document, earlier: "Clauses | None" = None) -> None:
-        self._markup: Markup = document.markup
-        done = earlier._cut if earlier and earlier._markup is document.markup else {}
+        self.document = document
+        done = earlier._cut if earlier and earlier.document.markup is document.markup else {}
         self._cut: dict[Section, list[Excerpt]] = {}
         self.units: list[tuple[Section, list[Excerpt]]] = []
         for unit in units_of(document.sections):

@@ -103,4 +103,4 @@ class Search:
 def _clauses(document: Document, earlier: "Clauses | None") -> "Clauses":
     from core.search.clauses import Clauses
 
-    return Clauses(document, earlier)
+    return earlier if earlier and earlier.document == document else Clauses(document, earlier)

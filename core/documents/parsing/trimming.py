@@ -1,5 +1,8 @@
 """Trims a model's rewrite to the one section that it was asked for."""
 
+from collections.abc import Sequence
+from functools import lru_cache
+
 from core.documents.parsing.asides import set_aside
 from core.documents.parsing.labels import follows, order
 from core.documents.parsing.lines import BOLD, Line, scan
@@ -13,7 +16,7 @@ def cut_at_other_unit(document: Document, section: Section, text: str) -> str:
     lines = scan(text, Markup.MARKDOWN)  # models write Markdown whatever the document is in
     set_aside(lines)
     inside = {inner.id for inner in section.walk()}
-    around = _heads([one for one in document.walk() if any(inner.id == section.id for inner in one.walk())])
+    around = _heads(_path_to(section.id, document.sections))
     kinds = set(Kind) if section.kind is Kind.CLAUSE else set(Kind) - {Kind.CLAUSE}
     others = _heads([one for one in document.walk() if one.id not in inside and one.kind in kinds])
 
@@ -41,12 +44,26 @@ def cut_at_other_unit(document: Document, section: Section, text: str) -> str:
     return text[start:]
 
 
+def _path_to(wanted: int, sections: Sequence[Section]) -> list[Section]:
+    for section in sections:
+        if section.id == wanted:
+            return [section]
+        if inner := _path_to(wanted, section.children):
+            return [section, *inner]
+    return []
+
+
 def _heads(sections: list[Section]) -> list[Line]:
     """A run-in head is read with its first words, without which a bare number is no label."""
     heads = (
         one.head if one.head.endswith("\n") else one.head + one.body[:40] for one in sections if one.head
     )
-    return [line for head in heads for line in scan(head, Markup.MARKDOWN)[:1]]
+    return [line for head in heads for line in _first_line(head)]
+
+
+@lru_cache(maxsize=8192)  # every draft is compared with every head of its document
+def _first_line(head: str) -> tuple[Line, ...]:
+    return tuple(scan(head, Markup.MARKDOWN)[:1])
 
 
 def _same_words(one: str, other: str) -> bool:

@@ -207,19 +207,20 @@ async def _go_back(turn: Turn, opened: Opened, number: int, action: str) -> None
 
 async def set_status(turn: Turn, words: str) -> None:
     opened = await open_document(turn)
+    title = RichText.of(opened.card.title, Style.BOLD)  # a button may be for one that is not open
     wanted = _STATUSES.get(words.lower().replace("-", " "))
     if words and wanted is None:
         raise Refusal("status-usage")
     if wanted is None or wanted == opened.document.in_force:
         other = not opened.document.in_force
         change = turn.button(f"button-{status_name(other)}", f"/doc status {status_name(other)}")
-        turn.say(Phrase("status-is", status=status_name(opened.document.in_force)), buttons=[change])
+        turn.say(title, Phrase("status-is", status=status_name(opened.document.in_force)), buttons=[change])
         return
     async with turn.commit() as records:
         await require(turn, records, opened.card, Role.EDITOR)
         edited = replace(opened.document, in_force=wanted)
         await record_version(records, opened, edited, stamp(turn, status_name(wanted)), [])
-        turn.say(Phrase("status-is", status=status_name(wanted)))
+        turn.say(title, Phrase("status-is", status=status_name(wanted)))
 
 
 _STATUSES = {

@@ -86,7 +86,11 @@ class CommandTable:
         return next(iter(difflib.get_close_matches(split_word(text)[0][1:].lower(), names, n=1)), None)
 
     def menu(self, language: str) -> list[tuple[str, str]]:
-        return [(name, c.summary.plain(language)) for name, c in self.commands.items() if " " not in name]
+        """Each first word once, where the first command with that word stands."""
+        words = dict.fromkeys(name.split()[0] for name in self.commands)
+        return [
+            (word, self.commands[word].summary.plain(language)) for word in words if word in self.commands
+        ]
 
 
 def is_talk(event: Event) -> bool:

@@ -27,6 +27,7 @@ async def stop(turn: Turn, words: str) -> None:
     me, is_owner = turn.event.sender.key, turn.standing is Standing.OWNER
     stop_answer = partial(turn.desk.stop, turn.conversation, turn.entry.number)
     stopped = not label and (stop_answer(me) or (is_owner and stop_answer()))
+    await turn.desk.until_stopped(turn.conversation)
     async with turn.commit() as records:
         mine = [] if stopped or label else await turn.kept_requests(records)
         for entry in mine:

@@ -11,6 +11,7 @@ from core.commands.table import Pace
 from core.delivery.attempts import Attempts
 from core.delivery.intake import REDELIVERY_HORIZON, Intake
 from core.delivery.persistence import persist
+from core.delivery.preview import LAST_CALL
 from core.delivery.records import Entry
 from core.events import Conversation, Event
 from core.jobs.catalog import KINDS
@@ -35,6 +36,7 @@ class _Ticket:
     pace: Pace
     stop: asyncio.Event = field(default_factory=asyncio.Event)
     task: asyncio.Task[None] = field(init=False)
+    begun: bool = False
     earlier: "_Ticket | None" = None  # a kept request that it is running before its own
 
 
@@ -86,6 +88,12 @@ class Desk:
                     return True
         return False
 
+    async def until_stopped(self, conversation: Conversation) -> None:
+        """Waits a moment for stopped work to say how far it got."""
+        lane = self._lanes.get(conversation, ())
+        if ending := [one.task for one in lane if one.stop.is_set() and one.begun]:
+            await asyncio.wait(ending, timeout=LAST_CALL)
+
     async def retry_kept(self) -> None:
         """Runs again the requests that failed for want of a model that is now back."""
         async with self._services.store.reading() as records:
@@ -133,6 +141,7 @@ class Desk:
             earlier = ticket.earlier = _Ticket(kept, Pace.THINKS)
             await self._attempts.run(kept, partial(Turn, kept, self._services, self, earlier.stop))
             ticket.earlier, after_kept = None, True
+        ticket.begun = True
         new_turn = partial(Turn, entry, self._services, self, ticket.stop, after_kept=after_kept)
         await self._attempts.run(entry, new_turn)
 

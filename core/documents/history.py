@@ -14,7 +14,7 @@ from core.documents.tree import Document, Kind
 from core.documents.views import action_of, file_name, with_overflow
 from core.markdown import write_markdown
 from core.replies import File
-from core.richtext import RichText
+from core.richtext import RichText, Style
 from core.store import Records
 from core.team.approvals import lapsing
 from core.team.roles import Role, require

@@ -55,6 +55,7 @@ async def test_a_wrong_token_loses_no_reply(bot, chat, messenger):
 
 
 async def test_a_refused_edit_or_file_still_leaves_the_person_with_an_answer(lease, messenger, model):
+    messenger.lacks.add("sendMessageDraft")
     model.will_say("One two three.")
     model.hold(after=1)
     await lease.ask("count", "One")

@@ -12,6 +12,7 @@ from core.documents.records import Comments, Documents, Proposals
 from core.drafting.records import Notes
 from core.jobs.records import Jobs
 from core.preferences import Preferences
+from core.privacy.records import PersonalData
 from core.search.records import Vectors
 from core.team.records import Approvals, Members, Shares
 
@@ -38,10 +39,17 @@ class Records:
     members: Members
     approvals: Approvals
     chats: Chats
+    personal: PersonalData
 
 
 class Store(Protocol):
     def reading(self) -> AbstractAsyncContextManager[Records]: ...
 
     def writing(self) -> AbstractAsyncContextManager[Records]:
-        """One transaction. Other writers wait for it, so it never spans a model or platform call."""
+        """One transaction. Other writers wait for it, so it never spans a model or platform call.
+
+        One that would store the result of work for someone since erased is dropped whole.
+        """
+
+    async def scrub(self) -> None:
+        """Clears what an erasure has removed out of the files. Raises StoreUnavailable."""

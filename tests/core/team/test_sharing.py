@@ -123,6 +123,7 @@ VIEWERS_MAY = {
     *("import", "doc sample", "doc new", "doc open", "join"),  # these give the chat a document, or open one
     *("comment", "reply", "digest", "digest me", "digest off", "new", "retry", "model", "ask", "summarize"),
     *("doc answer", "doc skip", "doc plan", "doc approve", "doc cancel"),
+    "mydata confirm",
 }
 VIEWERS_MAY_NOT = {
     "undo": "",

@@ -1,0 +1,97 @@
+"""Keeps work that began before an erasure from writing its results after it.
+
+The erasure may come from another process, so the tables have the last word. Each guard looks after it has
+written: by then it holds a lock that an erasure waits for.
+"""
+
+import asyncio
+from collections.abc import Mapping
+from contextvars import ContextVar
+from typing import TypeVar
+
+from sqlalchemy import select, update
+
+from core.conversation.records import History
+from core.events import Conversation
+from core.interruption import Interrupted
+from core.jobs.records import Job
+from storage.delivery import SqlInbox
+from storage.jobs import SqlJobs
+from storage.messages import SqlMessages
+from storage.privacy.erasure import ERASED
+from storage.privacy.scrubbing import erasure_count
+from storage.tables import documents, inbox, jobs
+from storage.vectors import SqlVectors
+
+T = TypeVar("T")
+
+# A summary is stored by the task that read its messages.
+_erasures_when_read: ContextVar[int | None] = ContextVar("erasures_when_read", default=None)
+
+
+class Erased(Exception):
+    """Undoes the transaction, and goes no further: there is nobody left to tell."""
+
+
+class GuardedInbox(SqlInbox):
+    """Every turn ends by updating its entry, in the transaction that has its changes and replies."""
+
+    async def _update(self, number: int, **values: object) -> None:
+        entry = inbox.c.number == number
+        changed = await self._changed(update(inbox).where(entry, inbox.c.state != ERASED).values(values))
+        if not changed and await self._rows(select(inbox.c.number).where(entry)):
+            raise Erased
+
+
+class GuardedJobs(SqlJobs):
+    """Only an erasure removes the row of a job that runs. Its step is interrupted, and its task ends."""
+
+    async def get(self, job: int) -> Job | None:
+        if await self._is_erased(job):
+            raise asyncio.CancelledError
+        return await super().get(job)
+
+    async def state(self, job: Job, kind: type[T]) -> T:
+        if await self._is_erased(job.id):
+            raise Interrupted
+        return await super().state(job, kind)
+
+    async def note_progress(self, job: Job, state: object) -> None:
+        await super().note_progress(job, state)
+        if await self._is_erased(job.id):
+            raise Interrupted
+
+    async def finish(self, job: Job) -> None:
+        await self.note_stopped(job)
+        if await self._is_erased(job.id):
+            raise Erased
+        await super().finish(job)
+
+    async def _is_erased(self, job: int) -> bool:
+        is_there = await self._rows(select(jobs.c.id).where(jobs.c.id == job))
+        return not is_there and await erasure_count(self._connection) > 0
+
+
+class GuardedMessages(SqlMessages):
+    async def history(self, conversation: Conversation) -> History:
+        _erasures_when_read.set(await erasure_count(self._connection))
+        return await super().history(conversation)
+
+    async def history_before(self, message: int) -> History:
+        _erasures_when_read.set(await erasure_count(self._connection))
+        return await super().history_before(message)
+
+    async def summarize(self, through: int, summary: str) -> None:
+        await super().summarize(through, summary)
+        if _erasures_when_read.get() not in (None, await erasure_count(self._connection)):
+            raise Erased
+
+
+class GuardedVectors(SqlVectors):
+    async def add(self, scope: str, model: str, made: Mapping[str, bytes]) -> None:
+        await super().add(scope, model, made)
+        kind, _, number = scope.partition(":")
+        if kind == "document" and not await self._rows(
+            select(documents.c.id).where(documents.c.id == int(number))
+        ):
+            raise Erased

@@ -1,0 +1,81 @@
+"""Clearing erased rows out of the files. Two counts tell whether that is still owed, also after a crash."""
+
+import asyncio
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from sqlalchemy import ColumnElement, delete, insert, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from core.preferences import EVERYONE
+from core.store import StoreUnavailable
+from storage.location import sqlite_file
+from storage.tables import metadata, preferences
+
+PATIENCE = 5.0  # seconds to wait for another connection
+_MADE, _SCRUBBED = "erasures", "erasures-scrubbed"
+
+
+async def erasure_count(connection: AsyncConnection) -> int:
+    return await _read(connection, _MADE)
+
+
+async def scrubbed_count(connection: AsyncConnection) -> int:
+    return await _read(connection, _SCRUBBED)
+
+
+async def note_erasure(connection: AsyncConnection) -> None:
+    await _write(connection, _MADE, await erasure_count(connection) + 1)
+
+
+async def note_scrubbed(connection: AsyncConnection, count: int) -> None:
+    await _write(connection, _SCRUBBED, count)
+
+
+async def scrub_files(connection: AsyncConnection, checkpoints: Path | None) -> None:
+    try:
+        if checkpoints:
+            await asyncio.to_thread(_empty_checkpoints, checkpoints)
+        if connection.dialect.name == "sqlite":
+            if file := sqlite_file(connection.engine.url.render_as_string()):
+                await asyncio.to_thread(_rewrite, file)
+            return
+    except sqlite3.DatabaseError as error:
+        raise StoreUnavailable(str(error)) from error
+    await connection.rollback()
+    await connection.execution_options(isolation_level="AUTOCOMMIT")
+    await connection.exec_driver_sql(f"VACUUM {', '.join(metadata.tables)}")
+
+
+def _empty_checkpoints(path: Path) -> None:
+    """All of them: they are pointers that nothing depends on, and a failed run leaves its error there."""
+    if path.exists():
+        with closing(sqlite3.connect(path)) as connection, connection:
+            for (table,) in connection.execute(
+                "SELECT name FROM sqlite_master WHERE type = 'table'"
+            ).fetchall():
+                connection.execute(f'DELETE FROM "{table}"')
+        _rewrite(path)
+
+
+def _rewrite(path: Path) -> None:
+    """`secure_delete` misses what was freed or moved without it, and every older page in the log."""
+    with closing(sqlite3.connect(path, PATIENCE, isolation_level=None)) as connection:
+        connection.execute("VACUUM")
+        blocked, *_ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    if blocked:
+        raise StoreUnavailable("a long read, such as a backup, keeps the log from being emptied")
+
+
+async def _read(connection: AsyncConnection, name: str) -> int:
+    return int(await connection.scalar(select(preferences.c.value).where(_row(name))) or 0)
+
+
+async def _write(connection: AsyncConnection, name: str, count: int) -> None:
+    await connection.execute(delete(preferences).where(_row(name)))
+    await connection.execute(insert(preferences).values(scope=EVERYONE, name=name, value=str(count)))
+
+
+def _row(name: str) -> ColumnElement[bool]:
+    return (preferences.c.scope == EVERYONE) & (preferences.c.name == name)

@@ -1,4 +1,4 @@
-"""Slack, through Bolt and Socket Mode."""
+"""Slack, through Bolt, over Socket Mode or HTTP."""
 
 from adapters.slack.http import HttpMode
 from adapters.slack.platform import Slack

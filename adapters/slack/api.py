@@ -9,8 +9,10 @@ from typing import Any
 from aiohttp import ClientError, ClientResponse, ClientSession, ClientTimeout
 from slack_sdk.errors import SlackApiError
 from slack_sdk.web.async_client import AsyncWebClient
+from slack_sdk.web.async_slack_response import AsyncSlackResponse
 from yarl import URL
 
+from adapters.slack.limits import Limits
 from core.delivery.platform import PlatformError, Rejected, Throttled, Unauthorized, Unreachable
 from core.events import MAX_FILE_BYTES
 
@@ -57,10 +59,24 @@ def _failure(status: int, headers: Mapping[str, str], code: str = "") -> Platfor
     return Refused(code or f"HTTP {status}")
 
 
+class _Client(AsyncWebClient):
+    limits: Limits
+
+    async def api_call(self, api_method: str, **arguments: Any) -> AsyncSlackResponse:
+        self.limits.spend(api_method)
+        try:
+            with platform_errors():
+                return await super().api_call(api_method, **arguments)
+        except Throttled as throttled:
+            self.limits.close(api_method, throttled.seconds)
+            raise
+
+
 class Api:
     def __init__(self, token: str, url: str | None) -> None:
         self._token = token
         self.url = (url or AsyncWebClient.BASE_URL).rstrip("/") + "/"
+        self.limits = Limits()
 
     @cached_property
     def _session(self) -> ClientSession:
@@ -69,7 +85,8 @@ class Api:
     @cached_property
     def web(self) -> AsyncWebClient:
         # The SDK's own retry after a dropped connection could post a message twice.
-        web = AsyncWebClient(self._token, self.url, session=self._session, retry_handlers=[], logger=sdk_log)
+        web = _Client(self._token, self.url, session=self._session, retry_handlers=[], logger=sdk_log)
+        web.limits = self.limits
         web.proxy = None  # the SDK's own choice ignores NO_PROXY; the session's does not
         return web
 

@@ -1,11 +1,8 @@
-"""The Bolt app, which acknowledges a payload only once its event is committed."""
+"""The Bolt app, which acknowledges a message only once its event is committed, and the rest in time."""
 
 import asyncio
 import logging
 import re
-from collections.abc import Awaitable, Callable
-from dataclasses import replace
-from weakref import WeakValueDictionary
 
 from slack_bolt.async_app import AsyncAck, AsyncApp
 from slack_bolt.authorization import AuthorizeResult
@@ -14,49 +11,91 @@ from slack_sdk.web.async_client import AsyncWebClient
 from adapters.slack.api import sdk_log
 from adapters.slack.directory import Directory
 from adapters.slack.incoming import NOTICES, Payload, Reader
-from core.delivery.platform import Receiver
-from core.events import Event
+from adapters.slack.intake import Intake
+from adapters.slack.manifest import SLASH_COMMAND
+from adapters.slack.surfaces import Surfaces
+from core.texts import Phrase
 
 log = logging.getLogger(__name__)
 
 _ANY = re.compile(".*")
 
 
-def build_app(api_url: str, reader: Reader, directory: Directory, receive: Receiver) -> AsyncApp:
-    # Each payload runs as its own task, and a profile look-up must not let the next message overtake.
-    turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+def build_app(
+    api_url: str, reader: Reader, directory: Directory, intake: Intake, surfaces: Surfaces
+) -> AsyncApp:
+    async def message(body: Payload, ack: AsyncAck) -> None:
+        if event := reader.message(body):
+            said = (
+                body["event"]["message"]
+                if body["event"].get("subtype") == "message_changed"
+                else body["event"]
+            )
+            await asyncio.shield(intake.start(intake.record(event, said)))
+        await ack()
 
-    def listener(read: Callable[[Payload], Event | None]) -> Callable[..., Awaitable[None]]:
-        async def record(body: Payload, ack: AsyncAck) -> None:
-            if (event := read(body)) and not (event.overheard and event.edited):
-                async with turns.setdefault(event.conversation.chat, asyncio.Lock()):
-                    if not (event.overheard or event.notice):
-                        event = replace(event, sender=await directory.complete(event.sender))
-                    await receive([event])
+    async def notice(body: Payload, ack: AsyncAck) -> None:
+        if event := reader.notice(body):
+            await asyncio.shield(intake.start(intake.record(event)))
+        await ack()
+
+    async def home_opened(event: Payload, ack: AsyncAck) -> None:
+        if event.get("tab") == "home":
+            intake.start(surfaces.show_home(event["user"]))
+        await ack()
+
+    async def other(ack: AsyncAck) -> None:
+        await ack()  # Slack turns off an app that leaves events unanswered
+
+    async def command(body: Payload, ack: AsyncAck) -> None:
+        event, place = reader.slash(body), reader.place(body)
+        is_bare = body["command"] == SLASH_COMMAND and not body.get("text", "").strip()
+        work = surfaces.ask_or_record(event, place, body["trigger_id"], picker=is_bare)
+        if await intake.in_time(event, work, warn=False):  # this acknowledgement can carry the warning
             await ack()
+        else:
+            await ack(Phrase("slack-recording-late").plain(await directory.language(place.team, place.user)))
 
-        return record
+    async def press(body: Payload, ack: AsyncAck) -> None:
+        if body.get("view", {}).get("type") == "home":
+            await surfaces.pressed_at_home(body)
+        elif event := reader.press(body):
+            await intake.in_time(
+                event, surfaces.ask_or_record(event, reader.place(body), body.get("trigger_id", ""))
+            )
+        await ack()
+
+    async def suggest(body: Payload, ack: AsyncAck) -> None:
+        await ack({"options": await surfaces.options(body)})
+
+    async def submit(body: Payload, ack: AsyncAck) -> None:
+        errors = await surfaces.submitted(body)
+        await (ack(response_action="errors", errors=errors) if errors else ack())
 
     # Bolt's own authorization asks Slack, and on a passing failure acknowledges the event and drops it.
     async def authorize() -> AuthorizeResult:
         return AuthorizeResult(enterprise_id=None, team_id=reader.team, bot_user_id=reader.bot_user)
 
     async def report(error: Exception) -> None:
-        log.error("A Slack payload was not recorded, and is left unacknowledged", exc_info=error)
+        log.error("A Slack payload is left unacknowledged", exc_info=error)
 
     app = AsyncApp(
         name="chancery",
         client=AsyncWebClient(base_url=api_url, logger=sdk_log),
         authorize=authorize,
         process_before_response=True,
+        request_verification_enabled=False,  # `http` checks a request before Bolt parses it
         logger=sdk_log,
     )
     app.error(report)
-    app.event("message")(listener(reader.message))
-    app.event("app_mention")(listener(reader.message))
+    app.event("message")(message)
+    app.event("app_mention")(message)
+    app.event("app_home_opened")(home_opened)
     for name in NOTICES:
-        app.event(name)(listener(reader.notice))
-    app.event(_ANY)(listener(lambda _: None))  # Slack turns off an app that leaves events unanswered
-    app.command(_ANY)(listener(reader.slash))
-    app.block_action(_ANY)(listener(reader.press))
+        app.event(name)(notice)
+    app.event(_ANY)(other)
+    app.command(_ANY)(command)
+    app.block_action(_ANY)(press)
+    app.options(_ANY)(suggest)
+    app.view_submission(_ANY)(submit)
     return app

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from contextlib import suppress
 from time import monotonic
 from urllib.parse import urlsplit
@@ -32,13 +32,13 @@ class _OneConnection(SocketModeClient):
         self.ended = True
 
 
-async def stay_connected(api: Api, app_token: str, make_app: Callable[[], Awaitable[AsyncApp]]) -> None:
-    app, delay = None, FIRST_DELAY
+async def stay_connected(api: Api, app_token: str, app: AsyncApp, note: Callable[[bool], None]) -> None:
+    """`note` is told whenever the connection is made or lost."""
+    delay = FIRST_DELAY
     while True:
         started = monotonic()
         try:
-            app = app or await make_app()
-            await _serve(api, app_token, app)
+            await _serve(api, app_token, app, note)
         except Throttled as error:
             await asyncio.sleep(error.seconds)
         except Unreachable as error:
@@ -49,14 +49,13 @@ async def stay_connected(api: Api, app_token: str, make_app: Callable[[], Awaita
         delay = min(delay * 2, LONGEST_DELAY)
 
 
-async def _serve(api: Api, app_token: str, app: AsyncApp) -> None:
+async def _serve(api: Api, app_token: str, app: AsyncApp, note: Callable[[bool], None]) -> None:
     async def dispatch(client: AsyncBaseSocketModeClient, request: SocketModeRequest) -> None:
         response = await run_async_bolt_app(app, request)
         with suppress(ConnectionError):  # Slack sends the event again, and the inbox knows it
             await send_async_response(client, request, response, 0)
 
-    with platform_errors():
-        url = (await api.web.apps_connections_open(app_token=app_token))["url"]
+    url = (await api.web.apps_connections_open(app_token=app_token))["url"]
     client = _OneConnection(app_token, sdk_log, api.web)
     client.wss_uri = url
     if proxy_bypass(urlsplit(url).netloc):
@@ -66,8 +65,10 @@ async def _serve(api: Api, app_token: str, app: AsyncApp) -> None:
         with platform_errors():
             async with asyncio.timeout(CONNECT_SECONDS):
                 await client.connect()  # type: ignore[no-untyped-call]
+        note(True)
         # The SDK has no signal for a connection that drops without a closing frame.
         while not client.ended and await client.is_connected():  # noqa: ASYNC110
             await asyncio.sleep(CHECK_SECONDS)
     finally:
+        note(False)
         await client.close()  # type: ignore[no-untyped-call]

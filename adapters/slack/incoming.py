@@ -36,7 +36,7 @@ class Reader:
         if event.get("subtype") == "message_changed":
             return self._edit(event)
         # An edited mention comes again as `app_mention`, beside its `message_changed`.
-        return None if "edited" in event else self._said(event, event["channel"])
+        return None if "edited" in event else self.said(event, event["channel"])
 
     def slash(self, body: Payload) -> Event:
         words = unescape(body.get("text", "")).strip()
@@ -90,21 +90,15 @@ class Reader:
             thread = ""  # a message with replies is still the channel's
         return Place(self.team, channel, body["user"]["id"], thread, url)
 
-    def mentions_bot(self, message: Payload) -> bool:
-        return bool(re.search(self._mention, message.get("text") or ""))
-
-    @property
-    def _mention(self) -> str:
-        return rf"<@{self.bot_user}(?:\|[^>]*)?>[,:]? *"
-
-    def _said(self, message: Payload, channel: str) -> Event | None:
+    def said(self, message: Payload, channel: str) -> Event | None:
         user, ts = message.get("user"), message.get("ts", "")
         if message.get("subtype") not in _SAID_BY_A_PERSON or message.get("bot_id"):
             return None
         if not user or user in (self.bot_user, "USLACKBOT"):
             return None
         place = Place(self.team, channel, user)
-        text, mentions = re.subn(self._mention, "", message.get("text") or "", count=1)
+        mention = rf"<@{self.bot_user}(?:\|[^>]*)?>[,:]? *"
+        text, mentions = re.subn(mention, "", message.get("text") or "", count=1)
         text, attachments = unescape(text).strip(), tuple(map(attachment, files_of(message)))
         quote = "\n\n".join(filter(None, (unescape(one.get("text") or "") for one in _shared(message))))
         command = self._command(text, bool(mentions), place.private)
@@ -114,7 +108,7 @@ class Reader:
                 text, quote = quote, ""
             elif mentions:
                 command = "/help"
-        thread = message.get("thread_ts", ts)
+        thread = str(message.get("thread_ts") or ts)
         if thread == ts and (command or overheard or place.private):
             thread = ""
         return Event(
@@ -136,10 +130,10 @@ class Reader:
         new, old = change.get("message", {}), change.get("previous_message")
         if (old.get("text") == new.get("text")) if old else "edited" not in new:
             return None
-        if not (now := self._said(new, change["channel"])):
+        if not (now := self.said(new, change["channel"])):
             return None
-        before = (self._said(old, change["channel"]) if old else None) or now
-        if before.overheard and not now.overheard and not before.conversation.thread:
+        before = (self.said(old, change["channel"]) if old else None) or now
+        if before.overheard and not now.overheard:
             return now  # the forgotten mention is added, so the bot reads it for the first time
         return replace(now, id=f"{now.id}:edit:{change['ts']}", address=before.address, edited=True)
 

@@ -10,6 +10,7 @@ from typing import Any
 from adapters.slack.manifest import SLASH_COMMAND
 from core.replies import Button
 from core.richtext import RichText, Span, Style
+from core.texts import Phrase
 
 Block = dict[str, Any]
 
@@ -40,13 +41,34 @@ def fits(text: RichText) -> bool:
 
 
 def render(text: RichText, buttons: Sequence[Button], in_thread: bool) -> dict[str, Any]:
-    spans = [_spelled(span, in_thread) for span in _with_usable_links(text) if span.text]
-    if not text.plain.strip():
-        spans = [Span("…")]
+    spans = spelled(text, in_thread) if text.plain.strip() else [Span("…")]
     return {
         "text": "".join(map(_mrkdwn, spans)),
         "blocks": [{"type": "rich_text", "elements": list(_paragraphs(spans))}, *_actions(buttons)],
     }
+
+
+def spelled(text: RichText, in_thread: bool) -> list[Span]:
+    """With commands as they are typed there, and only links that Slack takes."""
+    return [_spelled(span, in_thread) for span in _with_usable_links(text) if span.text]
+
+
+def plain_text(text: str, longest: int = MAX_LABEL) -> Block:
+    text = text.encode(errors="replace").decode().strip() or "…"
+    return {
+        "type": "plain_text",
+        "text": text if len(text) <= longest else text[: longest - 1] + "…",
+        "emoji": False,
+    }
+
+
+def remark(name: str, language: str, channel: str) -> str:
+    """One of our own texts as mrkdwn, with a link to the channel."""
+    return Phrase(name, channel=f"<#{channel}>").plain(language)
+
+
+def context(mrkdwn: str) -> Block:
+    return {"type": "context", "elements": [{"type": "mrkdwn", "text": mrkdwn, "verbatim": True}]}
 
 
 def _with_usable_links(text: RichText) -> Iterator[Span]:
@@ -96,11 +118,11 @@ def _styles(span: Span) -> list[str]:
 
 
 def _mrkdwn(span: Span) -> str:
-    text = _escape(span.text)
+    text = escape(span.text)
     if Style.PRE in span.styles:
         return f"```{text}```"
     if span.url:
-        return f"<{_escape(span.url)}|{text}>"
+        return f"<{escape(span.url)}|{text}>"
     styles = _styles(span)
     for style, marker in _MARKERS.items():
         if style in styles and marker not in text and "\n" not in text and (words := text.strip()):
@@ -108,7 +130,7 @@ def _mrkdwn(span: Span) -> str:
     return text
 
 
-def _escape(text: str) -> str:
+def escape(text: str) -> str:
     return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
 
 
@@ -117,7 +139,7 @@ def _actions(buttons: Sequence[Button]) -> Iterator[Block]:
         {
             "type": "button",
             "action_id": f"button-{index}",
-            "text": {"type": "plain_text", "text": _shortened(button.label)},
+            "text": plain_text(button.label),
             "value": button.data,
         }
         | _colour(button.command)
@@ -130,7 +152,3 @@ def _actions(buttons: Sequence[Button]) -> Iterator[Block]:
 def _colour(command: str) -> Block:
     words = f"{command} "
     return next(({"style": style} for start, style in _COLOURS.items() if words.startswith(start)), {})
-
-
-def _shortened(label: str) -> str:
-    return label if len(label) <= MAX_LABEL else label[: MAX_LABEL - 1] + "…"

@@ -15,6 +15,7 @@ class Place:
     user: str
     thread: str = ""
     response_url: str = ""
+    from_home: bool = False  # no response URL then, but the bot may be no member of the channel either
 
     @property
     def private(self) -> bool:
@@ -26,7 +27,7 @@ class Place:
         # in two people's DM cannot open a conversation that is called private yet shared by both.
         chat = self.user if self.private else self.channel
         conversation = Conversation("slack", self.team, chat, self.thread)
-        fallback = f"{self.response_url} {self.user}" if self.response_url else ""
+        fallback = f"{self.response_url} {self.user}" if self.response_url or self.from_home else ""
         return Address(conversation, fallback, "" if chat == self.channel else self.channel)
 
 

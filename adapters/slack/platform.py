@@ -1,33 +1,43 @@
 """The platform port, for Slack."""
 
+import warnings
 from collections.abc import Callable, Sequence
-from typing import Any
-
-from slack_bolt.async_app import AsyncApp
+from contextlib import suppress
+from time import monotonic
 
 from adapters.slack import outgoing
-from adapters.slack.api import Api, Refused, platform_errors
+from adapters.slack.api import Api, Refused
 from adapters.slack.app import build_app
 from adapters.slack.connection import stay_connected
-from adapters.slack.directory import Directory
-from adapters.slack.http import HttpMode
+from adapters.slack.directory import Directory, briefly
+from adapters.slack.examining import examine
+from adapters.slack.http import HttpMode, serve
 from adapters.slack.incoming import Reader
-from adapters.slack.places import read_fallback
-from core.delivery.platform import Receiver
+from adapters.slack.intake import Intake
+from adapters.slack.places import STREAMED
+from adapters.slack.posting import Poster
+from adapters.slack.recent import Recent
+from adapters.slack.streaming import Streams
+from adapters.slack.surfaces import Surfaces
+from adapters.slack.threads import Threads
+from core.delivery.persistence import persist
+from core.delivery.platform import PlatformError, Receiver, Unauthorized
 from core.events import Address, Attachment, Conversation, Event
 from core.findings import Finding
+from core.overview import Overview
 from core.replies import Button, File
 from core.richtext import RichText
+from core.texts import Phrase
 
-_SHUT_OUT = {"not_in_channel", "channel_not_found", "restricted_action"}
-_VANISHED = {"message_not_found", "cant_update_message", "edit_window_closed"}
-_NO_UNFURLS: dict[str, Any] = {"unfurl_links": False, "unfurl_media": False}
+STATUS_SECONDS = 90  # Slack shows a status for two minutes
+
+# Its successor, `agents.sessions.setStatus`, is only for apps that are declared as agents.
+warnings.filterwarnings("ignore", "assistant.threads.setStatus is deprecated")
 
 
 class Slack:
-    listening = True
     name = "slack"
-    preview_gap = 2.0  # a workspace has 50 edits a minute, and finishing a preview takes one too
+    preview_gap = 1.5  # a workspace has 50 edits a minute, and finishing a preview takes one too
 
     def __init__(
         self,
@@ -37,18 +47,30 @@ class Slack:
         is_command: Callable[[str], bool],
         http: HttpMode | None = None,
     ) -> None:
-        self._app_token, self._is_command = app_token, is_command
+        self.listening = False
+        self._app_token, self._is_command, self._http = app_token, is_command, http
         self._api = Api(bot_token, api_url)
-        self._directory = Directory(self._api)
+        self._directory, self._streams = Directory(self._api), Streams(self._api)
+        self._poster = Poster(self._api, self._directory, self._streams)
+        self._statuses: Recent[Conversation, float] = Recent()  # when each was set
+
+    def browse(self, overview: Overview) -> None:
+        self._directory.overview = overview
 
     async def listen(self, receive: Receiver) -> None:
-        async def make_app() -> AsyncApp:
-            with platform_errors():
-                me = await self._api.web.auth_test()
-            reader = Reader(me["team_id"], me["user_id"], self._is_command)
-            return build_app(self._api.url, reader, self._directory, receive)
-
-        await stay_connected(self._api, self._app_token, make_app)
+        api, directory = self._api, self._directory
+        reader = await persist(self._identify)
+        if isinstance(reader, Unauthorized):
+            raise reader
+        intake = Intake(api, directory, Threads(api, reader), receive, self._poster.tell)
+        app = build_app(api.url, reader, directory, intake, Surfaces(api, reader.team, directory, intake))
+        try:
+            if self._http:
+                await serve(self._http, app, self._note_listening)
+            else:
+                await stay_connected(api, self._app_token, app, self._note_listening)
+        finally:
+            await intake.close()
 
     def fits(self, text: RichText) -> bool:
         return outgoing.fits(text)
@@ -57,52 +79,40 @@ class Slack:
         return 1.0
 
     async def preview(self, to: Address, text: RichText, message: str | None) -> str | None:
-        content = outgoing.render(text, (), bool(to.conversation.thread))
-        try:
-            return await self._show(to, content, message)
-        except Refused as error:
-            if error.code in _SHUT_OUT and to.fallback:
-                return None  # a response URL has five uses, which are kept for the answer
-            raise
+        return await self._poster.preview(to, text, message)
 
     async def typing(self, event: Event) -> None:
-        pass
+        """Slack has no "typing" for apps, but a thread can show a status."""
+        here = event.conversation
+        is_shown = here in self._statuses and monotonic() - self._statuses[here] < STATUS_SECONDS
+        if here.thread and not is_shown and self._api.limits.spare("assistant.threads.setStatus"):
+            self._statuses[here] = monotonic()
+            language = await self._directory.language(here.workspace, event.sender.id)
+            with suppress(Refused):
+                await self._set_status(event.address, Phrase("slack-typing").plain(language))
 
     async def stream(self, event: Event, text: RichText, message: str | None) -> str | None:
+        channel = await self._directory.channel(event.address)
+        if not message and (started := await self._streams.start(event, channel, text)):
+            return started
+        if message and message.startswith(STREAMED) and await self._streams.extend(channel, message, text):
+            return message
         return await self.preview(event.address, text, message)
 
     async def examine(self) -> list[Finding]:
-        return []
+        return await examine(self._api, self._app_token, self._http)
 
     async def send(
         self, to: Address, text: RichText, buttons: Sequence[Button], replacing: str | None
     ) -> None:
-        thread = to.conversation.thread
-        content = outgoing.render(text, buttons, bool(thread))
-        try:
-            await self._show(to, content, replacing)
-        except Refused as error:
-            if error.code not in _SHUT_OUT or not (to.fallback or to.channel):
-                raise
-            if not to.fallback:  # asked for in a direct message with someone else, such as a digest
-                await self._show(Address(to.conversation), content, None)
-                return
-            content |= {"response_type": "ephemeral", "replace_original": False, **_NO_UNFURLS}
-            await self._api.respond(read_fallback(to)[0], content | ({"thread_ts": thread} if thread else {}))
+        # A new message clears the status, and an edit may not.
+        if self._statuses.pop(to.conversation, None) and replacing:
+            with suppress(PlatformError):
+                await self._set_status(to, "")
+        await self._poster.send(to, text, buttons, replacing)
 
     async def send_file(self, to: Address, file: File) -> None:
-        channel = await self._directory.channel(to)
-        # Step by step, since files_upload_v2 reports a passing failure of the upload without its status.
-        with platform_errors():
-            slot = await self._api.web.files_getUploadURLExternal(
-                filename=file.name, length=len(file.content)
-            )
-            await self._api.upload(slot["upload_url"], file.content)
-            await self._api.web.files_completeUploadExternal(
-                files=[{"id": slot["file_id"], "title": file.name}],
-                channel_id=channel,
-                thread_ts=to.conversation.thread or None,
-            )
+        await self._poster.send_file(to, file)
 
     async def fetch(self, attachment: Attachment) -> bytes:
         may_be_html = attachment.name.lower().endswith((".html", ".htm"))
@@ -111,22 +121,19 @@ class Slack:
     async def close(self) -> None:
         await self._api.close()
 
-    async def _show(self, to: Address, content: dict[str, Any], message: str | None) -> str:
-        channel = await self._directory.channel(to)
-        if message:
-            try:
-                with platform_errors():
-                    await self._api.web.chat_update(channel=channel, ts=message, parse="none", **content)
-                return message
-            except Refused as error:
-                if error.code not in _VANISHED:
-                    raise
-        with platform_errors():
-            posted = await self._api.web.chat_postMessage(
-                channel=channel,
-                thread_ts=to.conversation.thread or None,
-                parse="none",
-                **_NO_UNFURLS,
-                **content,
-            )
-        return str(posted["ts"])
+    async def _identify(self) -> Reader | Unauthorized:
+        """A wrong token is returned, since `persist` would wait for it to be put right."""
+        try:
+            me = await self._api.web.auth_test()
+        except Unauthorized as error:
+            return error
+        return Reader(me["team_id"], me["user_id"], self._is_command)
+
+    async def _set_status(self, to: Address, status: str) -> None:
+        channel, thread = await self._directory.channel(to), to.conversation.thread
+        await briefly(
+            self._api.web.assistant_threads_setStatus(channel_id=channel, thread_ts=thread, status=status)
+        )
+
+    def _note_listening(self, listening: bool) -> None:
+        self.listening = listening

@@ -1,115 +1,28 @@
 """A loopback Slack workspace, and the people who write to the bot in it."""
 
 import json
-import re
+import time
+from collections import defaultdict
 from itertools import count
 
 from aiohttp import web
 
-from tests.standins.messenger import Chat, Message, MessengerServer, Room, hang_up
-from tests.standins.slack_rules import Refusal, escape, read_message
+from tests.standins.messenger import Failure, Message, MessengerServer, hang_up
+from tests.standins.slack_chat import SlackChat
+from tests.standins.slack_http import SIGNING_SECRET, HttpDelivery
+from tests.standins.slack_rules import (
+    BOT_USER,
+    SCOPES,
+    TEAM,
+    RateLimits,
+    Refusal,
+    read_markdown_text,
+    read_message,
+)
 from tests.standins.slack_socket import SocketMode
+from tests.standins.slack_views import Views
 
-TEAM, BOT_USER = "T1", "UBOT"
 BOT_TOKEN, APP_TOKEN = "xoxb-stand-in-secret", "xapp-stand-in-secret"
-
-
-class SlackChat(Chat):
-    """A channel's view includes the threads that grew from its messages, but not the numbered ones."""
-
-    def __init__(self, server, group, user, thread):
-        self.id, self.user = f"D{user}" if group is None else f"C{group}", f"U{user}"
-        super().__init__(server, server.rooms.setdefault(self.id, Room()), f"slack:{self.user}")
-        self.is_private = group is None
-        self.thread = f"{thread}.000000" if thread else ""
-        self.room.threads.add(self.thread)
-        server.languages.setdefault(self.user, "en")
-
-    @property
-    def language(self):
-        return self.server.languages[self.user]
-
-    @language.setter
-    def language(self, language):
-        self.server.languages[self.user] = language
-
-    async def say(self, text, addressed=True):
-        if addressed and text.startswith("/") and not self.thread:
-            return await self.slash("/chancery", escape(text[1:]))
-        return await self.post(text=self._words(text) if addressed else escape(text))
-
-    async def upload(self, name, content, caption=""):
-        file_id = f"F{self.server.next_id()}"
-        self.server.files[file_id] = content
-        url = f"{self.server.url}/files/{file_id}"
-        file = {"id": file_id, "name": name, "size": len(content), "url_private": url}
-        return await self.post(text=self._words(caption), subtype="file_share", files=[file])
-
-    async def edit(self, delivery, text):
-        """Gives new words to the message that `delivery` sent. A slash command leaves none to edit."""
-        kind, payload = delivery[0]
-        assert kind == "events_api", "Only a message can be edited"
-        first = payload["event"].get("message", payload["event"])
-        old, stamp = self.server.said[first["ts"]], self.server.next_ts()
-        new = old | {"text": self._words(text), "edited": {"user": self.user, "ts": stamp}}
-        self.server.said[new["ts"]] = new
-        change = {"subtype": "message_changed", "hidden": True, "message": new, "previous_message": old}
-        return await self._announce({"ts": stamp, **change}, new)
-
-    async def redeliver(self, delivery):
-        for kind, payload in delivery:
-            await self.server.socket.deliver(kind, payload)
-        return delivery
-
-    async def slash(self, command, text):
-        where = {"channel_id": self.id, "channel_name": "directmessage" if self.is_private else "general"}
-        who = {"team_id": TEAM, "user_id": self.user, "user_name": self.user.lower()}
-        payload = {"command": command, "text": text, **where, **who, **self._interaction()}
-        return await self.redeliver([("slash_commands", payload)])
-
-    async def post(self, **fields):
-        """Delivers a message with exactly these fields; a mention in a channel arrives twice."""
-        message = {"user": self.user, "ts": self.server.next_ts()}
-        message |= ({"thread_ts": self.thread} if self.thread else {}) | fields
-        self.room.threads.add(message["ts"])
-        self.server.said[message["ts"]] = message
-        return await self._announce(message, message)
-
-    async def _announce(self, event, message):
-        where = {"channel": self.id, "channel_type": "im" if self.is_private else "channel"}
-        events = [{"type": "message", **where, **event}]
-        if not self.is_private and f"<@{BOT_USER}>" in message.get("text", ""):
-            events.append({"type": "app_mention", "channel": self.id, **message})
-        return await self.redeliver([self.server.callback(one) for one in events])
-
-    async def _press(self, message, command):
-        index = [value for _, value in message.actions].index(command)
-        action = {"type": "button", "action_id": f"button-{index}", "block_id": "b", "value": command}
-        container = {"type": "message", "channel_id": self.id, "message_ts": message.id}
-        payload = {
-            "type": "block_actions",
-            "team": {"id": TEAM},
-            "user": {"id": self.user, "username": self.user.lower(), "team_id": TEAM},
-            "channel": {"id": self.id},
-            "container": container | ({"thread_ts": message.thread} if message.thread else {}),
-            "actions": [{**action, "action_ts": self.server.next_ts()}],
-        }
-        return await self.redeliver([("interactive", payload | self._interaction())])
-
-    def _shows(self, message):
-        numbered = message.thread if message.thread.endswith(".000000") else ""
-        return numbered == self.thread and message.only_for in (None, self.user)
-
-    def _words(self, text):
-        if text.startswith("/"):
-            return "!" + escape(text[1:])
-        text = re.sub(r"https?://\S+", r"<\g<0>>", escape(text))
-        return text if self.is_private else f"<@{BOT_USER}> {text}".rstrip()
-
-    def _interaction(self):
-        trigger = str(self.server.next_id())
-        self.server.responses[trigger] = [self] * 5
-        return {"trigger_id": trigger, "response_url": f"{self.server.url}/respond/{trigger}"}
 
 
 class SlackServer(MessengerServer):
@@ -117,17 +30,25 @@ class SlackServer(MessengerServer):
     send_method = "chat.postMessage"
     edit_method = "chat.update"
 
-    def __init__(self):
+    def __init__(self, *, http=False):
+        """With `http`, payloads are posted to the bot, and `socket` is what posts them."""
         super().__init__()
         self.bot_token, self.app_token = BOT_TOKEN, APP_TOKEN
-        self.socket = SocketMode(self.changes)
+        self.http = http
+        self.socket = HttpDelivery(self.changes) if http else SocketMode(self.changes)
+        self.views = Views(self)
+        self.rate_limits = RateLimits()
+        self.scopes = set(SCOPES)
+        self.members = defaultdict(set)
+        self.statuses = {}  # by channel and thread
+        self.streams = {}  # the Markdown of those that are open; remove one to let it expire
         self.not_joined = set()
         self.files = {}
         self.said = {}  # people's messages, by ts
         self.languages = {}
         self.responses = {}  # the uses that each response URL has left
         self.next_id = count(1).__next__
-        self._uploads = {}
+        self._uploads, self._file_infos, self._last_ts = {}, {}, 0
 
     async def __aexit__(self, *_):
         self.socket.stop()
@@ -135,19 +56,43 @@ class SlackServer(MessengerServer):
 
     @property
     def env(self):
-        tokens = {"SLACK_BOT_TOKEN": BOT_TOKEN, "SLACK_APP_TOKEN": APP_TOKEN}
-        return {**tokens, "CHANCERY_SLACK_API_URL": f"{self.url}/api/"}
+        env = {"SLACK_BOT_TOKEN": BOT_TOKEN, "CHANCERY_SLACK_API_URL": f"{self.url}/api/"}
+        if self.http:
+            return env | {"SLACK_SIGNING_SECRET": SIGNING_SECRET, "CHANCERY_LISTEN": self.socket.address}
+        return env | {"SLACK_APP_TOKEN": APP_TOKEN}
 
     async def connected(self, timeout=60):
+        if self.http:
+            await self.socket.verify(timeout)
+            return
         assert await self.changes.until(lambda: self.socket.sockets, timeout), "No bot is connected to Slack"
 
     async def settled(self, timeout=20):
         waiting = self.socket.unacknowledged
         assert await self.changes.until(lambda: not waiting, timeout), f"Unacknowledged: {waiting}"
 
+    async def answer_to(self, payload, timeout=20):
+        """Waits for its acknowledgement, and gives what that holds."""
+        answers = self.socket.answers
+        found = await self.changes.until(lambda: [body for sent, body in answers if sent is payload], timeout)
+        assert found, f"Unacknowledged: {payload}"
+        return found[-1]
+
     def next_ts(self):
-        seconds, fraction = divmod(self.next_id(), 999_999)
-        return f"{1_800_000_000 + seconds}.{fraction + 1:06}"
+        """Always odd, so never that of a numbered thread."""
+        self._last_ts = max(self._last_ts + 2, time.time_ns() // 1000 | 1)
+        return "{}.{:06}".format(*divmod(self._last_ts, 1_000_000))
+
+    def store_file(self, name, content, **fields):
+        """As a message lists it."""
+        self.files[file_id := f"F{self.next_id()}"] = content
+        file = {
+            "id": file_id,
+            "name": name,
+            "size": len(content),
+            "url_private": f"{self.url}/files/{file_id}",
+        }
+        return self._file_infos.setdefault(file_id, file | fields)
 
     def callback(self, event):
         envelope = {"type": "event_callback", "team_id": TEAM, "event_id": f"Ev{self.next_id()}"}
@@ -171,8 +116,21 @@ class SlackServer(MessengerServer):
         params = {**request.query, **(await request.json() if is_json else await request.post())}
         if failure := self._record(method, params):
             return _failed(request, failure)
+        if wait := self.rate_limits.wait(method, params.get("channel")):
+            return _failed(request, Failure(429, 1, wait, 0))
+        me = {"team_id": TEAM, "team": "Stand-in", "user_id": BOT_USER, "user": "chancery", "bot_id": "B1"}
         methods = {
-            "auth.test": lambda _: {"team_id": TEAM, "user_id": BOT_USER, "bot_id": "B1"},
+            "auth.test": lambda _: me,
+            "users.conversations": self._channels,
+            "conversations.replies": self._replies,
+            "chat.delete": self._delete,
+            "chat.startStream": self._start_stream,
+            "chat.appendStream": self._append_stream,
+            "chat.stopStream": self._stop_stream,
+            "assistant.threads.setStatus": self._set_status,
+            "views.open": self.views.open,
+            "views.publish": self.views.publish,
+            "files.info": self._file_info,
             "apps.connections.open": self._open_socket,
             "users.info": self._user,
             "conversations.open": self._open_dm,
@@ -187,7 +145,10 @@ class SlackServer(MessengerServer):
                 raise Refusal("invalid_auth")
             if method not in methods:
                 raise Refusal("unknown_method")
-            return web.json_response({"ok": True, **methods[method](params)})
+            if any(method in allowed for scope, allowed in SCOPES.items() if scope not in self.scopes):
+                raise Refusal("missing_scope")
+            headers = {"x-oauth-scopes": ",".join(sorted(self.scopes))}
+            return web.json_response({"ok": True, **methods[method](params)}, headers=headers)
         except Refusal as refusal:
             return web.json_response({"ok": False, "error": str(refusal)})
 
@@ -208,14 +169,77 @@ class SlackServer(MessengerServer):
             raise Refusal("user_not_found")
         return {"channel": {"id": self.private(int(params["users"][1:])).id}}
 
+    def _channels(self, params):
+        return {"channels": [{"id": one} for one, users in self.members.items() if params["user"] in users]}
+
+    def _replies(self, params):
+        room, ts = self._room(params["channel"]), params["ts"]
+        own = room.find(ts)
+        if not (
+            first := {"user": BOT_USER, "bot_id": "B1", "ts": ts, "text": own.text}
+            if own
+            else self.said.get(ts)
+        ):
+            raise Refusal("thread_not_found")
+        users = {one["user"] for one in self.said.values() if one.get("thread_ts") == ts != one["ts"]}
+        users |= {BOT_USER for one in room.messages.values() if one.thread == ts}
+        return {"messages": [first | {"thread_ts": ts, "reply_users": sorted(users)}]}
+
+    def _file_info(self, params):
+        if params["file"] not in self._file_infos:
+            raise Refusal("file_not_found")
+        return {"file": self._file_infos[params["file"]]}
+
+    def _set_status(self, params):
+        if params["thread_ts"] not in self._room(params["channel_id"]).threads - {""}:
+            raise Refusal("invalid_thread_ts")
+        self.statuses[params["channel_id"], params["thread_ts"]] = params["status"]
+        return {}
+
+    def _start_stream(self, params):
+        if not params.get("thread_ts"):
+            raise Refusal("invalid_thread_ts")
+        for name in () if params["channel"].startswith("D") else ("recipient_team_id", "recipient_user_id"):
+            if not params.get(name):
+                raise Refusal(f"missing_{name}")
+        text, styled = read_markdown_text(markdown := params.get("markdown_text", ""))
+        shown = self._show(params["channel"], params, text=text, styled=styled)
+        self.streams[shown["ts"]] = markdown
+        return shown
+
+    def _append_stream(self, params):
+        room, message = self._message(params)
+        if message.id not in self.streams:
+            raise Refusal("message_not_in_streaming_state")
+        markdown = self.streams[message.id] + params.get("markdown_text", "")
+        message.text, message.styled = read_markdown_text(markdown)
+        self.streams[message.id] = markdown
+        room.show(message)
+        return {"channel": params["channel"], "ts": message.id}
+
+    def _stop_stream(self, params):
+        answer = self._append_stream(params)
+        del self.streams[params["ts"]]
+        return answer
+
+    def _delete(self, params):
+        self._message(params)[1].deleted = True
+        return {}
+
+    def _message(self, params):
+        room = self._room(params["channel"])
+        if not (message := room.find(params["ts"])) or message.only_for:
+            raise Refusal("message_not_found")
+        return room, message
+
     def _send(self, params):
         text, styled, actions = read_message(params)
         return self._show(params["channel"], params, text=text, styled=styled, actions=actions)
 
     def _edit(self, params):
-        room = self._room(params["channel"])
-        if not (message := room.find(params["ts"])):
-            raise Refusal("message_not_found")
+        room, message = self._message(params)
+        if message.id in self.streams:
+            raise Refusal("streaming_state_conflict")
         message.text, message.styled, message.actions = read_message(params)
         message.edits += 1
         room.show(message)
@@ -238,7 +262,8 @@ class SlackServer(MessengerServer):
         if file["id"] not in self._uploads or file["id"] not in self.files:
             raise Refusal("file_not_found")
         name = self._uploads.pop(file["id"])
-        self._show(params["channel_id"], params, file_name=name, content=self.files[file["id"]])
+        comment = params.get("initial_comment", "")
+        self._show(params["channel_id"], params, text=comment, file_name=name, content=self.files[file["id"]])
         return {"files": [file]}
 
     async def _download(self, request):
@@ -257,14 +282,19 @@ class SlackServer(MessengerServer):
             return _failed(request, failure)
         if not (uses := self.responses.get(request.match_info["trigger"])):
             return web.Response(status=404, text="used_url")
-        chat = uses.pop()
+        chat, pressed = uses.pop()
         try:
             text, styled, actions = read_message(params)
         except Refusal as refusal:
             return web.Response(status=400, text=str(refusal))
         only_for = None if params.get("response_type") == "in_channel" else chat.user
         thread = params.get("thread_ts") or ""
-        chat.room.show(Message(self.next_ts(), text, thread, actions, styled, only_for=only_for))
+        replaced = pressed if params.get("replace_original", True) else None
+        chat.room.show(
+            Message(
+                replaced.id if replaced else self.next_ts(), text, thread, actions, styled, only_for=only_for
+            )
+        )
         return web.Response(text="ok")
 
     def _room(self, channel):
@@ -280,6 +310,7 @@ class SlackServer(MessengerServer):
             raise Refusal("thread_not_found")
         message = Message(self.next_ts(), thread=thread, **look)
         room.threads.add(message.id)
+        self.statuses.pop((channel, thread), None)
         room.show(message)
         return {"channel": channel, "ts": message.id}
 

@@ -1,11 +1,58 @@
 """What Slack checks before it shows a message, and how it displays one."""
 
 import json
+import math
 import re
+import time
+from collections import defaultdict
+
+from markdown_it import MarkdownIt
+
+TEAM, BOT_USER = "T1", "UBOT"
+# With the methods that fail without each.
+SCOPES = {
+    **dict.fromkeys(("app_mentions:read", "commands", "groups:history", "im:history", "mpim:history"), ()),
+    **dict.fromkeys(("channels:read", "groups:read", "mpim:read"), ("users.conversations",)),
+    "channels:history": ("conversations.replies",),
+    "chat:write": ("chat.postMessage", "chat.update", "chat.startStream", "assistant.threads.setStatus"),
+    "files:read": ("files.info",),
+    "files:write": ("files.getUploadURLExternal",),
+    "im:write": ("conversations.open",),
+    "users:read": ("users.info",),
+}
+_PER_MINUTE = {
+    **dict.fromkeys(("chat.startStream", "chat.stopStream"), 20),
+    **dict.fromkeys(("chat.update", "chat.delete", "conversations.open", "conversations.replies"), 50),
+    "users.conversations": 50,
+    "apps.connections.open": 10,  # one a minute, with bursts tolerated
+    "assistant.threads.setStatus": 600,
+}
+_MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable(["strikethrough", "table"])
 
 
 class Refusal(Exception):
     """Carries Slack's error code."""
+
+
+class RateLimits:
+    """Set `on` to get a 429 wherever Slack would give one."""
+
+    def __init__(self):
+        self.on = False
+        self.refused = []
+        self._calls = defaultdict(list)
+
+    def wait(self, method, channel):
+        if not self.on:
+            return 0
+        is_post, now = method == "chat.postMessage", time.monotonic()
+        key, most, span = (channel, 3, 3) if is_post else (method, _PER_MINUTE.get(method, 100), 60)
+        calls = self._calls[key] = [at for at in self._calls[key] if at > now - span]
+        if len(calls) < most:
+            calls.append(now)
+            return 0
+        self.refused.append(method)
+        return math.ceil(calls[0] + span - now)
 
 
 def escape(text):
@@ -25,26 +72,64 @@ def read_message(params):
         raise Refusal("would_ping")
     if len(json.dumps(blocks, ensure_ascii=False)) > 13_000:
         raise Refusal("msg_blocks_too_long")
-    _require(len(blocks) <= 50)
+    return read_blocks(blocks, 50) if blocks else (_mrkdwn(text), [], [])
+
+
+def read_blocks(blocks, most):
+    named = [block["block_id"] for block in blocks if "block_id" in block]
+    require(len(blocks) <= most and len(set(named)) == len(named))
     paragraphs, styled, buttons = [], [], []
     for block in blocks:
-        _require(block.get("type") in ("rich_text", "actions") and block.get("elements"))
-        if block["type"] == "actions":
-            buttons += _buttons(block["elements"])
-        else:
-            paragraphs += [_paragraph(part, styled) for part in block["elements"]]
-    return ("\n".join(paragraphs) if blocks else _mrkdwn(text)), styled, buttons
+        match block:
+            case {"type": "actions", "elements": [_, *_] as elements}:
+                buttons += _buttons(elements)
+                styled += [(one["style"], one["text"]["text"]) for one in elements if "style" in one]
+            case {"type": "rich_text", "elements": [_, *_] as parts}:
+                paragraphs += [_paragraph(part, styled) for part in parts]
+            case {"type": "context", "elements": [{"type": "mrkdwn", "text": text}]}:
+                require(text and not re.search(r"<[!@]", text))
+                paragraphs.append(_mrkdwn(text))
+            case {"type": "header", "text": text} | {"type": "input", "label": text}:
+                paragraphs.append(read_plain(text, 150))
+            case _:
+                require(block.get("type") == "divider")
+    return "\n".join(paragraphs), styled, buttons
+
+
+def read_plain(text, longest):
+    require(text["type"] == "plain_text" and 1 <= len(text["text"]) <= longest)
+    return text["text"]
+
+
+def read_markdown_text(markdown):
+    """A stream's displayed text, and whatever Slack would make more than words of."""
+    if len(markdown) > 12_000:
+        raise Refusal("msg_too_long")
+    if re.search(r"<[!@]|@(?:here|channel|everyone)\b", markdown):
+        raise Refusal("would_ping")
+    tokens = [part for token in _MARKDOWN.parse(markdown) for part in (token, *(token.children or ()))]
+    breaks = {
+        "softbreak": "\n",
+        "hardbreak": "\n",
+        "paragraph_close": "\n\n",
+        "paragraph_open": "",
+        "inline": "",
+    }
+    text = "".join(breaks.get(token.type, token.content) for token in tokens).strip()
+    styled = [(token.type, token.content) for token in tokens if token.type not in ("text", *breaks)]
+    styled += [("link", url) for url in re.findall(r"https?://\S+|www\.\w\S+", text)]
+    return text.replace("\u2060", ""), styled
 
 
 def _paragraph(part, styled):
-    _require(part.get("type") in ("rich_text_section", "rich_text_preformatted") and part.get("elements"))
+    require(part.get("type") in ("rich_text_section", "rich_text_preformatted") and part.get("elements"))
     for element in part["elements"]:
         styles = element.get("style", {})
-        _require(element.get("type") in ("text", "link") and element.get("text"))
-        _require(set(styles) <= {"bold", "italic", "strike", "code"})
+        require(element.get("type") in ("text", "link") and element.get("text"))
+        require(set(styles) <= {"bold", "italic", "strike", "code"})
         styled += [(style, element["text"]) for style, on in styles.items() if on]
         if element["type"] == "link":
-            _require(re.fullmatch(r"[a-zA-Z]+:\S{1,3000}", element.get("url", "")))
+            require(re.fullmatch(r"[a-zA-Z]+:\S{1,3000}", element.get("url", "")))
             styled.append(("link", element["text"]))
     text = "".join(element["text"] for element in part["elements"])
     if part["type"] == "rich_text_preformatted":
@@ -53,10 +138,10 @@ def _paragraph(part, styled):
 
 
 def _buttons(elements):
-    _require(len(elements) <= 25 and len({e.get("action_id") for e in elements}) == len(elements))
+    require(len(elements) <= 25 and len({e.get("action_id") for e in elements}) == len(elements))
     for element in elements:
-        _require(element.get("type") == "button" and element["text"]["type"] == "plain_text")
-        _require(1 <= len(element["text"]["text"]) <= 75 and 1 <= len(element.get("value", "")) <= 2000)
+        require(element.get("type") == "button" and element.get("style") in (None, "primary", "danger"))
+        require(read_plain(element["text"], 75) and 1 <= len(element.get("value", "")) <= 2000)
     return [(element["text"]["text"], element["value"]) for element in elements]
 
 
@@ -66,6 +151,6 @@ def _mrkdwn(text):
     return text.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")
 
 
-def _require(condition):
+def require(condition):
     if not condition:
         raise Refusal("invalid_blocks")

@@ -23,6 +23,7 @@ class SocketMode:
         self.ack_seconds = 3
         self.sockets = []
         self.unacknowledged = {}
+        self.answers = []  # each command or interaction, with what its acknowledgement held
         self._changes = changes
         self._tickets = set()
         self._retries = {}
@@ -61,14 +62,17 @@ class SocketMode:
             self._changes.announce()
             async for frame in socket:
                 if frame.type is WSMsgType.TEXT:
-                    self._forget(json.loads(frame.data)["envelope_id"])
+                    ack = json.loads(frame.data)
+                    self._forget(ack["envelope_id"], ack.get("payload", {}))
         finally:
             with suppress(ValueError):
                 self.sockets.remove(connection)
         return socket
 
-    def _forget(self, envelope_id):
-        self.unacknowledged.pop(envelope_id, None)
+    def _forget(self, envelope_id, answer):
+        envelope = self.unacknowledged.pop(envelope_id, None)
+        if envelope and envelope.type != "events_api":
+            self.answers.append((envelope.payload, answer))
         if retry := self._retries.pop(envelope_id, None):
             retry.cancel()
         self._changes.announce()

@@ -12,13 +12,25 @@ async def server():
 
 
 @pytest.fixture
-async def slack(server):
+async def make_slack(server):
+    """Each one knows as little as a process that has just started."""
+
     def is_command(words):
         return words.split()[0] in ("draft", "help", "import")
 
-    slack = Slack(BOT_TOKEN, APP_TOKEN, server.env["CHANCERY_SLACK_API_URL"], is_command)
-    yield slack
-    await slack.close()
+    def make(bot_token=BOT_TOKEN, app_token=APP_TOKEN, http=None):
+        made.append(Slack(bot_token, app_token, server.env["CHANCERY_SLACK_API_URL"], is_command, http))
+        return made[-1]
+
+    made = []
+    yield make
+    for slack in made:
+        await slack.close()
+
+
+@pytest.fixture
+def slack(make_slack):
+    return make_slack()
 
 
 @pytest.fixture

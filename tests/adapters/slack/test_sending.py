@@ -1,15 +1,19 @@
 import asyncio
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 
-from core.delivery.platform import Rejected, Throttled, Unreachable
+from adapters.slack.outgoing import fits, render
+from core.delivery.platform import Rejected, ShutOut, Throttled, Unreachable
 from core.events import MAX_FILE_BYTES, Address, Attachment, Conversation
 from core.markdown import read_markdown
 from core.replies import Button, File
 from core.richtext import RichText, Style
+from tests.standins.messenger import Message
 from tests.standins.messenger_checks import MARKDOWN, assert_arrives_whole
 from tests.standins.slack import SlackServer
+from tests.standins.slack_rules import read_message
 
 HELLO = RichText.of("Hello")
 
@@ -43,17 +47,17 @@ async def test_a_command_is_shown_as_it_can_be_typed_there(server, slack):
     ]
 
 
-async def test_any_markdown_arrives_whole(server, slack):
-    chat, loop = server.private(1), asyncio.get_running_loop()
+@settings(max_examples=25, suppress_health_check=list(HealthCheck))
+@given(MARKDOWN)
+def test_any_markdown_arrives_whole(source):
+    """By the stand-in's rules, but without a request for each part."""
+    messages = []
 
-    @settings(max_examples=40, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
-    @given(MARKDOWN)
-    def check(source):
-        asyncio.run_coroutine_threadsafe(
-            assert_arrives_whole(slack, chat, address("U1"), source), loop
-        ).result()
+    async def send(to, part, buttons, replacing):
+        messages.append(Message("", read_message(render(part, buttons, in_thread=False))[0]))
 
-    await asyncio.to_thread(check)
+    adapter, chat = SimpleNamespace(fits=fits, send=send), SimpleNamespace(messages=messages)
+    asyncio.run(assert_arrives_whole(adapter, chat, address("U1"), source))
 
 
 async def test_a_preview_can_be_finished_twice_or_after_it_is_deleted(server, slack):
@@ -69,25 +73,45 @@ async def test_a_preview_can_be_finished_twice_or_after_it_is_deleted(server, sl
 
 
 async def test_a_command_from_a_channel_without_the_bot_is_answered_to_its_sender(server, slack, inbox):
-    chat = server.group(5, 1)
+    chat, private = server.group(5, 1), server.private(1)
     server.not_joined.add(chat.id)
     await chat.say("/help")
     event = await inbox.next()
-    assert await slack.preview(event.address, HELLO, None) is None
+    assert [await slack.stream(event, HELLO, None) for _ in range(2)] == [None, None]
+    await slack.send_file(event.address, File("a.md", b"a"))
     for _ in range(5):
-        await slack.send(event.address, HELLO, [Button("More", "/help")], None)
-    assert [(message.text, message.buttons) for message in chat.messages] == [("Hello", ["More"])] * 5
+        await slack.send(event.address, HELLO, [Button("More", "/outline 2")], None)
+    note, *answers = chat.messages
+    assert note.text == "I cannot upload files here, so a.md is in your direct messages with me."
+    assert [(message.text, message.buttons) for message in answers] == [("Hello", ["More"])] * 4
     assert server.group(5, 2).messages == []
 
-    for spent in event.address, Address(event.conversation):
-        with pytest.raises(Rejected):
-            await slack.send(spent, HELLO, (), None)
+    file, rest = private.messages
+    assert file.content == b"a"
+    assert rest.text.startswith("This answers your command in #C5")
+    assert rest.text.endswith("\nHello\nIn place of the buttons, type there: /chancery outline 2")
+
+    await chat.press("More")
+    press = await inbox.next()
+    await slack.send(press.address, RichText.of("Page 2"), (), press.pressed)
+    assert [message.text for message in chat.messages[1:]] == ["Hello", "Hello", "Hello", "Page 2"]
+
+    with pytest.raises(ShutOut):
+        await slack.send(Address(event.conversation), HELLO, (), None)
+
+
+async def test_saving_and_discarding_stand_out_and_a_button_keeps_its_document(server, slack):
+    buttons = [Button("Save", "/save P1"), Button("Show", "/show 5", 3), Button("Discard", "/discard P1")]
+    await slack.send(address(server.private(1).user), HELLO, buttons, None)
+    (message,) = server.private(1).messages
+    assert message.styled == [("primary", "Save"), ("danger", "Discard")]
+    assert message.actions[1] == ("Show", "/show 5 @3")
 
 
 async def test_failures_are_told_apart_after_one_attempt(server, slack):
     server.group(5, 1)
     expected = {0: Unreachable, 200: Unreachable, 503: Unreachable, "internal_error": Unreachable}
-    expected |= {"is_archived": Rejected, 429: Throttled}
+    expected |= {"is_archived": ShutOut, "invalid_blocks": Rejected, 429: Throttled}
     for status, error in expected.items():
         server.fail("send", status, retry_after=30)
         with pytest.raises(error) as raised:

@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from bots import data_cli, document_cli
-from bots.console import carry_out, read_settings
+from bots.console import carry_out, read_settings, refusing_plainly
 from bots.logs import guard_stderr
 from bots.settings import Settings
 from bots.signals import exit_on_signals
@@ -43,17 +43,47 @@ def chat() -> None:
 
 
 @app.command()
+def setup(
+    manifest: Annotated[
+        bool, typer.Option("--manifest", help="Only print the Slack app's manifest.")
+    ] = False,
+    aliases: Annotated[bool, typer.Option("--aliases", help="Add short commands such as /draft.")] = False,
+    url: Annotated[str | None, typer.Option(help="The public address for Slack's HTTP mode.")] = None,
+    name: Annotated[str, typer.Option(help="The Slack app's name.")] = "Chancery",
+) -> None:
+    """Ask for tokens, owners and the model, check and save them, and print the Slack manifest."""
+    from bots.setup.manifest import manifest_text
+
+    with refusing_plainly():
+        text = manifest_text(name, aliases, url)
+        if manifest:
+            typer.echo(text)
+            return
+        from bots.setup.interview import set_up
+
+        raise typer.Exit(not set_up(text))
+
+
+@app.command()
+def doctor(
+    as_json: document_cli.AsJson = False,
+    timeout: Annotated[int, typer.Option(min=1, help="Seconds that each check may take.")] = 45,
+) -> None:
+    """Check the settings, tokens, database and model, and say how to fix each failure. Exits 1 on one."""
+    from bots.doctor.rounds import consult
+
+    raise typer.Exit(not consult(as_json=as_json, seconds=timeout))
+
+
+@app.command()
 def health() -> None:
     """Print the running bot's health as JSON. Exits 1 if it cannot do its work, or does not answer."""
     from bots.monitoring.asking import ask_health
 
-    async def ask() -> None:
-        healthy, said = ask_health(settings)
-        typer.echo(said)
-        raise typer.Exit(not healthy)
-
-    settings = read_settings()
-    carry_out(settings, ask())
+    with refusing_plainly():
+        healthy, said = ask_health(read_settings())
+    typer.echo(said)
+    raise typer.Exit(not healthy)
 
 
 @app.command()

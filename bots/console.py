@@ -2,7 +2,8 @@
 
 import asyncio
 import os
-from collections.abc import Coroutine, Mapping
+from collections.abc import Coroutine, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -20,10 +21,8 @@ SLACK_VARIABLES = ("SLACK_BOT_TOKEN", "SLACK_APP_TOKEN", "SLACK_SIGNING_SECRET")
 
 
 def read_settings() -> Settings:
-    try:
+    with refusing_plainly():
         settings, problems = usable_settings()
-    except Refusal as refusal:
-        fail(refusal.phrase.plain(terminal_language()))
     if problems:
         fail("\n".join(problems))
     return settings
@@ -63,10 +62,16 @@ def _key(variable: str) -> str:
 
 
 def carry_out(settings: Settings, work: Coroutine[Any, Any, None]) -> None:
-    try:
+    with refusing_plainly(settings.language or "en"):
         asyncio.run(work)
+
+
+@contextmanager
+def refusing_plainly(language: str | None = None) -> Iterator[None]:
+    try:
+        yield
     except Refusal as refusal:
-        fail(refusal.phrase.plain(settings.language or "en"))
+        fail(refusal.phrase.plain(language or terminal_language()))
 
 
 def fail(message: str) -> NoReturn:

@@ -31,6 +31,10 @@ def hide(text: str) -> str:
 
 
 class _GuardedStream(io.TextIOWrapper):
+    def __init__(self, stream: io.TextIOWrapper) -> None:
+        super().__init__(stream.buffer, "utf-8", "replace", line_buffering=True)
+        self._replaced = stream  # once collected, it would close the buffer
+
     def write(self, text: str) -> int:
         with suppress(OSError):  # there is nowhere left to report it
             super().write(hide(text))
@@ -43,8 +47,8 @@ class _GuardedStream(io.TextIOWrapper):
 
 def guard_stderr() -> None:
     """Tracebacks, warnings and libraries with handlers of their own all end up there."""
-    if isinstance(sys.stderr, io.TextIOWrapper) and sys.stderr is sys.__stderr__:
-        sys.stderr = _GuardedStream(sys.stderr.buffer, "utf-8", "replace", line_buffering=True)
+    if isinstance(sys.stderr, io.TextIOWrapper):
+        sys.stderr = _GuardedStream(sys.stderr)
 
 
 class _Formatter(logging.Formatter):

@@ -1,7 +1,12 @@
 """Writes docs/reference.md from the command table and the settings: `make docs`."""
 
 import sys
+from collections.abc import Iterator
+from typing import Any
 
+from typer.main import get_command
+
+from bots.cli import app
 from bots.settings import Settings
 from core.access.records import Standing
 from core.commands.catalog import built_in
@@ -18,6 +23,23 @@ LABEL is a proposal's, such as `P7`.
 """
 
 
+def _subcommands(name: str, command: Any) -> Iterator[str]:
+    if children := getattr(command, "commands", None):
+        for word, child in children.items():
+            yield from _subcommands(f"{name} {word}", child)
+    else:
+        usage = " ".join([name, *map(_parameter, command.params)])
+        summary = " ".join((command.help or "").partition("\n\n")[0].split()).replace("|", "\\|")
+        yield f"| `{usage}` | {summary} |"
+
+
+def _parameter(parameter: Any) -> str:
+    shown: str = parameter.name.upper()
+    if parameter.param_type_name == "option":
+        shown = parameter.opts[0] if parameter.is_flag else f"{parameter.opts[0]} {shown}"
+    return shown if parameter.required else f"[{shown}]"
+
+
 def reference() -> str:
     lines = [_INTRODUCTION, "| Command | Does |", "|---|---|"]
     for command in built_in().commands.values():
@@ -28,9 +50,16 @@ def reference() -> str:
         lines.append(f"| `{usage}` | {command.summary.plain()}{owners} |")
     lines += [
         "",
+        "## On the command line",
+        "",
+        "| Command | Does |",
+        "|---|---|",
+        *_subcommands("chancery", get_command(app)),
+        "",
         "## Settings",
         "",
-        "From the environment, or `.env` in the current folder. Lists take commas.",
+        "From the environment, else `.env` in the current folder, else `settings.env` in the data folder.",
+        "Lists take commas.",
         "",
     ]
     lines += ["| Setting | Meaning |", "|---|---|"]

@@ -9,14 +9,11 @@ from sqlalchemy import ColumnElement, Connection, func, or_, select, true
 from storage.delivery import KEPT, WAITING
 from storage.tables import inbox, jobs, outbox
 
-SET_ASIDE = "set-aside"
-
 
 @dataclass(frozen=True)
 class Incoming:
     waiting: int  # those being answered too
-    kept: int
-    set_aside: int
+    kept: int  # after a failure, or set aside
     oldest_seconds: float  # of those waiting
 
 
@@ -51,14 +48,14 @@ def count_backlog(connection: Connection, now: datetime, platforms: Collection[s
     served = or_(*(inbox.c.event_key.startswith(f"{name}/") for name in platforms)) if platforms else true()
     states = connection.execute(
         select(inbox.c.state, func.count(), func.min(inbox.c.received_at))
-        .where(inbox.c.state.in_([WAITING, KEPT, SET_ASIDE]), served)
+        .where(inbox.c.state.in_([WAITING, KEPT]), served)
         .group_by(inbox.c.state)
     ).all()
     counts = {state: count for state, count, _ in states}
     oldest = next((since for state, _, since in states if state == WAITING), now)
     age = round(max((now - oldest).total_seconds(), 0), 1)
     return Backlog(
-        Incoming(counts.get(WAITING, 0), counts.get(KEPT, 0), counts.get(SET_ASIDE, 0), age),
+        Incoming(counts.get(WAITING, 0), counts.get(KEPT, 0), age),
         Outgoing(*counted(outbox.c.refusal.is_not(None), outbox.c.platform)),
         Unfinished(*counted(jobs.c.stopped, jobs.c.platform)),
     )

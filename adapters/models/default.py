@@ -35,11 +35,7 @@ class DefaultModel:
         hardware = await self._service.hardware() if api.on_this_machine else None
         wanted = catalogue.suitable(catalogue.LIBRARY, hardware, await api.version(), self._window)
         here = await self._usable(api, hardware)
-        # Last time's choice stands, so that trying a model in one chat does not change it for all.
-        last = self._memo.read_text(errors="replace") if self._memo.exists() else ""
-        kept = next((model for model in here if same_tag(model.tag, last)), None)
-        good = next((model for model in (kept, *here) if model and not _is_stopgap(model)), None)
-        if ready := good or kept:
+        if ready := self._ready(here):
             model = await self._shelf.take(_name(ready), setup)
         else:
             model = await self._fetch(wanted, here, hardware, setup)
@@ -49,6 +45,12 @@ class DefaultModel:
         self._better = wanted[0] if improvable else None
         return model
 
+    async def at_hand(self) -> ModelName | None:
+        """What `take` gives when nothing can be downloaded."""
+        api = await self._service.connect()
+        here = await self._usable(api, await self._service.hardware() if api.on_this_machine else None)
+        return _name(self._ready(here) or here[0]) if here else None
+
     async def offer(self, seconds: float) -> list[Phrase]:
         """Names the better model, if a stopgap is in use and the library can be reached."""
         if self._better and not self._offer:
@@ -56,6 +58,13 @@ class DefaultModel:
                 total, _ = await library.measure(await self._service.connect(), self._better, seconds)
                 self._offer = Phrase("model-better", name=str(self._better), size=size(total))
         return [self._offer] if self._better and self._offer else []
+
+    def _ready(self, here: list[Installed]) -> Installed | None:
+        # Last time's choice stands, so that trying a model in one chat does not change it for all.
+        last = self._memo.read_text(errors="replace") if self._memo.exists() else ""
+        kept = next((model for model in here if same_tag(model.tag, last)), None)
+        good = next((model for model in (kept, *here) if model and not _is_stopgap(model)), None)
+        return good or kept
 
     async def _usable(self, api: OllamaApi, hardware: Hardware | None) -> list[Installed]:
         usable = []

@@ -45,7 +45,7 @@ async def test_health_and_metrics_show_the_backlog_and_name_no_chat(bot, messeng
         metrics = (await client.get("/metrics")).text
         assert (await client.get("/healthz")).status_code == response.status_code == 200
     health = response.json()
-    assert health["inbox"] == {"waiting": 1, "kept": 0, "set_aside": 0, "oldest_seconds": 90}
+    assert health["inbox"] == {"waiting": 1, "kept": 0, "oldest_seconds": 90}
     assert health["outbox"] == {"waiting": 0, "set_aside": 0}
     assert health["platforms"] == {"telegram": {"listening": True}}
     samples = [one for family in text_string_to_metric_families(metrics) for one in family.samples]

@@ -34,6 +34,7 @@ class ModelServer:
         self.characters_per_token = 2.2  # for non-ASCII text; ASCII has 4
         self.version = "0.24.0"
         self.gpu_share = 1.0
+        self.forced_window = None  # it loads every model with this, whatever `num_ctx` says
         self.missing = set()  # paths this server lacks, as Ollama's imitators do
         self.models = {}
         self.library = {}  # name -> bytes, for /api/pull
@@ -162,7 +163,8 @@ class ModelServer:
 
     def _load(self, body):
         name = _tagged(body["model"])
-        self._loaded[name] = min(body.get("options", {}).get("num_ctx", 4096), self.models[name]["window"])
+        wanted = self.forced_window or body.get("options", {}).get("num_ctx", 4096)
+        self._loaded[name] = min(wanted, self.models[name]["window"])
         return self._loaded[name]
 
     def _refusal(self, body):

@@ -19,6 +19,7 @@ from core.model.port import ModelDown, Request
 from core.texts import Phrase
 
 _BLOCKED = {"content_filter", "safety", "recitation", "blocklist", "prohibited_content", "spii", "language"}
+_WINDOW_FIELDS = ("max_context_length", "inputTokenLimit", "max_model_len")  # Mistral, Gemini, vLLM
 
 
 @dataclass(frozen=True)
@@ -78,6 +79,14 @@ class HostedModel(StreamingModel):
             named = json_object(response.content) and self._model in response.text
             if named or not isinstance(failure, ModelMissing):
                 raise failure
+
+    async def own_window(self) -> int:
+        """0 if the server does not say."""
+        response = await self._look_up()
+        card = (json_object(response.content) if response and response.is_success else None) or {}
+        if isinstance(listed := card.get("data"), list):
+            card = next((one for one in listed if isinstance(one, dict) and one.get("id") == self._model), {})
+        return next((card[name] for name in _WINDOW_FIELDS if isinstance(card.get(name), int)), 0)
 
     async def reachable(self) -> bool:
         response = await self._look_up()

@@ -30,6 +30,12 @@ _PROVIDERS = {
 }
 
 
+def key_setting(name: str) -> str | None:
+    """The variable that holds the key for a model of this name, if it takes one."""
+    provider = _PROVIDERS.get(name.partition(":")[0].lower())
+    return provider.key_setting if provider else None
+
+
 class Providers:
     def __init__(self, settings: ModelSettings) -> None:
         self._settings = settings

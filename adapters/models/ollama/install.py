@@ -19,7 +19,8 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-_WANTED = "ollama >=0.13"  # older servers cut an overlong prompt whatever they are told
+OLDEST_VERSION = (0, 13)  # older servers cut an overlong prompt whatever they are told
+_WANTED = f"ollama >={'.'.join(map(str, OLDEST_VERSION))}"
 _ASK_ABOVE = 200 * 10**6
 _UNPACKED = 4  # times the download
 

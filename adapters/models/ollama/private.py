@@ -199,7 +199,7 @@ class PrivateOllama:
     def _read(self) -> Record | None:
         try:
             return Record.model_validate_json(self._record.read_bytes())
-        except (FileNotFoundError, ValidationError):
+        except (OSError, ValidationError):
             return None
 
     def _write(self, record: Record) -> None:

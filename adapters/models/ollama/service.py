@@ -12,7 +12,9 @@ from adapters.models.streaming import Gate
 
 
 class OllamaService:
-    def __init__(self, settings: ModelSettings, setup: Setup, detect: Callable[[], Hardware]) -> None:
+    def __init__(
+        self, settings: ModelSettings, setup: Setup, detect: Callable[[], Hardware], *, installs: bool = True
+    ) -> None:
         self.setup = setup
         self.gate = Gate(settings.concurrency, settings.timeout)
         self.private: PrivateOllama | None = None  # set once it is the one in use
@@ -20,6 +22,7 @@ class OllamaService:
         self._hosts = settings.ollama_hosts
         self._usual = settings.usual_ollama
         self._detect = detect
+        self._installs = installs
         self._hardware: Hardware | None = None
         self._apis: dict[str, OllamaApi] = {}
         self._current: OllamaApi | None = None
@@ -41,6 +44,12 @@ class OllamaService:
         ready = self._hosts or self._current or self._own.program.installed
         return await self.connect() if ready and self.setup.status is None else None
 
+    async def exists(self) -> bool:
+        """Whether there is a server to turn to without installing one."""
+        async with self._finding:
+            await self._look_for_usual()
+        return bool(self._hosts) or self._own.program.installed
+
     def lost(self) -> None:
         """The next call looks for a server again."""
         self._current = None
@@ -50,10 +59,13 @@ class OllamaService:
         for api in self._apis.values():
             await api.close()
 
-    async def _find(self) -> OllamaApi:
+    async def _look_for_usual(self) -> None:
         undecided = not self._hosts and not self.private and not self._own.running()
         if undecided and self._usual and await self._is_ollama(self._usual):
             self._hosts = (self._usual,)  # from now on its absence is an outage, not a reason to install
+
+    async def _find(self) -> OllamaApi:
+        await self._look_for_usual()
         if self._hosts:
             apis = [self._api(host_url(host)) for host in self._hosts]
             for api in apis:
@@ -61,7 +73,7 @@ class OllamaService:
                     return api
             addresses = ", ".join(api.address for api in apis)
             raise OllamaUnreachable("model-ollama-unreachable", address=addresses)
-        if not self.private and not self._own.running():
+        if self._installs and not self.private and not self._own.running():
             async with locked(self._own.folder / "install.lock"):
                 await self._own.program.ensure((await self.hardware()).build, self.setup)
         self.private = self._own

@@ -21,13 +21,18 @@ class Shelf:
         self._downloads = settings.home / "downloads"
 
     async def take(self, name: ModelName, setup: Setup) -> OllamaModel:
-        found = await self._find(await self._service.connect(), name)
-        if found is None:
-            setup.respect_refusal(str(name))
-            await self._fetch(name, setup)
-            found = await self._find(await self._service.connect(), name)
-        if found is None:
-            raise ModelMissing("model-unknown", name=str(name))
+        if model := await self.at_hand(name):
+            return model
+        setup.respect_refusal(str(name))
+        await self._fetch(name, setup)
+        if model := await self.at_hand(name):
+            return model
+        raise ModelMissing("model-unknown", name=str(name))
+
+    async def at_hand(self, name: ModelName) -> OllamaModel | None:
+        """None if it would have to be fetched."""
+        if (found := await self._find(await self._service.connect(), name)) is None:
+            return None
         installed, facts = found
         window = min(self._settings.context_tokens, facts.window or self._settings.context_tokens)
         return OllamaModel(name, installed, window, self._service)

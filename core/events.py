@@ -90,6 +90,9 @@ class Event(_Storable):
     message_id: str = ""
     sent: float = 0.0  # the platform's Unix time for the message (not for its edit), if it gives one
     quote: str = ""  # the words that it replies to
+    quoted_from: str = ""  # the first line of the message that they are from, if they are only a part of it
+    cut: bool = False  # its text ends at the platform's limit, perhaps inside a word
+    joined: bool = False  # it came in several pieces; the intake fills it in
     edited: bool = False  # new words for the earlier message `message_id`
     album: str = ""  # shared by files that were sent together and arrive one by one
     overheard: bool = False  # not addressed to the bot, so dropped unless it is a piece of a message that is
@@ -100,6 +103,11 @@ class Event(_Storable):
     @property
     def conversation(self) -> Conversation:
         return self.address.conversation
+
+    @property
+    def replies_to(self) -> str:
+        """The first line of the message that it answers, which says what that message is about."""
+        return self.quoted_from or self.quote.partition("\n")[0]
 
     @property
     def direct(self) -> Conversation:

@@ -17,6 +17,7 @@ from storage.team import SqlMembers
 WAITING, KEPT, FINISHED = "waiting", "kept", "finished"
 MOST_SET_ASIDE = 200
 _PIECE = "+"  # ends the digest of each piece of a joined message
+_IS_PIECE = inbox.c.digest.endswith(_PIECE)
 _IS_KEPT = inbox.c.state == KEPT
 
 
@@ -40,7 +41,7 @@ class SqlInbox(Repository):
             added = await self._rows(statement.on_conflict_do_nothing().returning(inbox.c.number))
             entries += [Entry(row.number, event) for row in added]
             if added and event.edited:
-                original = _IS_KEPT & _about(conversation, event.message_id)
+                original = _IS_KEPT & _about(conversation, event.message_id) & ~_IS_PIECE
                 await self._changed(update(inbox).where(original).values(state=FINISHED, event=None))
             if not event.overheard:
                 await SqlMembers(self._connection).note(conversation, event.sender)
@@ -52,7 +53,7 @@ class SqlInbox(Repository):
         await self._update(piece, state=FINISHED, event=None, digest=marked)
 
     async def came_in_pieces(self, conversation: Conversation, message_id: str) -> bool:
-        pieces = _about(conversation, message_id) & inbox.c.digest.endswith(_PIECE)
+        pieces = _about(conversation, message_id) & _IS_PIECE
         return bool(await self._rows(select(inbox.c.number).where(pieces)))
 
     async def note_tries(self, numbers: Collection[int], change: int) -> None:
@@ -83,7 +84,8 @@ class SqlInbox(Repository):
             .where(inbox.c.number == number, _IS_KEPT)
             .values(state=WAITING, retries=retries, tries=0)
         )
-        return next(map(_entry, await self._rows(statement.returning(inbox))), None)
+        rows = await self._rows(statement.returning(inbox))
+        return replace(_entry(rows[0]), revived=True) if rows else None
 
     async def forget_old(self, before: datetime) -> None:
         await self._changed(delete(inbox).where(inbox.c.state != WAITING, inbox.c.received_at < before))

@@ -6,6 +6,7 @@ from contextlib import suppress
 from aiogram.types import Document, ExternalReplyInfo, Message, User
 from pydantic import ValidationError
 
+from adapters.telegram.outgoing import MAX_UNITS
 from core.events import Attachment
 
 
@@ -37,6 +38,12 @@ def quote_of(message: Message) -> str:
     if quote and quote.is_manual:
         return quote.text
     return words(parent_of(message)) or (quote.text if quote else "")
+
+
+def is_at_limit(message: Message) -> bool:
+    """Some clients count characters, and others UTF-16 units."""
+    text = message.text or ""
+    return MAX_UNITS in (len(text), len(text.encode("utf-16-le", errors="replace")) // 2)
 
 
 def attachments_of(message: Message | ExternalReplyInfo | None) -> tuple[Attachment, ...]:

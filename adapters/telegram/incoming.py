@@ -18,6 +18,7 @@ from aiogram.types import (
 
 from adapters.telegram import content
 from adapters.telegram.parsing import parse
+from adapters.telegram.sending import ELSEWHERE, shown_id
 from core.events import Address, Conversation, Event, Notice, Person
 
 KINDS = ["message", "edited_message", "callback_query", "my_chat_member", "stopped_message_generation"]
@@ -95,6 +96,8 @@ def _read_message(
         message_id=str(message.message_id),
         sent=message.date.timestamp(),
         quote=content.quote_of(message),
+        quoted_from=content.words(parent).partition("\n")[0] if message.quote else "",
+        cut=content.is_at_limit(message),
         edited=edited,
         album="" if edited else message.media_group_id or "",
         overheard=not addressed,
@@ -104,13 +107,17 @@ def _read_message(
 def _read_press(query: CallbackQuery, me: User) -> Event | None:
     if query.message is None or not query.data:
         return None
+    chat, number = query.message.chat, query.message.message_id
+    # A client can send any data for any message, and a reply may take that message's place.
+    keys = query.message.reply_markup if isinstance(query.message, Message) else None
+    is_there = not keys or any(key.callback_data == query.data for row in keys.inline_keyboard for key in row)
     return Event(
         id=f"{me.id}:press:{query.id}",
         address=_address(query.message, me),
         sender=_person(query.from_user),
         text=query.data,
-        private=query.message.chat.type == "private",
-        pressed=str(query.message.message_id),
+        private=chat.type == "private",
+        pressed=shown_id(str(chat.id), number) if is_there else f"{ELSEWHERE}:{number}",
     )
 
 

@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 
 FILE_SECONDS = 300
 GLANCE_SECONDS = 10  # for what is stale by then
-DRAFT = "draft"
+DRAFT, ELSEWHERE = "draft", "elsewhere"  # in place of a chat, in the id of what must not be edited
 
 T = TypeVar("T")
 
@@ -33,9 +33,12 @@ _VANISHED = (
 _NO_TOPIC = ("message thread not found", "TOPIC_CLOSED", "TOPIC_DELETED")
 
 
-class Sender:
-    """A shown message's id is `N`, or `CHAT:N` in a group, since a supergroup numbers its messages anew."""
+def shown_id(chat: str, number: int) -> str:
+    """A group's id is part of it, since a supergroup numbers its messages anew."""
+    return f"{chat}:{number}" if chat.startswith("-") else str(number)
 
+
+class Sender:
     def __init__(self, bot: Bot, note_move: Callable[[str, str], None]) -> None:
         self._bot, self._note_move = bot, note_move
         self._moves: dict[str, str] = {}
@@ -84,7 +87,7 @@ class Sender:
                 link_preview_options=_NO_PREVIEWS,
                 reply_markup=keyboard,
             )
-            return f"{chat}:{sent.message_id}" if chat.startswith("-") else str(sent.message_id)
+            return shown_id(chat, sent.message_id)
 
         return await self._at(to, put)
 

@@ -33,6 +33,9 @@ _TEMPLATE = ("template", "шаблон")
 async def begin(turn: Turn, words: str) -> None:
     earlier = await state.load(turn)
     awaited = earlier is not None and earlier.stage is Stage.BRIEF
+    if earlier and not awaited and turn.event.pressed:
+        show(turn, earlier, earlier.step, Phrase("button-stale"))
+        return
     interview, notes = await opened(turn, words, earlier.style if earlier and awaited else None)
     if earlier and not awaited:
         notes.append(Phrase("brief-replaced", title=earlier.outline.title or earlier.name))

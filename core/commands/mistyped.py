@@ -2,7 +2,7 @@
 
 import difflib
 
-from core.commands.table import Command, CommandTable, split_word
+from core.commands.table import Command, CommandTable, Pace, split_word
 from core.replies import MAX_BUTTON_BYTES
 from core.texts import Refusal
 
@@ -17,7 +17,7 @@ def unknown(commands: CommandTable, text: str) -> Refusal:
     whole = [name for name in commands.commands if name.partition(" ")[2] == word]
     name = whole[0] if len(whole) == 1 else commands.nearest("/" + word.translate(_LATIN_KEYS))
     name = name or _described(commands, word)
-    return _suggestion(name, rest) if name else Refusal("command-unknown")
+    return _suggestion(commands, name, rest) if name else Refusal("command-unknown")
 
 
 def mistyped_subcommand(commands: CommandTable, command: Command, arguments: str) -> Refusal | None:
@@ -28,12 +28,7 @@ def mistyped_subcommand(commands: CommandTable, command: Command, arguments: str
     prefix = command.name + " "
     seconds = [name.removeprefix(prefix) for name in commands.commands if name.startswith(prefix)]
     close = difflib.get_close_matches(word.lower().translate(_LATIN_KEYS), seconds, n=1, cutoff=_CLOSE)
-    return _suggestion(prefix + close[0], rest) if close else None
-
-
-def with_command(refusal: Refusal, label: str, command: str) -> Refusal:
-    """With a button for the command, if one can hold it."""
-    return refusal.offering(label, command) if len(command.encode()) <= MAX_BUTTON_BYTES else refusal
+    return _suggestion(commands, prefix + close[0], rest) if close else None
 
 
 def _described(commands: CommandTable, word: str) -> str | None:
@@ -45,5 +40,9 @@ def _described(commands: CommandTable, word: str) -> str | None:
     return openings[close[0]] if close else None
 
 
-def _suggestion(name: str, rest: str) -> Refusal:
-    return with_command(Refusal("command-mistyped", name=name), "button-yes-run", f"/{name} {rest}".strip())
+def _suggestion(commands: CommandTable, name: str, rest: str) -> Refusal:
+    """No button for a change: pressed twice or later, `/save` or `/doc delete` would mean something else."""
+    refusal, meant = Refusal("command-mistyped", name=name), f"/{name} {rest}".strip()
+    found = commands.match(meant)
+    is_safe = found and found[0].pace is not Pace.CHANGES and len(meant.encode()) <= MAX_BUTTON_BYTES
+    return refusal.offering("button-yes-run", meant) if is_safe else refusal

@@ -10,7 +10,7 @@ from langgraph.runtime import Runtime
 from core.access.commands import make_owner, meet_stranger
 from core.access.records import Standing
 from core.briefs.shortcuts import takes_over
-from core.commands.mistyped import mistyped_subcommand, unknown, with_command
+from core.commands.mistyped import mistyped_subcommand, unknown
 from core.commands.table import Pace, is_talk
 from core.conversation.limits import hold_back, is_unwanted, refuse_unfit
 from core.conversation.talk import talk
@@ -45,7 +45,7 @@ async def run_command(turn: Turn) -> None:
     if turn.standing < command.least:
         raise Refusal("owners-only")
     if turn.event.edited and commands.pace(turn.event) is Pace.CHANGES:
-        raise with_command(Refusal("edit-not-run"), "button-run", text)  # its first wording may have been run
+        raise Refusal("edit-not-run")  # its first wording may have been run
     if not await takes_over(turn, command.name, arguments):
         await command.run(turn, arguments)
 

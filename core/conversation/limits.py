@@ -2,8 +2,11 @@
 
 import math
 import time
+from contextlib import suppress
 
 from core.access.records import Standing
+from core.commands.table import Pace
+from core.documents.shelf import open_card
 from core.events import MAX_MESSAGE_CHARACTERS
 from core.texts import Phrase, Refusal
 from core.turn import Turn
@@ -20,6 +23,14 @@ async def hold_back(turn: Turn) -> None:
     allowance, wait = turn.services.allowance, turn.entry.over_limit
     notice = Phrase("too-fast", limit=allowance.per_minute or 0, seconds=math.ceil(wait))
     is_news = allowance.is_news(turn.event.sender.key, time.time(), wait)
+    event = turn.event
+    if turn.services.commands.pace(event) is Pace.CHANGES and not event.attachments:
+        if is_news:  # not kept: by the time of a retry, `/save` or `/undo` may mean something else
+            turn.say(notice)
+        return
+    with suppress(Refusal):
+        async with turn.services.store.reading() as records:
+            await open_card(turn, records)  # the request stays with it
     await turn.keep(notice if is_news else None, automatic=False)
 
 

@@ -2,6 +2,8 @@
 
 from collections import deque
 
+from core.delivery.pieces import CLOCK_SLACK
+
 MINUTE = 60.0
 
 
@@ -16,9 +18,11 @@ class Allowance:
         """Counts one message and gives 0, or else the seconds until there is room for one."""
         if self.per_minute is None:
             return 0.0
-        taken = self._taken.setdefault(person, deque(maxlen=self.per_minute))
-        if len(taken) == self.per_minute and (wait := taken[0] + MINUTE - at) > 0:
-            return min(wait, MINUTE)
+        taken = self._taken.setdefault(person, deque(maxlen=2 * self.per_minute))
+        # Times need not come in order: a press is stamped on arrival, and a message when it was sent.
+        recent = [earlier for earlier in taken if at - MINUTE < earlier <= at + CLOCK_SLACK]
+        if len(recent) >= self.per_minute:
+            return min(min(recent) + MINUTE - at, MINUTE)
         taken.append(at)
         return 0.0
 
@@ -30,5 +34,5 @@ class Allowance:
         return True
 
     def forget_before(self, at: float) -> None:
-        self._taken = {person: taken for person, taken in self._taken.items() if taken[-1] + MINUTE > at}
+        self._taken = {person: taken for person, taken in self._taken.items() if max(taken) + MINUTE > at}
         self._told = {person: until for person, until in self._told.items() if until > at}

@@ -35,6 +35,8 @@ class ChatDirectory:
         """Takes note of what the event says about its chat, and gives it the chat's first id."""
         event = replace(event, address=self.forwarded(event.address))
         known = self._of(event.conversation)
+        if event.message_id and known.now_at:  # it numbers its messages anew
+            event = replace(event, message_id=f"{known.now_at}:{event.message_id}")
         if event.notice is Notice.MOVED:
             await self._note(replace(known, now_at=event.text, shut_out=False))
         else:

@@ -46,6 +46,7 @@ class Desk:
         self._intake = Intake(services)
         self._attempts = Attempts(services, handle)
         self._lanes: dict[Conversation, list[_Ticket]] = {}
+        self._stopped_by: dict[Conversation, int] = {}
         self._closed = False
         self.owed: set[Conversation] = set()  # those that may have a request waiting for the model's return
         self.jobs = JobRunner(services, KINDS)
@@ -80,11 +81,14 @@ class Desk:
 
     def stop(self, conversation: Conversation, before: int, person: str | None = None) -> bool:
         """Stops the conversation's current model request, or this person's. False if there is none."""
+        if self._stopped_by.get(conversation) == before:  # that turn is being repeated
+            return True
         for ticket in self._lanes.get(conversation, ()):
             for one in filter(None, (ticket.earlier, ticket)):
                 is_meant = one.entry.number < before and person in (None, one.entry.event.sender.key)
                 if is_meant and one.pace is Pace.THINKS and not one.stop.is_set():
                     one.stop.set()
+                    self._stopped_by[conversation] = before
                     return True
         return False
 
@@ -140,7 +144,8 @@ class Desk:
         while ticket.pace is Pace.THINKS and (kept := await persist(partial(self._owed_before, entry))):
             earlier = ticket.earlier = _Ticket(kept, Pace.THINKS)
             await self._attempts.run(kept, partial(Turn, kept, self._services, self, earlier.stop))
-            ticket.earlier, after_kept = None, True
+            ticket.earlier = None
+            after_kept |= kept.event.sender.key == entry.event.sender.key
         ticket.begun = True
         new_turn = partial(Turn, entry, self._services, self, ticket.stop, after_kept=after_kept)
         await self._attempts.run(entry, new_turn)
@@ -170,6 +175,7 @@ class Desk:
         self._lanes[conversation].remove(ticket)
         if not self._lanes[conversation]:
             del self._lanes[conversation]
+            self._stopped_by.pop(conversation, None)
 
     def _served(self, entries: Iterable[Entry]) -> list[Entry]:
         platforms = self._services.courier.platforms
@@ -184,7 +190,7 @@ def _reconcile(earlier: _Ticket, later: _Ticket) -> None:
     first, second = earlier.entry.event, later.entry.event
     if earlier.pace is not Pace.THINKS or earlier.stop.is_set() or first.sender.key != second.sender.key:
         return
-    if second.edited and second.message_id == first.message_id:
+    if second.edited and second.message_id == first.message_id and not first.joined:
         earlier.stop.set()
     elif second.pressed and (second.pressed, second.text) == (first.pressed, first.text):
         later.stop.set()

@@ -117,7 +117,8 @@ class Intake:
     def _cleaned(self, event: Event) -> Event:
         hide = self._services.secrets.hide
         text, document = read_button(event.text) if event.pressed else (event.text, None)
-        return replace(event, text=hide(text), quote=hide(event.quote)[:LONGEST_QUOTE], document=document)
+        quote, source = (hide(words)[:LONGEST_QUOTE] for words in (event.quote, event.quoted_from))
+        return replace(event, text=hide(text), quote=quote, quoted_from=source, document=document)
 
     def _count(self, entry: Entry) -> None:
         event, services = entry.event, self._services

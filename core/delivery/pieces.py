@@ -5,7 +5,6 @@ from dataclasses import replace
 from core.events import MAX_MESSAGE_CHARACTERS, Event
 
 LONG = 2000  # characters; clients cut at a line's end in the second half of their limit of about 4,000
-FULL = 4096  # characters or UTF-16 units; a piece of this length was cut with no regard for words
 CLOCK_SLACK = 3.0  # seconds; platforms round their times
 
 
@@ -34,12 +33,13 @@ def follows(whole: Event, last: Event, piece: Event, seconds: float) -> bool:
 
 
 def joined(whole: Event, last: Event, piece: Event) -> Event:
-    seam = "" if FULL in (len(last.text), len(last.text.encode("utf-16-le")) // 2) else "\n"
     texts = [whole.text] if piece.album and piece.text == whole.text else [whole.text, piece.text]
     return replace(
         whole,
-        text=seam.join(filter(None, texts)),
+        text=("" if last.cut else "\n").join(filter(None, texts)),
         attachments=whole.attachments + piece.attachments,
         overheard=whole.overheard and piece.overheard,
         quote=whole.quote or piece.quote,
+        cut=piece.cut,
+        joined=True,
     )

@@ -19,6 +19,7 @@ class Entry:
     preview: str | None = None  # the message in which its answer is being streamed
     document: int | None = None  # the one it was meant for, whatever is open when it is retried
     tries: int = 0  # times that it was taken up after a crash, and the process died again
+    revived: bool = False  # it was kept, so the chat has moved on since it was written; not stored
     over_limit: float = 0.0  # the seconds by which it came too soon; not stored
 
 

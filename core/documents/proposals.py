@@ -9,13 +9,14 @@ from core.documents.change_views import changes_view
 from core.documents.changes import changes, same_effect
 from core.documents.edits import Edit, Insert, SetText, side_effects
 from core.documents.focus import focus_of, shift_focus
-from core.documents.pointing import quoted_label
+from core.documents.pointing import quoted_label, quoted_section
 from core.documents.records import Card, Proposal, ProposalState, Stamp
 from core.documents.references import references
 from core.documents.shelf import Opened, only_section, open_document
 from core.documents.tree import Document
 from core.documents.views import file_name, with_overflow
 from core.richtext import RichText
+from core.secrecy import HIDDEN
 from core.store import Records, StoreUnavailable
 from core.team.approvals import lapsing
 from core.team.roles import Role, require
@@ -47,6 +48,8 @@ async def prepare(turn: Turn, opened: Opened, edit: Edit) -> Prepared:
             warnings += tuple(side_effects(opened.document, outcome.document))
         if outcome.renumbered and not opened.document.in_force:
             warnings += (Phrase("proposal-renumbers"),)
+        if outcome.document.source.count(HIDDEN) > opened.document.source.count(HIDDEN):
+            warnings += (Phrase("proposal-hides-secret", mark=HIDDEN),)
         # What was added, removed or moved comes before the references that only follow it.
         changed.sort(key=lambda change: bool(change.before and change.after and not change.moved))
         view = changes_view(
@@ -106,7 +109,7 @@ async def latest_pending(turn: Turn, records: Records, card: Card | None = None)
         (await focus_of(turn, records)).proposal,
     )
     pending = [one for one in pending if card is None or one.document == card.id]
-    if label := quoted_label(turn.event.quote):
+    if label := quoted_label(turn.event):
         return next((one for one in pending if one.label == label), None)
     own = (one for one in pending if one.stamp.person == turn.event.sender.key and one.job is None)
     return next((one for one in pending if one.id == seen), None) or next(own, None)
@@ -125,7 +128,7 @@ async def pending_for(turn: Turn, records: Records, opened: Opened, section: int
 
 async def meant_proposal(turn: Turn, records: Records, words: str) -> Proposal:
     """The one labelled or replied to, the caller's own for a cited section, or else the caller's latest."""
-    words = words or quoted_label(turn.event.quote)
+    words = words or quoted_label(turn.event)
     if label := LABEL.fullmatch(words):
         proposal = await records.proposals.get(turn.conversation, int(label[1]))
         if proposal and proposal.state is not ProposalState.PENDING:
@@ -133,6 +136,11 @@ async def meant_proposal(turn: Turn, records: Records, words: str) -> Proposal:
     elif words:
         opened = await open_document(turn, records)
         proposal = await pending_for(turn, records, opened, only_section(opened.document, words).id)
+    elif turn.event.quote and len(own := await own_pending(turn, records)) > 1:
+        opened = await open_document(turn, records)
+        section = quoted_section(opened.document, turn.event)
+        if not (proposal := await pending_for(turn, records, opened, section.id) if section else None):
+            raise Refusal("proposal-which", count=len(own)).offering("button-proposals", "/proposals")
     else:
         proposal = await latest_pending(turn, records)
         if proposal is None and (unseen := await own_pending(turn, records)):

@@ -1,5 +1,6 @@
 """Everything the product says, in Russian and English: one Fluent file per capability and language."""
 
+import sys
 from dataclasses import replace
 from functools import cache
 from importlib.resources import files
@@ -94,8 +95,9 @@ def _finished(span: Span) -> Span:
 
 @cache
 def _bundle(language: str) -> "FluentBundle":
-    from fluent.runtime import FluentBundle, FluentResource
+    from fluent.runtime import FluentBundle, FluentResource, resolver
 
+    resolver.MAX_PART_LENGTH = sys.maxsize  # a guard against hostile texts; it would refuse a long argument
     bundle = FluentBundle([language], use_isolating=False)
     for resource in files(__name__).joinpath(language).iterdir():
         bundle.add_resource(FluentResource(resource.read_text(encoding="utf-8")))

@@ -78,17 +78,27 @@ async def test_a_second_press_asks_the_model_nothing_and_a_stranger_s_does_nothi
 
 
 @pytest.mark.parametrize(
-    ("typed", "meant"),
+    ("typed", "meant", "button"),
     [
-        ("/drfat 2 shorter", "/draft 2 shorter"),
-        ("/ыфму", "/save"),
-        ("/open 2", "/doc open 2"),
-        ("/оглавление", "/outline"),
-        ("/zzzz", None),
+        ("/drfat 2 shorter", "draft", "/draft 2 shorter"),
+        ("/ыфму", "save", None),
+        ("/open 2", "doc open", None),
+        ("/оглавление", "outline", "/outline"),
+        ("/zzzz", None, None),
     ],
 )
-def test_a_mistyped_command_gets_the_right_one(typed, meant):
-    assert [command for _, command in unknown(built_in(), typed).offers] == ([meant] if meant else [])
+def test_a_mistyped_command_gets_the_right_one_and_a_button_unless_it_changes_things(typed, meant, button):
+    refusal = unknown(built_in(), typed)
+    assert refusal.phrase.arguments.get("name") == meant
+    assert dict(refusal.offers).get("button-yes-run") == button
+
+
+async def test_made_up_button_data_replaces_no_message(bot, chat):
+    await chat.upload("code.md", CODE.encode(), "/import")
+    proposal = await chat.ask("/set 2 Other words.", "Proposal")
+    await chat._press(proposal, "/outline 2")
+    await chat.sees("Page 2 of")
+    assert "Save" in proposal.buttons
 
 
 async def test_a_mistyped_subcommand_is_one_press_from_the_right_one(lease):

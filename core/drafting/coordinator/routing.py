@@ -10,7 +10,7 @@ from core.briefs import interview
 from core.documents import keeper
 from core.documents.focus import Focus, focus_of, shift_focus
 from core.documents.numbers import citation, find
-from core.documents.pointing import quoted_label, quoted_section
+from core.documents.pointing import answers_a_section, quoted_label, quoted_section
 from core.documents.proposals import latest_pending
 from core.documents.records import Proposal
 from core.documents.shelf import Opened, open_document
@@ -24,13 +24,14 @@ from core.turn import Turn
 
 async def coordinate(turn: Turn) -> bool:
     """False if the words are ordinary talk."""
-    if await interview.continue_interview(turn):
+    is_new = not turn.event.edited  # an old message, however mended, answers no question asked since
+    if is_new and await interview.continue_interview(turn):
         return True
     text = turn.event.text.strip()
     reading = await asyncio.to_thread(read_request, text)  # its first call loads a dictionary
     async with turn.services.store.reading() as records:
         focus = await focus_of(turn, records)
-        revised = await latest_pending(turn, records) if focus.revising else None
+        revised = await latest_pending(turn, records) if focus.revising and is_new else None
     is_next = revised and revised.id == focus.proposal and focus.taken in (0, turn.entry.number)
     if is_next and reading.route in (Route.CHAT, Route.DRAFT) and not is_placed(reading):
         async with turn.services.store.writing() as records:  # these words only, however they fare
@@ -48,7 +49,7 @@ async def coordinate(turn: Turn) -> bool:
         if reading.sure and (reading.section or reading.label or reading.route is Route.SAVE):
             raise
         return False
-    if focus.asked and find(opened.document, text.rstrip(".")):  # the answer to "which section?"
+    if is_new and focus.asked and find(opened.document, text.rstrip(".")):  # the answer to "which section?"
         earlier = read_request(focus.asked)
         route = earlier.route if earlier.route in NEEDS_SECTION else Route.DRAFT
         reading, text = replace(earlier, route=route, section=text.rstrip("."), sure=True), focus.asked
@@ -59,9 +60,11 @@ async def coordinate(turn: Turn) -> bool:
 
 async def _with_reply(turn: Turn, opened: Opened, reading: Reading) -> Reading:
     """What a message replies to comes before what its sender last looked at."""
-    if label := quoted_label(turn.event.quote):
+    if label := quoted_label(turn.event):
         return replace(reading, label=label)
-    section = await asyncio.to_thread(quoted_section, opened.document, turn.event.quote)
+    section = await asyncio.to_thread(quoted_section, opened.document, turn.event)
+    if not section and reading.sure and reading.route in NEEDS_SECTION and answers_a_section(turn.event):
+        raise Refusal("reply-elsewhere", title=opened.card.title).offering("button-documents", "/doc list")
     return replace(reading, section=citation(opened.document, section)) if section else reading
 
 
@@ -79,7 +82,9 @@ async def _act(turn: Turn, opened: Opened, reading: Reading, text: str, focus: F
 
 
 async def _decide(turn: Turn, reading: Reading, pending: Proposal | None) -> bool:
-    if reading.sure and (turn.event.edited or (turn.after_kept and not reading.label)):
+    if reading.sure and (
+        turn.event.edited or ((turn.after_kept or turn.entry.revived) and not reading.label)
+    ):
         # Its first wording may have been carried out, or "it" may now be a draft that they had not seen.
         raise Refusal("edit-not-run" if turn.event.edited else "decision-overtaken")
     if reading.sure:

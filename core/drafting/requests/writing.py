@@ -116,6 +116,9 @@ async def write(turn: Turn, subject: Subject, instruction: str, *, per_remarks: 
     async with turn.services.store.reading() as records:
         await require(turn, records, subject.saved.card, Role.EDITOR)
         objections = await objections_to(records, subject) if per_remarks else []
+    if turn.event.edited and subject.draft:  # it may hold the very wish that the edit takes back
+        label = subject.draft.label
+        raise Refusal("edit-after-draft", label=label).offering("button-discard", f"/discard {label}")
     if per_remarks and not objections:
         raise Refusal("fix-nothing")
     if not (instruction or per_remarks) and subject.text.strip():

@@ -75,3 +75,36 @@ async def test_a_reply_is_context_and_says_which_proposal_or_section_is_meant(le
         assert "Article 2. Rent" in (await lease.sees("Proposal")).text
         assert "fifth day" in prompt_of(model.calls[-1]).rpartition("<text>")[2]
         await lease.ask("/discard", "iscarded")
+
+
+async def test_a_reply_never_falls_on_another_proposal_or_document(lease):
+    rent = await lease.ask("/show 2", "fifth day")
+    first = await lease.ask("/set 1 The Tenant takes the unit.", "P1")
+    await lease.ask("/set 3 Nobody may enter.", "P2")
+    await lease.reply(rent, "/save")
+    await lease.sees(lambda message: "Proposals" in " ".join(message.buttons))
+    await lease.reply(first, "save it", quote="takes the")
+    await lease.sees("Saved P1")
+    await lease.ask("/doc sample", "is imported")
+    await lease.ask("/show 1", "Purpose")
+    await lease.reply(rent, "make it shorter")
+    await lease.sees("is not in Remote Work Policy")
+
+
+async def test_an_edit_answers_no_later_question_and_builds_on_no_retracted_wish(lease):
+    old = await lease.say("hello")
+    request = await lease.say("/draft 2 shorter")
+    await lease.sees("P1")
+    await lease.edit(request, "/draft 2 longer")
+    await lease.sees("already written")
+    for opening, question, words in (("/revise P1", "What should", "hello!"), ("/doc new", "brief", "hi")):
+        await lease.ask(
+            opening, lambda message, question=question: question in message.text or message.buttons
+        )
+        await lease.edit(old, words)
+        await lease.sees("your edited message")
+
+
+async def test_a_very_long_argument_fits_a_phrase(lease):
+    await lease.ask("/doc rename " + "word " * 600, "word word")
+    assert "could not" not in lease.transcript

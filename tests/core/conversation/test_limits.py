@@ -8,7 +8,7 @@ from tests.harness import LEASE, eventually, on_both_messengers
 def test_the_allowance_is_per_person_and_comes_back():
     allowance = Allowance(2)
     assert [allowance.take("a", at) for at in (0, 10, 20, 60, 61)] == [0, 0, 40, 0, 9]
-    assert allowance.take("b", 61) == 0
+    assert [allowance.take("b", at) for at in (9000, 0, 300, 600, 900)] == [0] * 5
 
 
 async def test_a_flood_is_held_back_with_one_notice_and_nothing_is_lost(bot, chat, messenger, model):
@@ -17,7 +17,7 @@ async def test_a_flood_is_held_back_with_one_notice_and_nothing_is_lost(bot, cha
         await chat.say(f"hello {number}")
     await bot.idle()
     assert len(model.calls) == 3
-    assert len(chat.messages) == 4 and "3 messages a minute" in chat.messages[-1].text
+    assert len(chat.messages) == 4 and "limit of messages a minute, 3" in chat.messages[-1].text
     await messenger.private(2).ask("hello", "pairing code")
     bot.services.allowance.forget_before(float("inf"))
     bot.services.allowance.per_minute = 2

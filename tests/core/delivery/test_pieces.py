@@ -2,9 +2,9 @@ import asyncio
 
 import pytest
 
-from core.delivery.pieces import follows, joined
+from core.delivery.pieces import follows
 from core.events import Address, Conversation, Event, Person
-from tests.harness import LEASE, SUPPLY, on_both_databases, on_both_messengers
+from tests.harness import LEASE, SUPPLY, eventually, on_both_databases, on_both_messengers
 
 FIRST, SECOND = ("First half. " * 214)[:2566], ("Second half. " * 305)[:3955]
 
@@ -72,6 +72,15 @@ def test_what_piled_up_in_an_outage_is_told_apart_by_its_times(gap, is_piece):
     assert follows(first, first, event("more", sent=1000 + gap), 2) is is_piece
 
 
-def test_a_word_cut_at_the_limit_is_mended():
-    first = event("a" * 4093 + "par")
-    assert joined(first, first, event("ty")).text.endswith("aparty")
+async def test_a_word_cut_at_the_limit_is_mended_and_an_edit_of_a_piece_stops_nothing(bot, chat, model):
+    await bot.restart(paste_seconds=600)
+    model.hold()
+    first = await chat.say(FIRST.ljust(4092, "x") + " par")
+    await chat.say("ty")
+    await eventually(lambda: model.calls)
+    await chat.edit(first, "other")
+    await bot.server.settled()
+    model.release()
+    await chat.sees("Noted.")
+    await chat.sees("several pieces")
+    assert asked(model)[0].endswith(" party")

@@ -139,6 +139,9 @@ class TelegramChat(Chat):
         body = {"text": message.text}
         if message.content is not None:
             body = {"document": self._document(message.file_name, message.content)}
+        if message.actions:
+            keys = [{"text": label, "callback_data": data} for label, data in message.actions]
+            body["reply_markup"] = {"inline_keyboard": [keys]}
         return {**self._message(int(message.id)), "from": BOT, **body}
 
     def _document(self, name, content):

@@ -53,6 +53,7 @@ async def test_a_group_is_obeyed_only_when_it_addresses_the_bot(bot, messenger, 
     model.will_say("Rent is due monthly.", edits(("monthly", "weekly")))
     await group.ask("/draft 2 shorter", "P1")
     await group.say("looks good, save it", addressed=False)
+    messenger.fail("views.open", "expired_trigger_id")
     await group.press("Revise")
     await group.sees("What should change in P1")
     await group.ask("/revise weekly, please", "P2")

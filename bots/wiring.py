@@ -79,7 +79,9 @@ async def assembled(
     async with AsyncExitStack() as stack:
         for platform in platforms:
             stack.push_async_callback(platform.close)
-        store = await stack.enter_async_context(open_database(settings.database))
+        store = await stack.enter_async_context(
+            open_database(settings.database, settings.home / "checkpoints.db")
+        )
         checkpoints = await stack.enter_async_context(open_checkpoints(settings.home / "checkpoints.db"))
         models = await stack.enter_async_context(ModelRegistry(model_settings(settings), screen))
         tally, secrets = Tally(), Secrets(settings.secrets)

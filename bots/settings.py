@@ -132,6 +132,10 @@ class Settings(SearchSettings):
     database_url: SecretStr | None = Field(
         None, description="Default: SQLite in the data folder. `postgresql://…` needs the `postgres` extra."
     )
+    run_works: bool = Field(
+        True, description="With PostgreSQL, `off` leaves all turns to `chancery worker` processes."
+    )
+    worker_conversations: int = Field(200, ge=1, description="How many one worker attends to at a time.")
     owners: Annotated[tuple[Owner, ...], NoDecode, Commas] = Field(
         (), description="`telegram:123,slack:U456`"
     )

@@ -11,7 +11,8 @@ from pydantic import SecretStr
 from adapters.embeddings import embedder_for
 from adapters.formats.worker import FormatWorker
 from adapters.http import HttpServer
-from adapters.models import ModelRegistry, ModelSettings
+from adapters.models import ModelRegistry
+from bots.model_wiring import open_models
 from bots.settings import Settings, split_address
 from core.access.rules import LOCAL_PLATFORM, Access
 from core.commands.table import CommandTable
@@ -20,9 +21,9 @@ from core.delivery.allowance import Allowance
 from core.delivery.courier import Courier
 from core.delivery.desk import Desk
 from core.delivery.platform import Platform
-from core.model.caller import Caller
 from core.model.port import SetupScreen
 from core.overview import Browsing, Overview
+from core.peers import Peers
 from core.preferences import EVERYONE, Preference
 from core.search.service import Search
 from core.search.stored import StoredVectors
@@ -82,16 +83,18 @@ async def assembled(
         store = await stack.enter_async_context(
             open_database(settings.database, settings.home / "checkpoints.db")
         )
-        checkpoints = await stack.enter_async_context(open_checkpoints(settings.home / "checkpoints.db"))
-        models = await stack.enter_async_context(ModelRegistry(model_settings(settings), screen))
-        tally, secrets = Tally(), Secrets(settings.secrets)
+        checkpoints = await stack.enter_async_context(
+            open_checkpoints(settings.home / "checkpoints.db", settings.database)
+        )
+        peers, tally, secrets = Peers(), Tally(), Secrets(settings.secrets)
+        models, caller = await stack.enter_async_context(
+            open_models(settings, screen, peers, tally, secrets, patient=patient)
+        )
         is_limited = settings.rate_limits and all(platform.name != LOCAL_PLATFORM for platform in platforms)
         services = Services(
             store=store,
             courier=Courier(store, platforms, paced=settings.rate_limits, tally=tally, secrets=secrets),
-            caller=Caller(
-                models, idle_after=settings.idle_seconds, patient=patient, tally=tally, secrets=secrets
-            ),
+            caller=caller,
             formats=FormatWorker(),
             access=Access(settings.owners, settings.allow),
             commands=commands,
@@ -101,6 +104,7 @@ async def assembled(
             search=_search(settings, store, models, screen),
             allowance=Allowance(settings.messages_per_minute if is_limited else None),
             paste_seconds=settings.paste_seconds,
+            peers=peers,
             tally=tally,
             secrets=secrets,
         )
@@ -129,28 +133,6 @@ def _search(settings: Settings, store: Store, models: ModelRegistry, screen: Set
         StoredVectors(store),
         say,
     )
-
-
-def model_settings(settings: Settings) -> ModelSettings:
-    return ModelSettings(
-        home=settings.home,
-        default=settings.model,
-        ollama_hosts=settings.ollama_host,
-        usual_ollama=None if settings.private_ollama else ModelSettings.usual_ollama,
-        mistral_keys=_revealed(settings.mistral_api_key),
-        google_keys=_revealed(settings.google_api_key),
-        openai_keys=_revealed(settings.openai_api_key),
-        mistral_url=settings.mistral_url,
-        gemini_url=settings.gemini_url,
-        openai_url=settings.openai_url,
-        context_tokens=settings.context_tokens,
-        concurrency=settings.model_concurrency,
-        timeout=settings.model_timeout,
-    )
-
-
-def _revealed(secrets: Sequence[SecretStr]) -> tuple[str, ...]:
-    return tuple(secret.get_secret_value() for secret in secrets)
 
 
 def _told(secret: SecretStr | None) -> str:

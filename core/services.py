@@ -9,6 +9,7 @@ from core.delivery.courier import Courier
 from core.documents.files import Formats
 from core.events import Conversation
 from core.model.caller import Caller
+from core.peers import Peers
 from core.search.service import Search
 from core.secrecy import Secrets
 from core.store import Store
@@ -30,6 +31,7 @@ class Services:
     search: Search = field(default_factory=Search)
     allowance: Allowance = field(default_factory=Allowance)
     paste_seconds: float = 0.0
+    peers: Peers = field(default_factory=Peers)
     tally: Tally = field(default_factory=Tally)
     secrets: Secrets = field(default_factory=Secrets)
     failed_summaries: dict[Conversation, int] = field(default_factory=dict)  # the history's length then

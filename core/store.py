@@ -45,8 +45,11 @@ class Records:
 class Store(Protocol):
     def reading(self) -> AbstractAsyncContextManager[Records]: ...
 
-    def writing(self) -> AbstractAsyncContextManager[Records]:
+    def writing(self, *, own_rows: bool = False) -> AbstractAsyncContextManager[Records]:
         """One transaction. Other writers wait for it, so it never spans a model or platform call.
+
+        With `own_rows` it touches only one conversation's messages, inbox and outbox, or adds to the inbox.
+        Such transactions need not wait for each other, in this process or another.
 
         One that would store the result of work for someone since erased is dropped whole.
         """

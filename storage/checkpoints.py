@@ -41,7 +41,7 @@ class PruningSaver(AsyncSqliteSaver):
 
 
 @asynccontextmanager
-async def open_checkpoints(path: Path) -> AsyncIterator[PruningSaver]:
+async def open_checkpoints(path: Path, database: str = "") -> AsyncIterator[PruningSaver]:
     await asyncio.to_thread(_drop_if_damaged, path)
     async with aiosqlite.connect(path) as connection:
         # They hold only pointers, so losing the last one to a power cut loses nothing.

@@ -49,7 +49,7 @@ class Database:
             yield _records(connection)
 
     @asynccontextmanager
-    async def writing(self) -> AsyncIterator[Records]:
+    async def writing(self, *, own_rows: bool = False) -> AsyncIterator[Records]:
         with suppress(Erased):
             async with self._writer, self._transaction() as connection:
                 yield _records(connection)

@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, Text, delete, func, insert, select, update
 from core.delivery.records import Entry, Letter, Whereabouts
 from core.events import Address, Conversation, Event
 from core.replies import File, Reply
-from storage.repository import AnyRow, Repository, from_json, to_json
+from storage.repository import AnyRow, Repository, from_json, from_row, to_json
 from storage.tables import chats, inbox, outbox
 from storage.team import SqlMembers
 
@@ -18,6 +18,7 @@ WAITING, KEPT, FINISHED = "waiting", "kept", "finished"
 MOST_SET_ASIDE = 200
 _PIECE = "+"  # ends the digest of each piece of a joined message
 _IS_PIECE = inbox.c.digest.endswith(_PIECE)
+_WAITS = inbox.c.state == WAITING
 _IS_KEPT = inbox.c.state == KEPT
 
 
@@ -47,10 +48,21 @@ class SqlInbox(Repository):
                 await SqlMembers(self._connection).note(conversation, event.sender)
         return entries
 
-    async def join(self, first: int, piece: int, whole: Event) -> None:
+    async def join(self, first: int, piece: int, whole: Event) -> bool:
         marked = func.rtrim(inbox.c.digest, _PIECE, type_=Text) + _PIECE
-        await self._update(first, event=to_json(whole), digest=marked)
+        grown = update(inbox).where(inbox.c.number == first, _WAITS)
+        if not await self._changed(grown.values(event=to_json(whole), digest=marked)):
+            return False
         await self._update(piece, state=FINISHED, event=None, digest=marked)
+        return True
+
+    async def mark(self, entry: Entry) -> None:
+        statement = update(inbox).where(inbox.c.number == entry.number)
+        await self._changed(statement.values(gathering=entry.gathering, over_limit=entry.over_limit))
+
+    async def suspect(self, conversation: Conversation) -> None:
+        untried = _WAITS & (inbox.c.conversation == conversation.key) & (inbox.c.tries == 0)
+        await self._changed(update(inbox).where(untried).values(tries=1))
 
     async def came_in_pieces(self, conversation: Conversation, message_id: str) -> bool:
         pieces = _about(conversation, message_id) & _IS_PIECE
@@ -60,8 +72,14 @@ class SqlInbox(Repository):
         statement = update(inbox).where(inbox.c.number.in_(list(numbers)), inbox.c.tries + change >= 0)
         await self._changed(statement.values(tries=inbox.c.tries + change))
 
-    async def waiting(self) -> list[Entry]:
-        return await self._entries(inbox.c.state == WAITING)
+    async def waiting(self, conversation: Conversation | None = None) -> list[Entry]:
+        return await self._entries(
+            _WAITS & (inbox.c.conversation == conversation.key) if conversation else _WAITS
+        )
+
+    async def conversations(self) -> list[Conversation]:
+        rows = await self._rows(select(inbox.c.conversation).where(_WAITS).distinct())
+        return [Conversation.from_key(row.conversation) for row in rows]
 
     async def note_preview(self, number: int, message: str | None) -> None:
         await self._update(number, preview=message)
@@ -82,10 +100,9 @@ class SqlInbox(Repository):
         statement = (
             update(inbox)
             .where(inbox.c.number == number, _IS_KEPT)
-            .values(state=WAITING, retries=retries, tries=0)
+            .values(state=WAITING, retries=retries, tries=0, revived=True, over_limit=0)
         )
-        rows = await self._rows(statement.returning(inbox))
-        return replace(_entry(rows[0]), revived=True) if rows else None
+        return next(map(_entry, await self._rows(statement.returning(inbox))), None)
 
     async def forget_old(self, before: datetime) -> None:
         await self._changed(delete(inbox).where(inbox.c.state != WAITING, inbox.c.received_at < before))
@@ -168,7 +185,7 @@ def _digest(event: Event) -> str:
 
 
 def _entry(row: AnyRow) -> Entry:
-    return Entry(row.number, from_json(Event, row.event), row.retries, row.preview, row.document, row.tries)
+    return from_row(Entry, row, event=from_json(Event, row.event))
 
 
 def _reply(row: AnyRow) -> Reply:

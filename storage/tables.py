@@ -89,6 +89,9 @@ inbox = Table(
     Column(
         "digest", Text, nullable=False, server_default=""
     ),  # of its words, to tell an edit from a reaction
+    Column("gathering", Boolean, nullable=False, server_default=false()),
+    Column("over_limit", Float, nullable=False, server_default="0"),
+    Column("revived", Boolean, nullable=False, server_default=false()),
     Index(None, "conversation", "message"),
     sqlite_autoincrement=True,
 )

@@ -16,8 +16,9 @@ from bots.console import usable_settings
 from bots.doctor.checking import Check, Report, examine_platform, findings_of, has_failure, shown, worded
 from bots.doctor.local import examine_folder, examine_settings
 from bots.doctor.search import examine_embeddings
+from bots.model_wiring import model_settings
 from bots.settings import Settings, terminal_language
-from bots.wiring import messengers, model_settings
+from bots.wiring import messengers
 from core.commands.catalog import built_in
 from core.findings import Finding, Verdict
 from core.texts import Phrase, Refusal

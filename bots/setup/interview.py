@@ -14,10 +14,11 @@ from adapters.models.names import ModelName
 from bots.console import SLACK_VARIABLES, VARIABLES, usable_settings
 from bots.doctor.checking import Report, examine_platform, findings_of, has_failure, shown, worded
 from bots.home import prepare
+from bots.model_wiring import model_settings
 from bots.settings import Settings
 from bots.settings_file import FILE_NAME, save_settings
 from bots.setup.answers import Answers, Piped, Typed, piped_lines
-from bots.wiring import messengers, model_settings
+from bots.wiring import messengers
 from core.commands.catalog import built_in
 from core.findings import Finding, Verdict
 from core.model.port import ModelFailure

@@ -19,8 +19,9 @@ class Entry:
     preview: str | None = None  # the message in which its answer is being streamed
     document: int | None = None  # the one it was meant for, whatever is open when it is retried
     tries: int = 0  # times that it was taken up after a crash, and the process died again
-    revived: bool = False  # it was kept, so the chat has moved on since it was written; not stored
-    over_limit: float = 0.0  # the seconds by which it came too soon; not stored
+    revived: bool = False  # it was kept, so the chat has moved on since it was written
+    gathering: bool = False  # more of it may come, so no worker starts it yet
+    over_limit: float = 0.0  # the seconds by which it came too soon
 
 
 @dataclass(frozen=True)
@@ -38,19 +39,31 @@ class Inbox(Protocol):
     async def add(self, events: Sequence[Event], at: datetime) -> list[Entry]:
         """Skips events seen before, and edits that change no word. An edit ends its kept original."""
 
-    async def join(self, first: int, piece: int, whole: Event) -> None:
-        """Makes the entry `first` the whole message, and finishes its piece."""
+    async def join(self, first: int, piece: int, whole: Event) -> bool:
+        """Makes the entry `first` the whole message, and finishes its piece. False if it no longer waits."""
+
+    async def mark(self, entry: Entry) -> None:
+        """Stores `gathering` and `over_limit`."""
+
+    async def suspect(self, conversation: Conversation) -> None:
+        """Its worker has died, so its waiting entries have had a try."""
 
     async def came_in_pieces(self, conversation: Conversation, message_id: str) -> bool: ...
 
     async def note_tries(self, numbers: Collection[int], change: int) -> None: ...
 
-    async def waiting(self) -> list[Entry]: ...
+    async def waiting(self, conversation: Conversation | None = None) -> list[Entry]: ...
+
+    async def conversations(self) -> list[Conversation]:
+        """Those in which something waits."""
 
     async def note_preview(self, number: int, message: str | None) -> None: ...
 
     async def finish(self, number: int) -> None:
-        """Drops the event's content and keeps its id, to recognise a redelivery."""
+        """Drops the event's content and keeps its id, to recognise a redelivery.
+
+        If it was finished already, as by another worker, the transaction is dropped whole.
+        """
 
     async def keep(self, entry: Entry, retry_at: datetime | None) -> None:
         """Sets a failed request aside, to be retried on request, and unasked from `retry_at` on."""

@@ -15,7 +15,7 @@ from core.conversation.records import History
 from core.events import Conversation
 from core.interruption import Interrupted
 from core.jobs.records import Job
-from storage.delivery import SqlInbox
+from storage.delivery import FINISHED, SqlInbox
 from storage.jobs import SqlJobs
 from storage.messages import SqlMessages
 from storage.privacy.erasure import ERASED
@@ -34,11 +34,16 @@ class Erased(Exception):
 
 
 class GuardedInbox(SqlInbox):
-    """Every turn ends by updating its entry, in the transaction that has its changes and replies."""
+    """Every turn ends by updating its entry, in the transaction that has its changes and replies.
+
+    So this also stops a worker that was given up for dead from ending a turn that another has ended.
+    """
 
     async def _update(self, number: int, **values: object) -> None:
         entry = inbox.c.number == number
-        changed = await self._changed(update(inbox).where(entry, inbox.c.state != ERASED).values(values))
+        changed = await self._changed(
+            update(inbox).where(entry, inbox.c.state.not_in((ERASED, FINISHED))).values(values)
+        )
         if not changed and await self._rows(select(inbox.c.number).where(entry)):
             raise Erased
 

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from adapters.embeddings.folder import weights_in
-from adapters.embeddings.hub import download
 from core.model.port import ModelFailure
 from core.texts import Phrase
 
@@ -31,6 +30,8 @@ class LocalEmbedder:
 
     async def open(self) -> str:
         if not self.at_hand:
+            from adapters.embeddings.hub import download
+
             try:
                 await download(self._name, self._folder, self._say)
             except OSError as error:

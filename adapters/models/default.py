@@ -4,8 +4,7 @@ from contextlib import suppress
 
 from adapters.models import catalogue
 from adapters.models.hardware import Hardware
-from adapters.models.http import ModelMissing
-from adapters.models.hub.repository import HubUnreachable
+from adapters.models.http import HubUnreachable, ModelMissing
 from adapters.models.names import ModelName
 from adapters.models.ollama import library
 from adapters.models.ollama.api import Installed, OllamaApi, same_tag

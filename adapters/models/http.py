@@ -1,15 +1,21 @@
-"""What the HTTP clients share: addresses, lines of a stream, and failures by status."""
+"""What the HTTP clients share: addresses, lines of a stream, and failures by status.
+
+Ollama is on every turn's path and has aiohttp. httpx serves clouds and downloads, and is imported with them.
+"""
 
 import ipaddress
 import json
 import ssl
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterable, AsyncIterator
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import httpx
+from yarl import URL
 
 from core.model.port import ModelDown, ModelFailure, PromptTooLong
+
+if TYPE_CHECKING:
+    import httpx
 
 Json = dict[str, Any]
 
@@ -22,8 +28,20 @@ class ModelMissing(ModelFailure):
     """The server does not have the model."""
 
 
+class HubUnreachable(ModelDown):
+    """Hugging Face does not answer."""
+
+
+def web_address(text: str) -> URL | None:
+    try:
+        url = URL(text)
+        return url if url.scheme in ("http", "https") and url.host and " " not in url.host else None
+    except ValueError:
+        return None
+
+
 def is_loopback(url: str) -> bool:
-    host = httpx.URL(url).host
+    host = URL(url).host or ""
     try:
         return ipaddress.ip_address(host).is_loopback
     except ValueError:
@@ -32,31 +50,35 @@ def is_loopback(url: str) -> bool:
 
 def address(url: str) -> str:
     """Host and port, without any password the URL holds."""
-    return httpx.URL(url).netloc.decode()
+    return URL(url).host_port_subcomponent or ""
 
 
-def new_client(url: str, headers: dict[str, str] | None = None) -> httpx.AsyncClient:
+def new_client(url: str, headers: dict[str, str] | None = None) -> "httpx.AsyncClient":
     """Reads have no limit here: each caller knows how much silence is too much."""
+    import httpx
+
     return httpx.AsyncClient(
         base_url=url,
         headers=headers,
         timeout=httpx.Timeout(None, connect=10),
         limits=httpx.Limits(max_connections=None),
         trust_env=not is_loopback(url),  # a proxy must not see local prompts
-        verify=_tls(),
+        verify=tls(),
     )
 
 
 @cache
-def _tls() -> ssl.SSLContext:
+def tls() -> ssl.SSLContext:
     """Reading the certificates takes a tenth of a second, so all clients share them."""
+    import httpx
+
     return httpx.create_ssl_context()
 
 
-async def lines_of(response: httpx.Response) -> AsyncIterator[bytes]:
+async def lines_of(chunks: AsyncIterable[bytes]) -> AsyncIterator[bytes]:
     # httpx's own splitter also breaks at U+0085 and U+2028, which JSON strings may hold.
     rest = b""
-    async for chunk in response.aiter_bytes():
+    async for chunk in chunks:
         *lines, rest = (rest + chunk).split(b"\n")
         for line in filter(bytes.strip, lines):
             yield line

@@ -1,9 +1,8 @@
 """What the providers' models share."""
 
-from dataclasses import dataclass, field
-
 import httpx
 
+from adapters.models.cloud.account import Account
 from adapters.models.http import (
     Json,
     ModelMissing,
@@ -20,13 +19,6 @@ from core.texts import Phrase
 
 _BLOCKED = {"content_filter", "safety", "recitation", "blocklist", "prohibited_content", "spii", "language"}
 _WINDOW_FIELDS = ("max_context_length", "inputTokenLimit", "max_model_len")  # Mistral, Gemini, vLLM
-
-
-@dataclass(frozen=True)
-class Account:
-    url: str
-    key: str = field(repr=False)
-    company: str | None  # None: a server of the owner's choosing
 
 
 def ending_of(reason: object) -> Ending | None:

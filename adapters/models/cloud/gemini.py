@@ -11,7 +11,8 @@ from langchain_core.messages import AIMessageChunk
 from langchain_google_genai import ChatGoogleGenerativeAI
 from langchain_google_genai.chat_models import ChatGoogleGenerativeAIError
 
-from adapters.models.cloud.base import Account, HostedModel, ending_of
+from adapters.models.cloud.account import Account
+from adapters.models.cloud.base import HostedModel, ending_of
 from adapters.models.http import failure_for
 from adapters.models.names import ModelName
 from adapters.models.streaming import Gate, Piece

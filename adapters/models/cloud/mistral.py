@@ -9,7 +9,8 @@ from langchain_core.messages import AIMessageChunk
 from langchain_mistralai import ChatMistralAI
 from pydantic import SecretStr
 
-from adapters.models.cloud.base import Account, HostedModel, ending_of, response_format
+from adapters.models.cloud.account import Account
+from adapters.models.cloud.base import HostedModel, ending_of, response_format
 from adapters.models.http import failure_for
 from adapters.models.names import ModelName
 from adapters.models.streaming import Gate, Piece

@@ -42,7 +42,7 @@ class OpenAIModel(HostedModel):
                     await response.aread()
                     raise failure_for(response.status_code, response.text, self.name)
                 ended = False
-                async for line in lines_of(response):
+                async for line in lines_of(response.aiter_bytes()):
                     if not line.startswith(b"data:"):
                         yield Piece()  # a comment, which shows that the server lives
                     elif (data := line[5:].strip()) == b"[DONE]":

@@ -3,14 +3,17 @@
 import asyncio
 import pkgutil
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-import httpx
-
-from adapters.models.cloud.base import Account, HostedModel
+from adapters.models.cloud.account import Account
+from adapters.models.http import web_address
 from adapters.models.names import ModelName
 from adapters.models.settings import ModelSettings
 from adapters.models.streaming import Gate
 from core.model.port import ModelFailure
+
+if TYPE_CHECKING:
+    from adapters.models.cloud.base import HostedModel
 
 
 @dataclass(frozen=True)
@@ -41,7 +44,7 @@ class Providers:
         self._settings = settings
         self._gates = {name: Gate(settings.concurrency, settings.timeout) for name in _PROVIDERS}
 
-    async def open(self, name: ModelName) -> HostedModel:
+    async def open(self, name: ModelName) -> "HostedModel":
         """Makes no network call."""
         return await asyncio.to_thread(self._build, name, self._account(name))
 
@@ -52,7 +55,7 @@ class Providers:
         finally:
             await model.close()
 
-    def _build(self, name: ModelName, account: Account) -> HostedModel:
+    def _build(self, name: ModelName, account: Account) -> "HostedModel":
         kind: type[HostedModel] = pkgutil.resolve_name(
             f"{__package__}.{_PROVIDERS[name.provider].model_class}"
         )
@@ -71,14 +74,6 @@ class Providers:
             raise ModelFailure("model-no-key", name=str(name), setting=provider.key_setting)
         if not (key.isascii() and key.isprintable()):  # no header can carry it
             raise ModelFailure("model-key-refused", name=str(name))
-        if url and not _is_web_address(url):
+        if url and web_address(url) is None:
             raise ModelFailure("model-bad-address", setting=f"{provider.company} URL")
         return Account(url or provider.url, key, None if own_server else provider.company)
-
-
-def _is_web_address(url: str) -> bool:
-    try:
-        parsed = httpx.URL(url)
-    except httpx.InvalidURL:
-        return False
-    return parsed.scheme in ("http", "https") and bool(parsed.host) and (parsed.port or 0) <= 65535

@@ -14,7 +14,7 @@ from pathlib import Path
 
 import httpx
 
-from adapters.models.http import ModelMissing, json_object, new_client
+from adapters.models.http import HubUnreachable, ModelMissing, json_object, new_client
 from adapters.models.hub.templates import ChatFormat, recognise
 from adapters.models.names import ModelName
 from core.model.port import ModelDown, ModelFailure
@@ -32,10 +32,6 @@ _DESCRIPTIONS = (
 _LOOKUP = 15  # seconds
 _STALL = 120
 _ATTEMPTS = 3
-
-
-class HubUnreachable(ModelDown):
-    """Hugging Face does not answer."""
 
 
 @dataclass(frozen=True)

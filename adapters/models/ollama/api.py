@@ -5,9 +5,8 @@ from collections.abc import AsyncGenerator, AsyncIterator
 from dataclasses import dataclass
 from typing import Any
 
-import httpx
-
-from adapters.models.http import Json, address, is_loopback, json_object, lines_of, new_client
+from adapters.models.http import Json, address, is_loopback, json_object, lines_of, web_address
+from adapters.models.ollama.connection import BROKEN, Connection
 from core.model.port import ModelDown, ModelFailure
 
 _PROBE = 5  # seconds
@@ -58,16 +57,13 @@ def is_cloud_tag(tag: str) -> bool:
 def host_url(host: str) -> str:
     """OLLAMA_HOST as Ollama reads it: the scheme and the port may be left out."""
     host = host.strip()
-    try:
-        url = httpx.URL(host if "://" in host else f"http://{'127.0.0.1' * host.startswith(':')}{host}")
-    except httpx.InvalidURL:
-        raise ModelFailure("model-bad-address", setting="OLLAMA_HOST") from None
-    if url.scheme not in ("http", "https") or not url.host or (url.port or 0) > 65535:
+    url = web_address(host if "://" in host else f"http://{'127.0.0.1' * host.startswith(':')}{host}")
+    if url is None:
         raise ModelFailure("model-bad-address", setting="OLLAMA_HOST")
     if "://" not in host and not re.search(r":\d+(/|$)", host):
-        url = url.copy_with(port=11434)
+        url = url.with_port(11434)
     if url.host in ("0.0.0.0", "::"):  # the same variable tells the server where to listen
-        url = url.copy_with(host="127.0.0.1")
+        url = url.with_host("127.0.0.1")
     return str(url).rstrip("/")
 
 
@@ -80,16 +76,17 @@ class OllamaApi:
         self.url = url
         self.address = address(url)
         self.on_this_machine = is_loopback(url)
-        self._client = new_client(url)
+        self._connection = Connection(url)
 
     async def close(self) -> None:
-        await self._client.aclose()
+        await self._connection.close()
 
     async def answers(self) -> bool:
         try:
-            return (await self._client.get("/api/version", timeout=_PROBE)).status_code < 500
-        except httpx.HTTPError:
+            status, _ = await self._connection.fetch("GET", "/api/version", _PROBE)
+        except BROKEN:
             return False
+        return status < 500
 
     async def version(self) -> tuple[int, ...] | None:
         found = re.match(r"(\d+)\.(\d+)\.(\d+)", str((await self._get("/api/version")).get("version")))
@@ -129,28 +126,27 @@ class OllamaApi:
     async def upload(self, digest: str, content: AsyncIterator[bytes]) -> None:
         path = f"/api/blobs/{digest}"
         try:
-            if (await self._client.head(path, timeout=_LOOKUP)).is_success:
+            if _succeeded((await self._connection.fetch("HEAD", path, _LOOKUP))[0]):
                 return
-            response = await self._client.post(path, content=content, timeout=600)
-        except httpx.HTTPError:
+            status, said = await self._connection.upload(path, content)
+        except BROKEN:
             raise self.unreachable() from None
-        if not response.is_success:
-            raise _refusal(response)
+        if not _succeeded(status):
+            raise _refusal(status, said)
 
     async def stream(self, path: str, body: Json) -> AsyncGenerator[Json]:
         """Closing it drops the connection, which is how Ollama is told to stop."""
         try:
-            async with self._client.stream("POST", path, json=body) as response:
-                if not response.is_success:
-                    await response.aread()
-                    raise _refusal(response)
-                async for source in lines_of(response):
+            async with await self._connection.send("POST", path, body) as response:
+                if not _succeeded(response.status):
+                    raise _refusal(response.status, await response.read())
+                async for source in lines_of(response.content.iter_any()):
                     if (line := json_object(source)) is None:
                         raise ModelFailure("model-garbled")
                     if line.get("error"):
                         raise OllamaError(200, str(line["error"]))
                     yield line
-        except httpx.HTTPError:
+        except BROKEN:
             raise self.unreachable() from None
 
     def unreachable(self) -> OllamaUnreachable:
@@ -158,12 +154,12 @@ class OllamaApi:
 
     async def _get(self, path: str, body: Json | None = None) -> Json:
         try:
-            response = await self._client.request("POST" if body else "GET", path, json=body, timeout=_LOOKUP)
-        except httpx.HTTPError:
+            status, content = await self._connection.fetch("POST" if body else "GET", path, _LOOKUP, body)
+        except BROKEN:
             raise self.unreachable() from None
-        if response.status_code in (502, 503, 504):
+        if status in (502, 503, 504):
             raise self.unreachable()
-        return (json_object(response.content) if response.is_success else None) or {}
+        return (json_object(content) if _succeeded(status) else None) or {}
 
 
 def _entries(listing: Json) -> list[tuple[str, Json]]:
@@ -171,5 +167,9 @@ def _entries(listing: Json) -> list[tuple[str, Json]]:
     return [(str(tag), entry) for entry in entries if (tag := entry.get("name") or entry.get("model"))]
 
 
-def _refusal(response: httpx.Response) -> OllamaError:
-    return OllamaError(response.status_code, str((json_object(response.content) or {}).get("error", "")))
+def _succeeded(status: int) -> bool:
+    return 200 <= status < 300
+
+
+def _refusal(status: int, said: bytes) -> OllamaError:
+    return OllamaError(status, str((json_object(said) or {}).get("error", "")))

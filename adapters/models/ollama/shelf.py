@@ -1,8 +1,6 @@
 """The models of the Ollama in use: finds one, fetching it first if need be."""
 
 from adapters.models.http import ModelMissing
-from adapters.models.hub.importing import import_model
-from adapters.models.hub.repository import open_repository
 from adapters.models.names import ModelName
 from adapters.models.ollama import library
 from adapters.models.ollama.api import Facts, Installed, OllamaApi, is_cloud_tag, same_tag
@@ -44,6 +42,8 @@ class Shelf:
             if api and await self._find(api, name):
                 return
             if name.provider == "hf":
+                from adapters.models.hub.repository import open_repository
+
                 async with open_repository(name, self._settings.hub_url) as repository:
                     await repository.template()
             elif api:
@@ -70,6 +70,9 @@ class Shelf:
                 if await self._find(api, name):  # fetched by whoever held the lock
                     return
                 if name.provider == "hf":
+                    from adapters.models.hub.importing import import_model
+                    from adapters.models.hub.repository import open_repository
+
                     async with open_repository(name, self._settings.hub_url) as repository:
                         await import_model(repository, self._downloads, api, self._service.private, setup)
                 else:

@@ -13,7 +13,7 @@ from core.drafting.records import Notes
 from core.jobs.records import Jobs
 from core.preferences import Preferences
 from core.privacy.records import PersonalData
-from core.search.records import Vectors
+from core.search.records import ComparingVectors
 from core.team.records import Approvals, Members, Shares
 
 
@@ -34,7 +34,7 @@ class Records:
     schedules: Schedules
     notes: Notes
     jobs: Jobs
-    vectors: Vectors
+    vectors: ComparingVectors
     shares: Shares
     members: Members
     approvals: Approvals

@@ -20,6 +20,7 @@ from storage.backlog import count_backlog
 from storage.database import migration_config
 from storage.location import sqlite_file
 from storage.tables import metadata, outbox, preferences
+from storage.vectors import examine_vectors
 
 LONG_WAIT = 30 * 60  # seconds; a slow model with a queue needs a good part of that
 LOCK_SECONDS = 5.0  # as long as the bot itself waits
@@ -27,7 +28,9 @@ LOCK_SECONDS = 5.0  # as long as the bot itself waits
 _UNUSABLE = (SQLAlchemyError, sqlite3.Error, ImportError, ValueError, OSError)
 
 
-def examine_database(url: str, report: Callable[[Finding], None], seconds: float) -> None:
+def examine_database(
+    url: str, report: Callable[[Finding], None], seconds: float, *, vectors: bool = False
+) -> None:
     file = sqlite_file(url)
     try:
         if file and not file.exists():
@@ -41,6 +44,8 @@ def examine_database(url: str, report: Callable[[Finding], None], seconds: float
                 report(_integrity(connection))
                 for finding in _writing(file, min(LOCK_SECONDS, seconds / 2)):
                     report(finding)
+            elif vectors:
+                report(examine_vectors(connection))
             for finding in _backlog(connection) if is_current else ():
                 report(finding)
     except _UNUSABLE as error:

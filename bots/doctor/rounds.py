@@ -61,7 +61,11 @@ async def examine(settings: Settings, problems: Sequence[str], seconds: float) -
             "folder": partial(_in_thread, examine_folder(settings.home)),
             **{platform.name: partial(examine_platform, platform) for platform in platforms},
             "database": lambda report: asyncio.to_thread(
-                examine_database, settings.database, report, seconds
+                examine_database,
+                settings.database,
+                report,
+                seconds,
+                vectors=settings.embeddings.lower() != "off",
             ),
             "model": model,
             "embeddings": partial(examine_embeddings, settings, models.ollama),

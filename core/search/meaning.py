@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from core.model.port import ModelFailure
-from core.search.ranking import Entry, Numbers, Sense
-from core.search.records import Embedder, Vectors
+from core.search.ranking import Entry, Index, Numbers, Sense
+from core.search.records import ComparingVectors, Embedder, Nearness, Vectors
 from core.store import StoreUnavailable
 from core.texts import Phrase
 
@@ -21,6 +21,7 @@ SPARE = 100  # stale vectors that a scope may keep: a working copy and its origi
 _PATIENCE = 6.0  # seconds that a search waits for the model to load and for a few vectors
 _FEW = 48
 _BATCH = 16
+_COPIED_AT_ONCE = 100
 _ENOUGH = 0.8  # the share of passages that must have vectors before they count
 # Models differ in how near they put any two texts. These show what a model calls unrelated.
 _SMALL_TALK = (
@@ -37,7 +38,8 @@ class Scope:
 
     name: str
     entries: Sequence[Entry] = ()
-    vectors: dict[str, Numbers] | None = None  # None until the stored ones are read
+    # None until the stored ones are read. If the database compares them, only their digests are kept here.
+    vectors: dict[str, Numbers | None] | None = None
     filling: asyncio.Task[None] | None = field(default=None, repr=False)
 
     def missing(self) -> list[Entry]:
@@ -51,6 +53,7 @@ class Meaning:
     ) -> None:
         self._embedder, self._stored, self._say, self._patient = embedder, stored, say, patient
         self._model = ""  # empty until it is open
+        self._comparer: ComparingVectors | None = None
         self._unrelated: Numbers = np.zeros(0, np.float32)
         self._opening = asyncio.Lock()
         self._working = asyncio.Lock()  # scopes take turns, batch by batch
@@ -74,7 +77,7 @@ class Meaning:
                     await asyncio.wait([scope.filling], timeout=0.05)
             known = scope.vectors or {}
             vectors = [known.get(entry.digest) for entry in entries]
-            if not self.works or sum(one is not None for one in vectors) < _ENOUGH * len(vectors):
+            if not self.works or sum(entry.digest in known for entry in entries) < _ENOUGH * len(entries):
                 return None
             async with asyncio.timeout(patience):
                 [asked] = await self._embed([question], questions=True)
@@ -85,6 +88,29 @@ class Meaning:
             return None
         self._retry_at = None
         return Sense(asked, self._unrelated, vectors)
+
+    async def nearness(self, scope: Scope, index: Index, question: str) -> Sense | Nearness | None:
+        """What the ranking needs: the vectors, or the cosines if the database works them out."""
+        for is_last_try in (False, True):
+            sense = await self.sense(scope, index.entries, question)
+            if not (sense and self._comparer):
+                return sense
+            groups = [[entry.digest for entry in group] for group in index.groups]
+            try:
+                found = await self._comparer.compare(
+                    scope.name, self._model, groups, sense.question.tobytes(), sense.unrelated.tobytes()
+                )
+            except StoreUnavailable as error:
+                log.warning("Vectors could not be compared: %s", error)
+                return None
+            known = scope.vectors or {}
+            gone = found.absent & known.keys()  # pruned by a process that searched another wording
+            for digest in gone:
+                del known[digest]
+            if is_last_try or not gone:
+                break
+        made = sum(entry.digest not in found.absent for entry in index.entries)
+        return found if made >= _ENOUGH * len(index.entries) else None
 
     async def close(self) -> None:
         for task in self._tasks:
@@ -113,7 +139,7 @@ class Meaning:
                     made = await self._embed([entry.text for entry in batch], questions=False)
                 new = {entry.digest: vector for entry, vector in zip(batch, made, strict=True)}
                 await self._stored.add(scope.name, model, {key: one.tobytes() for key, one in new.items()})
-                known |= new
+                known |= dict.fromkeys(new) if self._comparer else new
             if len(stale := known.keys() - {entry.digest for entry in scope.entries}) > SPARE:
                 await self._stored.prune(scope.name, model, stale)
                 scope.vectors = {key: one for key, one in known.items() if key not in stale}
@@ -124,19 +150,39 @@ class Meaning:
         except StoreUnavailable as error:  # the next search takes it up again
             log.warning("Vectors could not be stored: %s", error)
 
-    async def _recall(self, scope: Scope, model: str) -> dict[str, Numbers]:
-        if scope.vectors is None:
+    async def _recall(self, scope: Scope, model: str) -> dict[str, Numbers | None]:
+        if self._comparer and (
+            scope.vectors is None or scope.missing()
+        ):  # another process may have made them
+            scope.vectors = dict.fromkeys(await self._comparable(self._comparer, scope, model))
+        elif scope.vectors is None:
             stored = await self._stored.of(scope.name, model)
             fitting = {key: one for key, one in stored.items() if len(one) == self._unrelated.nbytes}
             await self._stored.prune(scope.name, model, stored.keys() - fitting.keys())
             scope.vectors = {key: np.frombuffer(one, np.float32) for key, one in fitting.items()}
         return scope.vectors
 
+    async def _comparable(self, stored: ComparingVectors, scope: Scope, model: str) -> set[str]:
+        """Vectors from a backup, or from before the database could compare them, are added again first."""
+        widths = await stored.widths(scope.name, model)
+        if not all(widths.values()):
+            plain = [one for one in (await stored.of(scope.name, model)).items() if not widths.get(one[0])]
+            for start in range(0, len(plain), _COPIED_AT_ONCE):
+                await stored.add(scope.name, model, dict(plain[start : start + _COPIED_AT_ONCE]))
+            widths = await stored.widths(scope.name, model)
+        fitting = {key for key, width in widths.items() if width == self._unrelated.size}
+        if scope.vectors is None or len(fitting) < len(widths):
+            await stored.prune(scope.name, model, widths.keys() - fitting)
+        return fitting
+
     async def _open(self) -> str:
         async with self._opening:
             if not self._model:
                 model = await self._embedder.open()
                 self._unrelated = (await self._embed(_SMALL_TALK, questions=True)).mean(axis=0)
+                stored = self._stored
+                if isinstance(stored, ComparingVectors) and await stored.can_compare(self._unrelated.size):
+                    self._comparer = stored
                 self._model = model
             return self._model
 

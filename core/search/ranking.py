@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from core.search.records import Nearness
 from core.search.words import stems
 
 Array = NDArray[Any]
@@ -57,6 +58,7 @@ class Match:
 class Index:
     def __init__(self, groups: Sequence[Sequence[Entry]]) -> None:
         """There is at least one group, and none is empty."""
+        self.groups = groups
         self.entries = [entry for group in groups for entry in group]
         self._bounds = np.cumsum([0, *map(len, groups)])
         self._starts = self._bounds[:-1]
@@ -64,7 +66,9 @@ class Index:
         self._terms = np.concatenate([entry.terms for entry in self.entries])
         self._owners = np.repeat(np.arange(len(self.entries)), self._lengths)
 
-    def rank(self, question: str, sense: Sense | None, limit: int, handicaps: Sequence[float]) -> list[Match]:
+    def rank(
+        self, question: str, sense: Sense | Nearness | None, limit: int, handicaps: Sequence[float]
+    ) -> list[Match]:
         """The best groups. Without `sense`, only those that share a word with the question."""
         asked = np.unique(_terms(question)[:_MOST_TERMS])
         counts, beginnings = self._counts(asked), asked % 2 == 1
@@ -99,8 +103,10 @@ class Index:
         np.add.at(counts, (np.searchsorted(asked, self._terms[found]), self._owners[found]), 1)
         return counts
 
-    def _nearness(self, sense: Sense) -> tuple[Array, Array, float]:
+    def _nearness(self, sense: Sense | Nearness) -> tuple[Array, Array, float]:
         """Cosines of each passage, of each group as a whole, and of unrelated talk."""
+        if isinstance(sense, Nearness):
+            return np.array(sense.entries), np.array(sense.groups), sense.unrelated
         made = [vector for vector in sense.entries if vector is not None]
         average = np.mean(made, axis=0) if len(made) < len(sense.entries) else made[0]
         vectors = np.array([average if vector is None else vector for vector in sense.entries])

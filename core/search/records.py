@@ -1,7 +1,8 @@
 """The search's ports: a model that gives vectors, and a place that keeps them."""
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import Protocol
+from dataclasses import dataclass
+from typing import Protocol, runtime_checkable
 
 
 class Embedder(Protocol):
@@ -25,3 +26,28 @@ class Vectors(Protocol):
 
     async def prune(self, scope: str, model: str, stale: Collection[str]) -> None:
         """Drops these, and whatever other models made for the scope."""
+
+
+@dataclass(frozen=True)
+class Nearness:
+    """Cosines with a question. A passage that has no vector counts as the average of the others."""
+
+    entries: Sequence[float]
+    groups: Sequence[float]  # of each one's mean vector
+    unrelated: float  # not with the question: the passages' average with talk of other things
+    absent: frozenset[str] = frozenset()  # the digests that have no vector
+
+
+@runtime_checkable
+class ComparingVectors(Vectors, Protocol):
+    """A place that may be able to compare vectors where they lie, so that no process need hold them."""
+
+    async def can_compare(self, width: int) -> bool:
+        """Sets it up if need be. The methods below are for use only after a yes."""
+
+    async def widths(self, scope: str, model: str) -> dict[str, int]:
+        """Zero for a vector that must be added again before it can be compared."""
+
+    async def compare(
+        self, scope: str, model: str, groups: Sequence[Sequence[str]], question: bytes, unrelated: bytes
+    ) -> Nearness: ...

@@ -61,7 +61,7 @@ class Search:
         clauses, scope = await self._read(document_id, document)
         if not (index := clauses.index):
             return []
-        sense = await self._meaning.sense(scope, index.entries, question) if self._meaning else None
+        sense = await self._meaning.nearness(scope, index, question) if self._meaning else None
         hits = []
         for match in await asyncio.to_thread(index.rank, question, sense, limit, clauses.handicaps):
             unit, excerpts = clauses.units[match.group]

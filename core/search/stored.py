@@ -1,7 +1,8 @@
 """Vectors in the database, with a short transaction for each step."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 
+from core.search.records import Nearness
 from core.store import Store
 
 
@@ -20,3 +21,17 @@ class StoredVectors:
     async def prune(self, scope: str, model: str, stale: Collection[str]) -> None:
         async with self._store.writing() as records:
             await records.vectors.prune(scope, model, stale)
+
+    async def can_compare(self, width: int) -> bool:
+        async with self._store.writing() as records:
+            return await records.vectors.can_compare(width)
+
+    async def widths(self, scope: str, model: str) -> dict[str, int]:
+        async with self._store.reading() as records:
+            return await records.vectors.widths(scope, model)
+
+    async def compare(
+        self, scope: str, model: str, groups: Sequence[Sequence[str]], question: bytes, unrelated: bytes
+    ) -> Nearness:
+        async with self._store.reading() as records:
+            return await records.vectors.compare(scope, model, groups, question, unrelated)

@@ -1,14 +1,14 @@
 """The subcommands that copy, export and erase stored data."""
 
 import sys
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bots.console import carry_out, read_settings
+from bots.console import carry_out, fail, read_settings
 from bots.settings import Settings
 from core.texts import Phrase, Refusal
 
@@ -29,14 +29,11 @@ def backup(file: Path) -> None:
     """Write all data to FILE, without tokens. Works while the bot runs."""
     from storage.backup.saving import back_up
 
-    async def work() -> None:
+    with _failing_plainly() as settings:
         saved = back_up(settings.database, file, _tokens(settings))
-        _say(settings, Phrase("backup-done", path=str(file), rows=saved.manifest.rows))
-        if saved.hidden:
-            _say(settings, Phrase("backup-hidden", count=saved.hidden))
-
-    settings = read_settings()
-    carry_out(settings, work())
+    _say(settings, Phrase("backup-done", path=str(file), rows=saved.manifest.rows))
+    if saved.hidden:
+        _say(settings, Phrase("backup-hidden", count=saved.hidden))
 
 
 @app.command()
@@ -46,22 +43,12 @@ def restore(file: Path) -> None:
     from core.times import local_time
     from storage.backup import restoring
 
-    async def work() -> None:
-        with occupied(settings.home, settings.database):
-            restored = restoring.restore(settings.database, file, settings.home)
-        manifest, zone = restored.manifest, settings.time_zone
-        _say(
-            settings,
-            Phrase("restore-done", at=local_time(manifest.created, zone), zone=zone, rows=manifest.rows),
-        )
-        if aside := restored.aside:
-            _say(
-                settings,
-                Phrase("restore-files-aside" if aside.is_dir() else "restore-aside", path=str(aside)),
-            )
-
-    settings = read_settings()
-    carry_out(settings, work())
+    with _failing_plainly() as settings, occupied(settings.home, settings.database):
+        restored = restoring.restore(settings.database, file, settings.home)
+    at = local_time(restored.manifest.created, settings.time_zone)
+    _say(settings, Phrase("restore-done", at=at, zone=settings.time_zone, rows=restored.manifest.rows))
+    if aside := restored.aside:
+        _say(settings, Phrase("restore-files-aside" if aside.is_dir() else "restore-aside", path=str(aside)))
 
 
 @person_app.command("list")
@@ -128,6 +115,16 @@ def erase(person: Key, yes: Annotated[bool, typer.Option("--yes", help="Do not a
         _say(settings, Phrase("erase-type", key=person))
         typed = sys.stdin.readline()
     carry_out(settings, work())
+
+
+@contextmanager
+def _failing_plainly() -> Iterator[Settings]:
+    """For blocking work: inside `carry_out`, Ctrl-C would wait for its end."""
+    settings = read_settings()
+    try:
+        yield settings
+    except Refusal as refusal:
+        fail(refusal.phrase.plain(settings.language or "en"))
 
 
 @asynccontextmanager

@@ -41,7 +41,7 @@ class Heading(BaseModel):
 
 
 class Contents(BaseModel):
-    columns: dict[str, Kind]
+    columns: list[tuple[str, Kind]]  # not an object, whose order a tool may change
     rows: _Count
     last_id: _Count = 0  # the highest ever given out, if the table numbers its rows
 
@@ -93,12 +93,13 @@ class Backup:
     def batches(self, table: str, size: int = 2**19) -> Iterator[Sequence[Values]]:
         """The table's rows, about `size` bytes of them at a time."""
         contents, name, count = self.manifest.tables[table], _member(table), 0
-        codec = _codec(contents.columns.values())
+        codec = _codec(kind for _, kind in contents.columns)
         if self._folder + name in self._archive.namelist():
             with self._reading(name), self._archive.open(self._folder + name) as member:
                 while lines := member.readlines(size):
-                    count += len(lines)
-                    yield [codec.validate_json(line) for line in lines]
+                    if rows := [codec.validate_json(line) for line in lines if not line.isspace()]:
+                        count += len(rows)
+                        yield rows
         if count != contents.rows:
             raise self.damaged(Phrase("restore-rows", part=name, found=count, expected=contents.rows))
 

@@ -60,8 +60,8 @@ def _check(backup: Backup) -> None:
     manifest = backup.manifest
     if not is_known(manifest.revision):
         raise Refusal("restore-newer", path=str(backup.path))
-    held = {name: table.columns for name, table in manifest.tables.items()}
-    if held != {table.name: kinds_of(table) for table in tables_at(manifest.revision)}:
+    held = {name: sorted(table.columns) for name, table in manifest.tables.items()}
+    if held != {table.name: sorted(kinds_of(table).items()) for table in tables_at(manifest.revision)}:
         raise backup.damaged(Phrase("restore-tables", revision=manifest.revision))
 
 
@@ -157,11 +157,12 @@ def _load(connection: Connection, backup: Backup) -> None:
         connection.execute(delete(table))  # a migration may have left rows of its own
     for table in tables:
         contents = manifest.tables[table.name]
-        statement = inserting(table.name, contents.columns, connection.dialect)
+        kinds = dict(contents.columns)
+        statement = inserting(table.name, kinds, connection.dialect)
         try:
             with _references_checked_last(connection, table):
                 for batch in backup.batches(table.name):
-                    rows = [dict(zip(contents.columns, row, strict=True)) for row in batch]
+                    rows = [dict(zip(kinds, row, strict=True)) for row in batch]
                     connection.execute(statement, rows)
         except (IntegrityError, DataError) as error:
             raise backup.damaged(Phrase("restore-unfit", table=table.name)) from error

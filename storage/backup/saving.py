@@ -19,6 +19,7 @@ from storage.database import blocking_engine
 from storage.location import sqlite_file
 from storage.private_files import private_file
 
+_EFFORT = 1  # the quickest: the database's log cannot be emptied while the snapshot is held
 _ROWS_AT_ONCE = 100
 _FILES_AT_ONCE = 4  # a row with bytes may hold a whole file
 
@@ -55,14 +56,18 @@ def save(connection: Connection, revision: str, path: Path, tokens: Collection[s
             hidden += count
         return value
 
-    with private_file(path, is_backup) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+    with (
+        private_file(path, is_backup) as file,
+        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=_EFFORT) as archive,
+    ):
         for table in tables_at(revision):
             kinds = kinds_of(table)
             at_once = _FILES_AT_ONCE if "bytes" in kinds.values() else _ROWS_AT_ONCE
             with connection.execute(selecting(table), execution_options={"yield_per": at_once}) as found:
                 rows: Iterable[Values] = (tuple(map(without_tokens, row)) for row in found)
                 count = write_rows(archive, table.name, kinds.values(), rows)
-            contents[table.name] = Contents(columns=kinds, rows=count, last_id=last_id(connection, table))
+            last = last_id(connection, table)
+            contents[table.name] = Contents(columns=list(kinds.items()), rows=count, last_id=last)
         manifest = Manifest(
             format="chancery-backup", version=VERSION, created=utc_now(), revision=revision, tables=contents
         )

@@ -34,18 +34,17 @@ async def note_scrubbed(connection: AsyncConnection, count: int) -> None:
 
 
 async def scrub_files(connection: AsyncConnection, checkpoints: Path | None) -> None:
+    if connection.dialect.name == "postgresql":
+        await connection.rollback()
+        await connection.execution_options(isolation_level="AUTOCOMMIT")
+        await connection.exec_driver_sql(f"VACUUM {', '.join(metadata.tables)}")
     try:
+        if file := sqlite_file(connection.engine.url.render_as_string()):
+            await asyncio.to_thread(_rewrite, file)
         if checkpoints:
             await asyncio.to_thread(_empty_checkpoints, checkpoints)
-        if connection.dialect.name == "sqlite":
-            if file := sqlite_file(connection.engine.url.render_as_string()):
-                await asyncio.to_thread(_rewrite, file)
-            return
     except sqlite3.DatabaseError as error:
         raise StoreUnavailable(str(error)) from error
-    await connection.rollback()
-    await connection.execution_options(isolation_level="AUTOCOMMIT")
-    await connection.exec_driver_sql(f"VACUUM {', '.join(metadata.tables)}")
 
 
 def _empty_checkpoints(path: Path) -> None:

@@ -197,9 +197,12 @@ def test_a_database_that_cannot_be_read_is_kept_as_it_is(tmp_path, fault):
     with pytest.raises(Refusal, match=r"cannot be read|newer Chancery"):
         back_up(url, tmp_path / "backup.zip")
     assert (tmp_path / "backup.zip").read_bytes() == good and not list(tmp_path.glob(".chancery-*"))
-    in_a_folder = repacked(
-        tmp_path / "backup.zip", tmp_path / "again.zip", lambda held: {f"b/{n}": c for n, c in held.items()}
-    )
+
+    def as_a_person_might(held):
+        held["manifest.json"] = json.dumps(json.loads(held["manifest.json"]), sort_keys=True).encode()
+        return {f"folder/{name}": content + b"\r\n" for name, content in held.items()}
+
+    in_a_folder = repacked(tmp_path / "backup.zip", tmp_path / "again.zip", as_a_person_might)
     assert (restore(url, in_a_folder, tmp_path).aside / "chancery.db").read_bytes() == former
     assert contents(url) == before
 

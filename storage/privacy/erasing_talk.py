@@ -8,6 +8,8 @@ from storage.privacy.echoes import split_quote
 from storage.privacy.erasure import ERASED, Erasure
 from storage.privacy.trail import whole_chats, within
 
+_QUOTED = ("quote", "quoted_from")  # fields of an event
+
 
 def from_outbox(it: Erasure) -> None:
     """A reply does not say whom it is about, so those in the chats around them are read."""
@@ -37,8 +39,8 @@ def from_inbox(it: Erasure) -> None:
     it.change(t.inbox, theirs, conversation="", message="", digest="")
     others = select(c.number, c.event).where(c.event.is_not(None), within(it.trail.chats, c.conversation))
     for number, event in it.connection.execute(others).all():
-        if event.get("quote") and it.echoes.include(event["quote"]):
-            it.change(t.inbox, c.number == number, event=event | {"quote": ""})
+        if any(event.get(name) and it.echoes.include(event[name]) for name in _QUOTED):
+            it.change(t.inbox, c.number == number, event=event | dict.fromkeys(_QUOTED, ""))
 
 
 def from_conversations(it: Erasure) -> None:

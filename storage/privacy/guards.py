@@ -12,7 +12,7 @@ from typing import TypeVar
 from sqlalchemy import select, update
 
 from core.conversation.records import History
-from core.events import Conversation
+from core.events import Conversation, Event
 from core.interruption import Interrupted
 from core.jobs.records import Job
 from storage.delivery import SqlInbox
@@ -35,6 +35,13 @@ class Erased(Exception):
 
 class GuardedInbox(SqlInbox):
     """Every turn ends by updating its entry, in the transaction that has its changes and replies."""
+
+    async def join(self, first: int, piece: int, whole: Event) -> None:
+        """The rest of an erased message goes too, but not the other people's events that came with it."""
+        try:
+            await super().join(first, piece, whole)
+        except Erased:
+            await self._update(piece, state=ERASED, event=None, conversation="", message="", digest="")
 
     async def _update(self, number: int, **values: object) -> None:
         entry = inbox.c.number == number

@@ -1,6 +1,7 @@
 import asyncio
 import io
 import json
+import shutil
 import sqlite3
 import zipfile
 from contextlib import closing
@@ -13,8 +14,9 @@ from bots.home import occupied
 from core.conversation.records import Message
 from core.conversation.summary import summarize_while_idle
 from core.documents.records import Comment
-from core.events import Conversation
+from core.events import Address, Conversation, Event, Person
 from core.store import StoreUnavailable
+from core.times import utc_now
 from storage.database import open_database
 from storage.privacy.echoes import Echoes
 from storage.privacy.erasing import ERASURES
@@ -245,6 +247,24 @@ async def test_work_in_flight_does_not_write_their_words_back(
         await records.vectors.add("document:99", "m", {"digest": MARKER.encode()})
     assert await tables_with(bot, MARKER) == set() and files_with(tmp_path, MARKER) == []
     assert [record for record in caplog.records if record.levelname == "ERROR"] == []
+
+
+async def test_the_rest_of_an_erased_paste_takes_no_other_message_with_it(database_url, migrated, tmp_path):
+    shutil.copy(migrated, tmp_path / "chancery.db")
+    here, now = Address(Conversation("telegram", "1", "-7")), utc_now()
+    first, piece, anothers = (
+        Event(name, here, Person("telegram", sender, sender), text, private=False)
+        for name, sender, text in (("a", "2", MARKER), ("b", "2", MARKER), ("c", "3", "Hello"))
+    )
+    async with open_database(database_url) as store:
+        async with store.writing() as records:
+            [begun] = await records.inbox.add([first], now)
+            await records.personal.erase("telegram:2", "(erased)")
+        async with store.writing() as records:
+            rest, other = await records.inbox.add([piece, anothers], now)
+            await records.inbox.join(begun.number, rest.number, first)
+        async with store.reading() as records:
+            assert await records.inbox.waiting() == [other]
 
 
 async def test_a_scrub_that_was_held_up_is_done_at_the_next_start(

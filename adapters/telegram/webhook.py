@@ -3,6 +3,7 @@
 import asyncio
 import hmac
 import logging
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from urllib.parse import unquote, urlsplit
@@ -12,7 +13,7 @@ from aiogram.types import User
 from aiohttp import web
 
 from adapters.http import HttpServer
-from adapters.telegram.errors import platform_errors, without_token
+from adapters.telegram.errors import Missing, platform_errors, without_token
 from adapters.telegram.incoming import KINDS
 from adapters.telegram.intake import LONGEST_DELAY, Intake, Menu
 from core.delivery.platform import PlatformError, Receiver, Unauthorized
@@ -70,8 +71,11 @@ class WebhookIntake(Intake):
 
     async def _watch(self) -> None:
         """Silence may mean that nobody writes, or that nothing gets through. Only Telegram knows."""
-        with platform_errors(self._bot.token):
+        state = None
+        with suppress(Missing), platform_errors(self._bot.token):
             state = await self._bot.get_webhook_info()
+        if state is None:
+            return  # a server that does not tell may deliver all the same
         stuck = bool(state.pending_update_count and state.last_error_message and not self._taken)
         self._taken, self._registered = 0, state.url == self._webhook.url
         self.report(self._registered and not stuck)

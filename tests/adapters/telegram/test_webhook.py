@@ -128,3 +128,12 @@ async def test_the_whole_product_works_behind_a_webhook(bot, messenger, model, h
     await bot.idle()
     assert chat.draft is None
     assert any(message.text.startswith("Раз два") for message in chat.messages)
+
+
+async def test_a_server_that_does_not_describe_webhooks_is_no_failure(server, hooked, monkeypatch, caplog):
+    monkeypatch.setattr(webhook, "WATCH_SECONDS", 0.02)
+    server.lacks.add("getWebhookInfo")
+    async with listening(hooked):
+        await eventually(lambda: len(server.called("getWebhookInfo")) > 1)
+        assert hooked.listening
+    assert "trying the webhook again" not in caplog.text

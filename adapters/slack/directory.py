@@ -75,6 +75,11 @@ class Directory:
             self._direct[chat] = (opened["channel"] or {}).get("id", chat)
         return self._direct[chat]
 
+    def note_channel(self, chat: str, channel: str | None) -> None:
+        """A message sent to a user's id tells where it went."""
+        if channel and is_user(chat):
+            self._direct[chat] = channel
+
     async def channels_of(self, user: str) -> list[str] | None:
         """None if Slack does not say. Never remembered: a person who has left must not see in."""
         channels, cursor = [], None
@@ -83,7 +88,9 @@ class Directory:
                 page = await self._api.web.users_conversations(
                     user=user, types="public_channel,private_channel,mpim", limit=999, cursor=cursor
                 )
-                channels += [channel["id"] for channel in page["channels"] or ()]
+                if page["channels"] is None:
+                    return None
+                channels += [channel["id"] for channel in page["channels"]]
                 if not (cursor := (page["response_metadata"] or {}).get("next_cursor")):
                     break
         except PlatformError as error:

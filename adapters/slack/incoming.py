@@ -133,7 +133,8 @@ class Reader:
         if not (now := self.said(new, change["channel"])):
             return None
         before = (self.said(old, change["channel"]) if old else None) or now
-        if before.overheard and not now.overheard:
+        # In a thread the first words may have been answered without a mention, and their id is taken.
+        if before.overheard and not now.overheard and not before.conversation.thread:
             return now  # the forgotten mention is added, so the bot reads it for the first time
         return replace(now, id=f"{now.id}:edit:{change['ts']}", address=before.address, edited=True)
 
@@ -160,7 +161,7 @@ def attachment(file: Payload) -> Attachment:
     if file.get("mode") == "snippet" and not PurePath(name).suffix:
         name += ".md" if file.get("filetype") == "markdown" else ".txt"
     url = file.get("url_private_download") or file.get("url_private", "")
-    return Attachment(name, url, file.get("size", 0))
+    return Attachment(name, url, file.get("size") or 0)
 
 
 def unescape(text: str) -> str:

@@ -130,7 +130,7 @@ class Intake:
         """In a channel shared between organisations, an event gives only a file's id."""
         if file.get("file_access") == "check_file_info":
             try:
-                file = (await persist(partial(self._api.web.files_info, file=file["id"])))["file"]
+                file = (await persist(partial(self._api.web.files_info, file=file["id"])))["file"] or file
             except Refused as error:
                 log.warning("A shared file cannot be read: %s", error)
         return attachment(file)

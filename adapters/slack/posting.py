@@ -1,10 +1,10 @@
 """Puts messages and files into a chat or, where the bot may not write, before the person who asked."""
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 from adapters.slack import outgoing
 from adapters.slack.api import Api, Refused
@@ -20,9 +20,17 @@ from core.secrecy import Secrets
 from core.texts import Phrase
 
 log = logging.getLogger(__name__)
+T = TypeVar("T")
 
 _SHUT_OUT = {"not_in_channel", "channel_not_found", "is_archived", "user_disabled"}
-_NOT_HERE = {*_SHUT_OUT, "restricted_action", "posting_to_channel_denied"}
+_NOT_HERE = {
+    *_SHUT_OUT, "restricted_action", "restricted_action_read_only_channel",
+    "restricted_action_thread_only_channel", "posting_to_channel_denied", "no_permission", "access_denied",
+}  # fmt: skip
+_NO_THREAD = {
+    "thread_not_found", "cannot_reply_to_message", "restricted_action_thread_locked",
+    "restricted_action_non_threadable_channel",
+}  # fmt: skip
 _VANISHED = {"message_not_found", "cant_update_message", "edit_window_closed"}
 _FROZEN = {"streaming_state_conflict", "block_mismatch"}
 _NO_UNFURLS: dict[str, Any] = {"unfurl_links": False, "unfurl_media": False}
@@ -129,7 +137,7 @@ class Poster:
         manner = {"response_type": "ephemeral", "replace_original": in_place, **_NO_UNFURLS}
         try:
             await self._api.respond(url, content | manner | ({"thread_ts": thread} if thread else {}))
-        except Refused as error:
+        except Rejected as error:
             log.info("A response URL is of no more use: %s", error)
             return False
         return True
@@ -142,30 +150,48 @@ class Poster:
                 await self._api.web.chat_update(channel=channel, ts=ts, parse="none", **content)
                 return ts
             except Refused as error:
-                if error.code in _FROZEN:
+                # Beside a new message, a stream that cannot be finished would stay half-written.
+                if error.code in _FROZEN or (ts != message and error.code not in _NOT_HERE):
                     with suppress(Refused):
                         await self._api.web.chat_delete(channel=channel, ts=ts)
-                elif error.code not in _VANISHED:
+                # Under a user's id no message is found, though a new one can be sent there.
+                elif error.code not in _VANISHED and not is_user(channel):
                     raise
-        posted = await self._api.web.chat_postMessage(
-            channel=channel, thread_ts=to.conversation.thread or None, parse="none", **_NO_UNFURLS, **content
+        posted = await _in_thread(
+            to,
+            lambda thread: self._api.web.chat_postMessage(
+                channel=channel, thread_ts=thread, parse="none", **_NO_UNFURLS, **content
+            ),
         )
+        self._directory.note_channel(channel, posted["channel"])
         return str(posted["ts"])
 
     async def _upload(self, to: Address, file: File, comment: str = "") -> None:
-        channel, content = (
-            await self._directory.channel(to),
-            file.content or b"\n",
-        )  # Slack takes no empty file
+        channel = await self._directory.channel(to)
+        content = file.content or b"\n"  # Slack takes no empty file
+
         # Step by step, since files_upload_v2 reports a passing failure of the upload without its status.
-        slot = await self._api.web.files_getUploadURLExternal(filename=file.name, length=len(content))
-        await self._api.upload(slot["upload_url"], content)
-        await self._api.web.files_completeUploadExternal(
-            files=[{"id": slot["file_id"], "title": file.name}],
-            channel_id=channel,
-            thread_ts=to.conversation.thread or None,
-            initial_comment=comment or None,
-        )
+        async def upload(thread: str | None) -> None:
+            slot = await self._api.web.files_getUploadURLExternal(filename=file.name, length=len(content))
+            await self._api.upload(slot["upload_url"], content)
+            await self._api.web.files_completeUploadExternal(
+                files=[{"id": slot["file_id"], "title": file.name}],
+                channel_id=channel,
+                thread_ts=thread,
+                initial_comment=comment or None,
+            )
+
+        await _in_thread(to, upload)
+
+
+async def _in_thread(to: Address, call: Callable[[str | None], Awaitable[T]]) -> T:
+    """Or in its chat, if the thread is deleted or locked, or the channel takes no replies."""
+    try:
+        return await call(to.conversation.thread or None)
+    except Refused as error:
+        if not to.conversation.thread or error.code not in _NO_THREAD:
+            raise
+    return await call(None)
 
 
 def _is_elsewhere(to: Address) -> bool:

@@ -56,6 +56,8 @@ class Streams:
         except (Refused, Throttled) as error:
             log.info("No stream was started: %s", error)
             return None
+        if not started["ts"]:
+            return None
         self._sent[message := f"{STREAMED}{started['ts']}"] = words
         return message
 

@@ -16,6 +16,7 @@ from adapters.slack.incoming import Payload, actor
 from adapters.slack.intake import ACK_SECONDS, Intake
 from adapters.slack.outgoing import Block
 from adapters.slack.places import NO_MESSAGE, Place
+from core.delivery.persistence import persist
 from core.delivery.platform import PlatformError
 from core.events import Conversation, Event, Person
 from core.overview import FormKey, Unfit
@@ -25,9 +26,8 @@ from core.texts import Phrase
 log = logging.getLogger(__name__)
 
 TRIGGER_SECONDS = 3.0
-TRUSTED_SECONDS = (
-    15 * 60
-)  # a form that has been open for longer may belong to someone who has left its channel
+TRUSTED_SECONDS = 15 * 60  # whoever opened a form earlier than that may have left its channel
+HOME_SECONDS = 30.0  # after that nobody is looking, and the next visit draws the page again
 
 
 @dataclass(frozen=True)
@@ -52,6 +52,12 @@ class Surfaces:
         return await self._intake.record(event, unless=partial(self._ask, event, place, trigger, picker))
 
     async def show_home(self, user: str, answered_in: str = "") -> None:
+        try:
+            await asyncio.wait_for(persist(partial(self._publish_home, user, answered_in)), HOME_SECONDS)
+        except TimeoutError:
+            log.warning("The Home tab of slack:%s was not drawn", user)
+
+    async def _publish_home(self, user: str, answered_in: str) -> None:
         if not self._overview:
             return
         event = await self._asking(Place(self._team, user, user))
@@ -137,13 +143,13 @@ class Surfaces:
                 if not (form := await self._overview.form(event, picker=picker)):
                     return False
                 metadata = _METADATA.dump_json(_Opened(place, form.key)).decode()
-                await self._api.web.views_open(
+                shown = await self._api.web.views_open(
                     trigger_id=trigger, view=views.modal(form, metadata, bool(place.thread))
                 )
         except (PlatformError, StoreUnavailable, TimeoutError) as error:
             log.warning("A form was not opened: %r", error)
             return False
-        return True
+        return bool(shown["view"])
 
     async def _asking(self, place: Place) -> Event:
         sender = await self._directory.complete(Person("slack", place.user, place.user))

@@ -7,10 +7,17 @@ from core.documents.readable import readable
 from core.documents.tree import Document, Kind, Section
 from core.documents.views import title_line
 from core.overview.records import Choice
+from core.richtext import excerpt
 from core.turn import Turn
 
 MOST_SUGGESTED = 100
 LONGEST_QUERY = 200
+LONGEST_NAME = 150
+
+
+def shown(turn: Turn, words: str) -> str:
+    """A document's own words, as a name. No courier hides a secret here, or splits a title of pages."""
+    return excerpt(turn.services.secrets.hide(words), LONGEST_NAME)
 
 
 def commands(turn: Turn, typed: str) -> list[Choice]:
@@ -28,7 +35,7 @@ def command_choice(command: Command, language: str) -> Choice:
     return Choice(command.name, command.usage.removeprefix("/"), command.summary.plain(language))
 
 
-def sections(document: Document, typed: str, language: str, *, to_write: bool) -> list[Choice]:
+def sections(turn: Turn, document: Document, typed: str, *, to_write: bool) -> list[Choice]:
     """Those cited, then those with the words in their heading, then those with the words in their text."""
     typed = typed[:LONGEST_QUERY].strip()
     units, words = [one for one in document.walk() if one.kind is not Kind.CLAUSE], folded(typed)
@@ -36,15 +43,15 @@ def sections(document: Document, typed: str, language: str, *, to_write: bool) -
     found = [*found, *(one for one in units if _has(f"{one.head} {one.title}", words))]
     found += [one for one in units if _holds_text(one) and _has(one.source, words)]
     fit = {one.id: one for one in found if _holds_text(one) or not to_write}
-    return [section_choice(document, one, language) for one in list(fit.values())[:MOST_SUGGESTED]]
+    return [section_choice(turn, document, one) for one in list(fit.values())[:MOST_SUGGESTED]]
 
 
-def section_choice(document: Document, section: Section, language: str) -> Choice:
+def section_choice(turn: Turn, document: Document, section: Section) -> Choice:
     """Its value is the id, which still means the same section after a renumbering."""
-    opening = " ".join(readable(section.content[:300], document.markup).split())
+    opening = readable(turn.services.secrets.hide(section.content[:600]), document.markup)
     name = section.number if section.kind is Kind.CLAUSE and not section.title else ""
-    label = name or title_line(section, language).plain
-    return Choice(str(section.id), label, opening if _holds_text(section) else "")
+    label = name or title_line(section, turn.language).plain
+    return Choice(str(section.id), shown(turn, label), shown(turn, opening) if _holds_text(section) else "")
 
 
 def _holds_text(section: Section) -> bool:

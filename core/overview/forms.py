@@ -8,9 +8,9 @@ from core.documents.focus import focus_of
 from core.documents.numbers import find
 from core.documents.proposals import LABEL, meant_proposal
 from core.documents.shelf import only_section, open_card, open_document, writable
-from core.documents.views import name_of
+from core.documents.views import title_line
 from core.drafting.requests.subject import of_proposal
-from core.overview.choices import command_choice, section_choice
+from core.overview.choices import command_choice, section_choice, shown
 from core.overview.records import Choice, Field, Form, FormKey, FormKind, Input
 from core.store import Records
 from core.style.files import KINDS, shipped
@@ -41,7 +41,7 @@ async def form_for(turn: Turn, records: Records, command: Command, arguments: st
 async def _new(turn: Turn, records: Records) -> Form:
     cards = (await records.documents.cards(turn.conversation))[::-1][:MOST_MODELS]
     templates = [Choice(kind, shipped(kind, turn.language).name) for kind in KINDS] + [
-        Choice(f"like {card.id}", Phrase("form-like", title=card.title).plain(turn.language))
+        Choice(f"like {card.id}", Phrase("form-like", title=shown(turn, card.title)).plain(turn.language))
         for card in cards
     ]
     template = replace(_field(turn, "template", Input.CHOICE, optional=True), choices=tuple(templates))
@@ -54,7 +54,8 @@ async def _proposal(turn: Turn, records: Records, label: str) -> Form:
     subject = await of_proposal(turn, records, proposal)
     card = subject.saved.card
     await require(turn, records, card, Role.EDITOR)
-    note = Phrase("form-proposal-note", label=proposal.label, name=name_of(subject.section), title=card.title)
+    name = shown(turn, title_line(subject.section, turn.language).plain)
+    note = Phrase("form-proposal-note", label=proposal.label, name=name, title=shown(turn, card.title))
     key = FormKey(FormKind.PROPOSAL, proposal=proposal.label)
     return _form(turn, key, note, [_field(turn, "instruction", Input.TEXT)])
 
@@ -69,8 +70,8 @@ async def _section(turn: Turn, records: Records, command: Command, cited: str) -
         section = writable(only_section(opened.document, cited))
         if command.name == "draft" and (not section.content.strip() or (await focus_of(turn, records)).asked):
             return None  # an empty section needs no instruction, and "which section?" came after one
-        field = replace(field, initial=section_choice(opened.document, section, turn.language))
-    note = Phrase("form-document", title=opened.card.title)
+        field = replace(field, initial=section_choice(turn, opened.document, section))
+    note = Phrase("form-document", title=shown(turn, opened.card.title))
     fields = [field, _field(turn, "instruction", Input.TEXT)]
     return _form(turn, FormKey(FormKind.SECTION, opened.card.id), note, fields)
 
@@ -86,7 +87,8 @@ async def _picker(turn: Turn, records: Records, command: Command) -> Form:
             raise
         return _form(turn, FormKey(FormKind.PICKER), refusal.phrase, [replace(which, optional=False), words])
     fields = [which, _field(turn, "section", Input.SEARCH, optional=True), words]
-    return _form(turn, FormKey(FormKind.PICKER, card.id), Phrase("form-document", title=card.title), fields)
+    note = Phrase("form-document", title=shown(turn, card.title))
+    return _form(turn, FormKey(FormKind.PICKER, card.id), note, fields)
 
 
 def _form(turn: Turn, key: FormKey, note: Phrase, fields: Sequence[Field]) -> Form:

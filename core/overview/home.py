@@ -10,6 +10,7 @@ from core.digests.survey import Audience, Survey
 from core.documents.records import Card, Role
 from core.documents.shelf import Opened
 from core.events import Conversation
+from core.overview.choices import shown
 from core.overview.records import Home, Listed
 from core.replies import Button
 from core.richtext import RichText
@@ -77,7 +78,7 @@ async def _tasks(turn: Turn, records: Records, card: Card) -> Survey | None:
 
 def _listed(turn: Turn, seen: _Seen, tasks: Survey | None) -> Listed:
     card = seen.card
-    title = Phrase("home-document", title=card.title, version=str(card.version))
+    title = Phrase("home-document", title=shown(turn, card.title), version=str(card.version))
     lines: list[Phrase | RichText] = [
         Phrase("home-role", line=title, role=role_name(seen.role)) if seen.role < Role.APPROVER else title
     ]
@@ -98,4 +99,4 @@ def _listed(turn: Turn, seen: _Seen, tasks: Survey | None) -> Listed:
     ]
     offers += [("button-revise-section", "/draft")] if seen.role >= Role.EDITOR else []
     buttons = (Button(Phrase(label).plain(turn.language), command, card.id) for label, command in offers)
-    return Listed(seen.chat, turn.lines(lines), tuple(buttons))
+    return Listed(seen.chat, turn.services.secrets.hide_in(turn.lines(lines)), tuple(buttons))

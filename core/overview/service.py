@@ -76,7 +76,7 @@ class Overview:
         except Refusal:
             return []
         to_write = key.kind is FormKind.SECTION
-        return await asyncio.to_thread(choices.sections, document, typed, turn.language, to_write=to_write)
+        return await asyncio.to_thread(choices.sections, turn, document, typed, to_write=to_write)
 
     async def command(self, event: Event, key: FormKey, answers: Mapping[str, str]) -> str:
         """What a filled form stands for; with `key.document`, as a button's data. Raises Unfit."""

@@ -43,6 +43,7 @@ class SlackServer(MessengerServer):
         self.statuses = {}  # by channel and thread
         self.streams = {}  # the Markdown of those that are open; remove one to let it expire
         self.not_joined = set()
+        self.hollow = set()  # methods that say "ok" and do nothing, as a gateway to Slack might
         self.files = {}
         self.said = {}  # people's messages, by ts
         self.languages = {}
@@ -143,6 +144,8 @@ class SlackServer(MessengerServer):
         try:
             if request.headers.get("Authorization") != f"Bearer {token}":
                 raise Refusal("invalid_auth")
+            if method in self.hollow:
+                return web.json_response({"ok": True})
             if method not in methods:
                 raise Refusal("unknown_method")
             if any(method in allowed for scope, allowed in SCOPES.items() if scope not in self.scopes):
@@ -234,7 +237,10 @@ class SlackServer(MessengerServer):
 
     def _send(self, params):
         text, styled, actions = read_message(params)
-        return self._show(params["channel"], params, text=text, styled=styled, actions=actions)
+        channel = params["channel"]
+        if channel in self.languages:  # only this method takes a user's id for a channel's
+            channel = self._open_dm({"users": channel})["channel"]["id"]
+        return self._show(channel, params, text=text, styled=styled, actions=actions)
 
     def _edit(self, params):
         room, message = self._message(params)

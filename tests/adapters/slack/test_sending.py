@@ -141,3 +141,25 @@ async def test_the_token_goes_to_no_other_server(slack):
             with pytest.raises(Rejected, match="not Slack's own"):
                 await slack.fetch(Attachment("a.md", handle))
         assert other.calls == []
+
+
+async def test_a_private_answer_is_finished_though_slack_will_not_open_the_chat(server, make_slack):
+    chat, slack = server.private(1), make_slack()
+    server.scopes.remove("im:write")
+    preview = await slack.preview(address("U1"), RichText.of("He"), None)
+    await slack.send(address("U1"), HELLO, (), preview)
+    await slack.send_file(address("U1"), File("a.md", b"a"))
+    await make_slack().send(address("U1"), RichText.of("After a restart"), (), preview)
+    assert [one.file_name or one.text for one in chat.messages] == ["Hello", "a.md", "After a restart"]
+
+
+async def test_an_answer_outlives_its_thread_and_a_read_only_channel(server, slack, inbox):
+    chat = server.group(5, 1)
+    await slack.send(address("C5", "1.000001"), HELLO, (), None)
+    await slack.send_file(address("C5", "1.000001"), File("a.md", b"a"))
+    assert [(one.file_name or one.text, one.thread) for one in chat.messages] == [("Hello", ""), ("a.md", "")]
+
+    await chat.say("/help")
+    server.fail("send", "restricted_action_read_only_channel")
+    await slack.send((await inbox.next()).address, HELLO, (), None)
+    assert (chat.messages[-1].text, chat.messages[-1].only_for) == ("Hello", chat.user)

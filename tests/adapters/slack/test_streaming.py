@@ -56,11 +56,13 @@ async def test_an_answer_grows_as_bare_words_and_ends_formatted(server, slack, t
     assert not (server.streams or any(server.statuses.values()) or server.rate_limits.refused)
 
 
-@pytest.mark.parametrize("trouble", ["rewritten", "expired", "dropped", "refused", "restarted"])
+@pytest.mark.parametrize("trouble", ["rewritten", "expired", "dropped", "refused", "hollow", "restarted"])
 async def test_what_a_stream_cannot_show_goes_on_as_edits_of_one_message(server, make_slack, thread, trouble):
     slack, event = make_slack(), asked(thread)
     if trouble == "refused":
         server.fail("chat.startStream", "unknown_method")
+    if trouble == "hollow":
+        server.hollow.add("chat.startStream")
     message = await slack.stream(event, written("In the queue" if trouble == "rewritten" else "One"), None)
     if trouble == "expired":
         server.streams.clear()
@@ -76,12 +78,15 @@ async def test_what_a_stream_cannot_show_goes_on_as_edits_of_one_message(server,
     assert ([one.text for one in thread.messages], server.streams) == (["Done"], {})
 
 
-async def test_a_stream_is_finished_after_a_restart_even_if_it_cannot_be_edited(server, make_slack, thread):
+@pytest.mark.parametrize("refusal", ["block_mismatch", "cant_update_message"])
+async def test_a_stream_is_finished_after_a_restart_even_if_it_cannot_be_edited(
+    server, make_slack, thread, refusal
+):
     event = asked(thread)
     for answer in "First", "Second":
         message = await make_slack().stream(event, written("One"), None)
         await make_slack().send(event.address, RichText.of(answer), (), message)
-        server.fail("edit", "block_mismatch", times=answer == "First")
+        server.fail("edit", refusal, times=answer == "First")
     assert ([one.text for one in thread.messages], server.streams) == (["First", "Second"], {})
 
 

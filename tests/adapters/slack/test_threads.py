@@ -76,3 +76,18 @@ async def test_a_move_a_removal_and_an_invitation_are_notices(server, inbox):
         (Notice.SHUT_OUT, "C6", ""),
         (Notice.LET_IN, "C8", ""),
     }
+
+
+async def test_an_edit_that_adds_a_mention_to_an_answered_follow_up_is_no_duplicate(server, inbox):
+    chat = server.group(5, 1)
+    follow_up = await chat.post(text="30 days", thread_ts=ts_of(await chat.say("what is due?")))
+    await chat.edit(follow_up, "60 days")
+    await server.settled()
+    _, first, edit = {event.id: event for event in inbox.events}.values()
+    assert (first.text, edit.text, edit.edited) == ("30 days", "60 days", True)
+
+
+async def test_a_message_arrives_though_slack_tells_nothing_of_its_file(server, inbox):
+    server.hollow |= {"files.info", "users.info"}
+    await server.private(1).post(text="!import", files=[{"id": "F1", "file_access": "check_file_info"}])
+    assert (await inbox.next()).text == "/import"

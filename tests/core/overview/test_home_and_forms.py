@@ -139,3 +139,20 @@ async def test_home_shows_each_person_what_their_chats_would(bot, chat, messenge
     messenger.scopes.remove("channels:read")
     partial = (await chat.home()).text
     assert "Supply" in partial and "Lease" not in partial and "did not say which channels" in partial
+
+
+async def test_views_bound_titles_hide_secrets_and_outlive_slacks_failures(bot, chat, messenger):
+    token = messenger.bot_token
+    await chat.upload(f"{token} {'Long ' * 44}.md", f"## 1. Keys\n\nUse {token}.".encode(), "/import")
+    await chat.sees("is imported")
+    messenger.fail("views.publish", 503)
+    messenger.hollow.add("users.conversations")
+    home = await chat.home()
+    assert "did not say which channels" in home.text
+    await chat.say("/draft 1")
+    for view in home, await chat.modal():
+        assert "[secret] Long" in view.text and "Long…" in view.text
+    assert token not in str([messenger.views.homes, messenger.views.modals])
+
+    messenger.hollow.add("views.open")
+    await chat.ask("/draft 1", "say what to do")

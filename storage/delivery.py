@@ -52,6 +52,9 @@ class SqlInbox(Repository):
         await self._update(first, event=to_json(whole), digest=marked)
         await self._update(piece, state=FINISHED, event=None, digest=marked)
 
+    async def remembers(self, conversation: Conversation, message_id: str) -> bool:
+        return bool(await self._last_digest(conversation, message_id))
+
     async def came_in_pieces(self, conversation: Conversation, message_id: str) -> bool:
         pieces = _about(conversation, message_id) & _IS_PIECE
         return bool(await self._rows(select(inbox.c.number).where(pieces)))

@@ -1,5 +1,6 @@
 """How much one person may send."""
 
+import time
 from collections import deque
 
 from core.delivery.pieces import CLOCK_SLACK
@@ -11,7 +12,7 @@ class Allowance:
     def __init__(self, per_minute: int | None = None) -> None:
         """None lifts the limit."""
         self.per_minute = per_minute
-        self._taken: dict[str, deque[float]] = {}
+        self._taken: dict[str, deque[tuple[float, float]]] = {}  # when each was sent, and when it arrived
         self._told: dict[str, float] = {}
 
     def take(self, person: str, at: float) -> float:
@@ -20,10 +21,13 @@ class Allowance:
             return 0.0
         taken = self._taken.setdefault(person, deque(maxlen=2 * self.per_minute))
         # Times need not come in order: a press is stamped on arrival, and a message when it was sent.
-        recent = [earlier for earlier in taken if at - MINUTE < earlier <= at + CLOCK_SLACK]
+        now = time.time()
+        recent = [
+            sent for sent, came in taken if at - MINUTE < sent <= at + CLOCK_SLACK and came > now - MINUTE
+        ]
         if len(recent) >= self.per_minute:
             return min(min(recent) + MINUTE - at, MINUTE)
-        taken.append(at)
+        taken.append((at, now))
         return 0.0
 
     def is_news(self, person: str, at: float, wait: float) -> bool:
@@ -34,5 +38,5 @@ class Allowance:
         return True
 
     def forget_before(self, at: float) -> None:
-        self._taken = {person: taken for person, taken in self._taken.items() if max(taken) + MINUTE > at}
+        self._taken = {person: taken for person, taken in self._taken.items() if taken[-1][1] + MINUTE > at}
         self._told = {person: until for person, until in self._told.items() if until > at}

@@ -44,7 +44,7 @@ class Intake:
         services, entries = self._services, list[Entry]()
         async with self._recording:
             events = [await services.courier.chats.hear(event) for event in events]
-            events = [self._cleaned(event) for event in events if not (event.notice or self._is_stale(event))]
+            events = [self._cleaned(event) for event in events if not event.notice]
             if all(self._is_chatter(event, self._open) for event in events):
                 return []
             opened, grown = dict(self._open), list[_Gathering]()  # they count only once committed
@@ -79,7 +79,7 @@ class Intake:
     async def _add(
         self, records: Records, event: Event, opened: dict[_Voice, _Gathering], grown: list[_Gathering]
     ) -> list[Entry]:
-        if self._is_chatter(event, opened):
+        if self._is_chatter(event, opened) or await self._is_stale(records, event):
             return []
         if not (added := await records.inbox.add([event], self._services.now())):
             return []
@@ -110,9 +110,10 @@ class Intake:
             return False
         return not ((earlier := opened.get(_voice(event))) and self._continues(earlier, event))
 
-    def _is_stale(self, event: Event) -> bool:
+    async def _is_stale(self, records: Records, event: Event) -> bool:
         """An edit of a message whose words are forgotten may be only a reaction to it."""
-        return event.edited and 0 < event.sent < time.time() - REDELIVERY_HORIZON.total_seconds()
+        is_old = event.edited and 0 < event.sent < time.time() - REDELIVERY_HORIZON.total_seconds()
+        return is_old and not await records.inbox.remembers(event.conversation, event.message_id)
 
     def _cleaned(self, event: Event) -> Event:
         hide = self._services.secrets.hide

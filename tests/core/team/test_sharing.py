@@ -123,7 +123,7 @@ VIEWERS_MAY = {
     *("import", "doc sample", "doc new", "doc open", "join"),  # these give the chat a document, or open one
     *("comment", "reply", "digest", "digest me", "digest off", "new", "retry", "model", "ask", "summarize"),
     *("doc answer", "doc skip", "doc plan", "doc approve", "doc cancel"),
-    "mydata confirm",
+    *("mydata confirm", "branches"),
 }
 VIEWERS_MAY_NOT = {
     "undo": "",

@@ -64,6 +64,9 @@ class SqlInbox(Repository):
         untried = _WAITS & (inbox.c.conversation == conversation.key) & (inbox.c.tries == 0)
         await self._changed(update(inbox).where(untried).values(tries=1))
 
+    async def remembers(self, conversation: Conversation, message_id: str) -> bool:
+        return bool(await self._last_digest(conversation, message_id))
+
     async def came_in_pieces(self, conversation: Conversation, message_id: str) -> bool:
         pieces = _about(conversation, message_id) & _IS_PIECE
         return bool(await self._rows(select(inbox.c.number).where(pieces)))

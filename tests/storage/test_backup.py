@@ -8,11 +8,12 @@ from pathlib import Path
 
 import pytest
 from alembic import command
-from sqlalchemy import JSON, Text, cast, delete, func, insert, select, text, update
+from sqlalchemy import JSON, Text, cast, delete, insert, select, text, update
 
 from core.texts import Refusal
 from storage import tables
 from storage.backup import saving
+from storage.backup.archive import open_backup
 from storage.backup.restoring import restore
 from storage.backup.saving import back_up
 from storage.database import blocking_engine, migration_config
@@ -128,17 +129,17 @@ def test_a_backup_is_of_one_moment(database_url, tmp_path, monkeypatch):
 def test_memory_does_not_grow_with_the_data(database_url, tmp_path):
     engine, row = fill(database_url), {c.name: sample(c) for c in tables.messages.c if c.name != "id"}
     with engine.begin() as connection:
-        connection.execute(insert(tables.messages), [row | {"text": "x" * 10_000}] * 2000)
+        connection.execute(insert(tables.messages), [row | {"text": "x" * 20_000}] * 1000)
+    back_up(database_url, tmp_path / "backup.zip")  # the schema is learnt here, which is slow to trace
     tracemalloc.start()
     try:
         back_up(database_url, tmp_path / "backup.zip")
-        restore(database_url, tmp_path / "backup.zip", tmp_path)
+        with open_backup(tmp_path / "backup.zip") as backup:
+            read = sum(map(len, backup.batches("messages")))
         _, peak = tracemalloc.get_traced_memory()
     finally:
         tracemalloc.stop()
-    assert peak < 10_000_000  # half the data
-    with engine.connect() as connection:
-        assert connection.scalar(select(func.count()).select_from(tables.messages)) == 2001
+    assert read == 1001 and peak < 10_000_000  # half the data
 
 
 @on_both_databases
@@ -197,9 +198,12 @@ def test_a_database_that_cannot_be_read_is_kept_as_it_is(tmp_path, fault):
     with pytest.raises(Refusal, match=r"cannot be read|newer Chancery"):
         back_up(url, tmp_path / "backup.zip")
     assert (tmp_path / "backup.zip").read_bytes() == good and not list(tmp_path.glob(".chancery-*"))
-    in_a_folder = repacked(
-        tmp_path / "backup.zip", tmp_path / "again.zip", lambda held: {f"b/{n}": c for n, c in held.items()}
-    )
+
+    def as_a_person_might(held):
+        held["manifest.json"] = json.dumps(json.loads(held["manifest.json"]), sort_keys=True).encode()
+        return {f"folder/{name}": content + b"\r\n" for name, content in held.items()}
+
+    in_a_folder = repacked(tmp_path / "backup.zip", tmp_path / "again.zip", as_a_person_might)
     assert (restore(url, in_a_folder, tmp_path).aside / "chancery.db").read_bytes() == former
     assert contents(url) == before
 

@@ -5,11 +5,12 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, Text, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Text, bindparam, delete, func, insert, select, update
 
 from core.delivery.records import Entry, Letter, Whereabouts
 from core.events import Address, Conversation, Event
 from core.replies import File, Reply
+from storage.prepared import Prepared, given, insert_for
 from storage.repository import AnyRow, Repository, from_json, from_row, to_json
 from storage.tables import chats, inbox, outbox
 from storage.team import SqlMembers
@@ -21,6 +22,28 @@ _IS_PIECE = inbox.c.digest.endswith(_PIECE)
 _WAITS = inbox.c.state == WAITING
 _IS_KEPT = inbox.c.state == KEPT
 
+_ARRIVAL = given("event_key", "received_at", "conversation", "event", "message", "digest")
+_TAKE_IN = Prepared(
+    lambda dialect: (
+        insert_for(dialect, inbox)
+        .values(state=WAITING, retries=0, **_ARRIVAL)
+        .on_conflict_do_nothing()
+        .returning(inbox.c.number)
+    )
+)
+_WAITING_IN = Prepared(
+    select(inbox).where(_WAITS, inbox.c.conversation == bindparam("key")).order_by(inbox.c.number)
+)
+_LETTER = given("platform", "conversation", "fallback", "channel", "reply", "replacing")
+_POSTING = insert(outbox).values(parts_sent=0, **_LETTER).inline()
+_POST = Prepared(_POSTING)
+_LETTERS = Prepared(
+    select(*outbox.c["number", "fallback", "channel", "reply", "file_name", "replacing", "parts_sent"])
+    .where(outbox.c.conversation == bindparam("key"), outbox.c.refusal.is_(None))
+    .order_by(outbox.c.number)
+)
+_REMOVE = Prepared(delete(outbox).where(outbox.c.number == bindparam("letter")))
+
 
 class SqlInbox(Repository):
     async def add(self, events: Sequence[Event], at: datetime) -> list[Entry]:
@@ -29,17 +52,15 @@ class SqlInbox(Repository):
             conversation, digest = event.conversation, _digest(event)
             if event.edited and await self._last_digest(conversation, event.message_id) == digest:
                 continue
-            statement = self._insert(inbox).values(
+            added = await self._connection.run(
+                _TAKE_IN,
                 event_key=f"{conversation.platform}/{conversation.workspace}/{event.id}",
                 received_at=at,
-                state=WAITING,
                 conversation=conversation.key,
                 event=to_json(event),
-                retries=0,
                 message=event.message_id,
                 digest=digest,
             )
-            added = await self._rows(statement.on_conflict_do_nothing().returning(inbox.c.number))
             entries += [Entry(row.number, event) for row in added]
             if added and event.edited:
                 original = _IS_KEPT & _about(conversation, event.message_id) & ~_IS_PIECE
@@ -76,9 +97,9 @@ class SqlInbox(Repository):
         await self._changed(statement.values(tries=inbox.c.tries + change))
 
     async def waiting(self, conversation: Conversation | None = None) -> list[Entry]:
-        return await self._entries(
-            _WAITS & (inbox.c.conversation == conversation.key) if conversation else _WAITS
-        )
+        if conversation:
+            return list(map(_entry, await self._connection.run(_WAITING_IN, key=conversation.key)))
+        return await self._entries(_WAITS)
 
     async def conversations(self) -> list[Conversation]:
         rows = await self._rows(select(inbox.c.conversation).where(_WAITS).distinct())
@@ -124,18 +145,18 @@ class SqlInbox(Repository):
 
 class SqlOutbox(Repository):
     async def add(self, to: Address, reply: Reply, replacing: str | None = None) -> None:
-        statement = insert(outbox).values(
-            platform=to.conversation.platform,
-            conversation=to.conversation.key,
-            fallback=to.fallback,
-            channel=to.channel,
-            reply=to_json(replace(reply, file=None)),
-            file_name=reply.file and reply.file.name,
-            file=reply.file and reply.file.content,
-            replacing=replacing,
-            parts_sent=0,
-        )
-        await self._changed(statement)
+        values = {
+            "platform": to.conversation.platform,
+            "conversation": to.conversation.key,
+            "fallback": to.fallback,
+            "channel": to.channel,
+            "reply": to_json(replace(reply, file=None) if reply.file else reply),
+            "replacing": replacing,
+        }
+        if file := reply.file:
+            await self._connection.execute(_POSTING.values(file_name=file.name, file=file.content), values)
+        else:
+            await self._connection.run(_POST, **values)
 
     async def conversations(self, platforms: Collection[str]) -> list[Conversation]:
         query = select(outbox.c.conversation).where(
@@ -144,23 +165,23 @@ class SqlOutbox(Repository):
         return [Conversation.from_key(row.conversation) for row in await self._rows(query.distinct())]
 
     async def waiting(self, conversation: Conversation) -> list[Letter]:
-        query = select(outbox).where(outbox.c.conversation == conversation.key, outbox.c.refusal.is_(None))
-        return [
-            Letter(
-                row.number,
-                Address(conversation, row.fallback, row.channel),
-                _reply(row),
-                row.replacing,
-                row.parts_sent,
-            )
-            for row in await self._rows(query.order_by(outbox.c.number))
-        ]
+        letters = []
+        for row in await self._connection.run(_LETTERS, key=conversation.key):
+            reply = from_json(Reply, row.reply)
+            if row.file_name:  # it may be large, so it is read apart
+                content = await self._connection.scalar(select(outbox.c.file).filter_by(number=row.number))
+                if content is None:  # removed meanwhile
+                    continue
+                reply = replace(reply, file=File(row.file_name, content))
+            to = Address(conversation, row.fallback, row.channel)
+            letters.append(Letter(row.number, to, reply, row.replacing, row.parts_sent))
+        return letters
 
     async def note_progress(self, number: int, parts_sent: int) -> None:
         await self._changed(update(outbox).where(outbox.c.number == number).values(parts_sent=parts_sent))
 
     async def remove(self, number: int) -> None:
-        await self._changed(delete(outbox).where(outbox.c.number == number))
+        await self._connection.run(_REMOVE, letter=number)
 
     async def set_aside(self, number: int, reason: str) -> None:
         await self._changed(update(outbox).where(outbox.c.number == number).values(refusal=reason))
@@ -189,7 +210,3 @@ def _digest(event: Event) -> str:
 
 def _entry(row: AnyRow) -> Entry:
     return from_row(Entry, row, event=from_json(Event, row.event))
-
-
-def _reply(row: AnyRow) -> Reply:
-    return replace(from_json(Reply, row.reply), file=File(row.file_name, row.file) if row.file_name else None)

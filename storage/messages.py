@@ -1,38 +1,48 @@
 """The message tree."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import asdict
 from datetime import datetime
+from operator import attrgetter
 from typing import Any
 
-from sqlalchemy import Executable, Select, bindparam, insert, select, update
+from sqlalchemy import ColumnElement, Select, bindparam, insert, select, update
 
 from core.conversation.records import Branch, History, Message
 from core.events import Conversation
-from storage.repository import AnyRow, Repository, from_row
+from storage.prepared import Prepared, given, upserting
+from storage.repository import Repository, from_row
 from storage.tables import conversations, messages
 
 _HEAD = select(conversations.c.head).where(conversations.c.key == bindparam("key"))
 _later = messages.alias("later")
 _PARENT = select(_later.c.parent).where(_later.c.id == bindparam("message"))
+_SAID = ("role", "text", "author", "author_name", "platform_id")  # in the order of a Message's fields
 
 
-def _path_to_last_summary(start: Select[Any]) -> Executable:
+def _path_to_last_summary(start: Select[Any]) -> Prepared:
     """Climbs from the head and stops at a summary, so its cost does not grow with the conversation."""
-    path = select(messages).where(messages.c.id == start.scalar_subquery()).cte("path", recursive=True)
-    path = path.union_all(select(messages).where(messages.c.id == path.c.parent, path.c.summary.is_(None)))
-    return select(path).order_by(path.c.id)
+    step = select(*messages.c[*_SAID, "id", "summary", "parent"])
+    path = step.where(messages.c.id == start.scalar_subquery()).cte("path", recursive=True)
+    path = path.union_all(step.where(messages.c.id == path.c.parent, path.c.summary.is_(None)))
+    return Prepared(select(*path.c[*_SAID, "id", "summary"]))
+
+
+def _adding(parent: ColumnElement[Any]) -> Prepared:
+    values = {**given(*_SAID, "at"), "conversation": bindparam("key"), "parent": parent}
+    return Prepared(insert(messages).values(values).returning(messages.c.id))
 
 
 _PATH, _PATH_BEFORE = _path_to_last_summary(_HEAD), _path_to_last_summary(_PARENT)
+_ADD_AT_HEAD, _ADD_BELOW = _adding(_HEAD.scalar_subquery()), _adding(bindparam("parent"))
+_MOVE_HEAD = upserting(conversations)
 
 
 class SqlMessages(Repository):
     async def history(self, conversation: Conversation) -> History:
-        return _history(list(await self._connection.execute(_PATH, {"key": conversation.key})))
+        return _history(await self._connection.run(_PATH, key=conversation.key))
 
     async def history_before(self, message: int) -> History:
-        return _history(list(await self._connection.execute(_PATH_BEFORE, {"message": message})))
+        return _history(await self._connection.run(_PATH_BEFORE, message=message))
 
     async def written(self, conversation: Conversation, platform_id: str) -> Message | None:
         query = select(messages).where(
@@ -67,12 +77,13 @@ class SqlMessages(Repository):
     async def append(
         self, conversation: Conversation, said: Sequence[Message], at: datetime, *, wants_summary: bool
     ) -> None:
-        head = await self._connection.scalar(_HEAD, {"key": conversation.key})
+        key, link = conversation.key, self._connection
+        head = None if said else await link.scalar(_HEAD, {"key": key})
         for message in said:
-            values = asdict(message) | {"conversation": conversation.key, "parent": head, "at": at}
-            del values["id"]
-            head = await self._connection.scalar(insert(messages).returning(messages.c.id), values)
-        await self._upsert(conversations, key=conversation.key, head=head, wants_summary=wants_summary)
+            values = {name: getattr(message, name) for name in _SAID}
+            statement = _ADD_AT_HEAD if head is None else _ADD_BELOW
+            [[head]] = await link.run(statement, key=key, parent=head, at=at, **values)
+        await link.run(_MOVE_HEAD, key=key, head=head, wants_summary=wants_summary)
 
     async def start_afresh(self, conversation: Conversation) -> None:
         await self._upsert(conversations, key=conversation.key, head=None, wants_summary=False)
@@ -89,6 +100,7 @@ class SqlMessages(Repository):
         await self._changed(statement.values(wants_summary=False))
 
 
-def _history(rows: list[AnyRow]) -> History:
+def _history(rows: list[Any]) -> History:
+    rows.sort(key=attrgetter("id"))
     summary = rows.pop(0).summary if rows and rows[0].summary is not None else ""
-    return History(summary, tuple(from_row(Message, row) for row in rows))
+    return History(summary, tuple(Message(*row[:-1]) for row in rows))

@@ -2,20 +2,30 @@
 
 from dataclasses import asdict
 from datetime import datetime
+from functools import cache
 
-from sqlalchemy import delete, insert, select
+from sqlalchemy import bindparam, delete, false, insert, or_, select
 
 from core.access.records import Admitted, PairingCode, Standing
 from core.preferences import Preference
+from storage.prepared import Prepared
 from storage.repository import Repository, from_row
 from storage.tables import pairing_codes, people, preferences
+
+_STANDING = Prepared(select(people.c.standing).where(people.c.key == bindparam("key")))
+
+
+@cache
+def _in_scopes(count: int) -> Prepared:
+    scopes = or_(false(), *(preferences.c.scope == bindparam(f"scope{place}") for place in range(count)))
+    named = preferences.c.name == bindparam("name")
+    return Prepared(select(preferences.c.scope, preferences.c.value).where(named, scopes))
 
 
 class SqlPeople(Repository):
     async def standing(self, key: str) -> Standing:
-        return Standing(
-            await self._connection.scalar(select(people.c.standing).where(people.c.key == key)) or 0
-        )
+        rows = await self._connection.run(_STANDING, key=key)
+        return Standing(rows[0].standing if rows else 0)
 
     async def everyone(self) -> list[Admitted]:
         rows = await self._rows(select(people).order_by(people.c.key))
@@ -43,9 +53,10 @@ class SqlPeople(Repository):
 
 
 class SqlPreferences(Repository):
-    async def get(self, name: Preference, *scopes: str) -> str | None:
-        query = select(preferences).where(preferences.c.name == name, preferences.c.scope.in_(scopes))
-        values: dict[str, str] = {row.scope: row.value for row in await self._rows(query)}
+    async def get(self, name: str, *scopes: str) -> str | None:
+        wanted = {f"scope{place}": scope for place, scope in enumerate(scopes)}
+        rows = await self._connection.run(_in_scopes(len(scopes)), name=str(name), **wanted)
+        values: dict[str, str] = dict(rows)
         return next((values[scope] for scope in scopes if scope in values), None)
 
     async def set(self, name: Preference, scope: str, value: str | None) -> None:

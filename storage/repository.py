@@ -3,36 +3,38 @@
 from collections.abc import Callable
 from dataclasses import fields
 from functools import cache
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, Executable, Row, Table, select
-from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from core.documents.records import Card
+from storage.link import Link
+from storage.prepared import insert_for
+
+if TYPE_CHECKING:
+    from sqlalchemy.dialects import postgresql, sqlite
 
 T = TypeVar("T")
 AnyRow = Row[*tuple[Any, ...]]
 
 
 class Repository:
-    def __init__(self, connection: AsyncConnection) -> None:
+    def __init__(self, connection: Link) -> None:
         self._connection = connection
 
     async def _rows(self, statement: Executable) -> list[AnyRow]:
         return list(await self._connection.execute(statement))
 
     async def _changed(self, statement: Executable) -> bool:
-        return (await self._connection.execute(statement)).rowcount > 0
+        return bool((await self._connection.execute(statement)).rowcount > 0)
 
     async def _document_of(self, table: Table, number: int) -> int | None:
         rows = await self._rows(select(table.c.document).where(table.c.id == number))
         return rows[0].document if rows else None
 
-    def _insert(self, table: Table) -> postgresql.Insert | sqlite.Insert:
-        """An INSERT that can say ON CONFLICT, which both databases spell alike."""
-        return sqlite.insert(table) if self._connection.dialect.name == "sqlite" else postgresql.insert(table)
+    def _insert(self, table: Table) -> "postgresql.Insert | sqlite.Insert":
+        return insert_for(self._connection.dialect, table)
 
     async def _upsert(self, table: Table, **values: object) -> None:
         statement = self._insert(table).values(values)

@@ -9,8 +9,11 @@ from sqlalchemy import delete, insert, select, update
 from core.documents.records import Card, Role
 from core.events import Conversation, Person
 from core.team.records import Member, Share
+from storage.prepared import upserting
 from storage.repository import AnyRow, Repository, from_row
 from storage.tables import members, roles, shares
+
+_NOTE = upserting(members)
 
 
 class SqlShares(Repository):
@@ -42,8 +45,14 @@ class SqlShares(Repository):
 
 class SqlMembers(Repository):
     async def note(self, where: Conversation, who: Person) -> None:
-        member = Member(where.whole_chat.key, who.key, who.name, who.handle, who.language)
-        await self._upsert(members, **asdict(member))
+        await self._connection.run(
+            _NOTE,
+            chat=where.whole_chat.key,
+            person=who.key,
+            name=who.name,
+            handle=who.handle,
+            language=who.language,
+        )
 
     async def of(self, chats: Collection[str]) -> list[Member]:
         query = select(members).where(members.c.chat.in_(list(chats))).order_by(*members.primary_key)

@@ -114,9 +114,8 @@ class Monitor:
     async def _count(self) -> Backlog | None:
         now, platforms = self._services.now(), list(self._services.courier.platforms)
         try:
-            async with self._database.engine.connect() as connection:
-                return await connection.run_sync(count_backlog, now, platforms)
-        except SQLAlchemyError:  # the other probe reports it
+            return await self._database.look(count_backlog, now, platforms)
+        except (StoreUnavailable, SQLAlchemyError):  # the other probe reports it
             return self._backlog.result
 
     async def _can_write(self) -> bool:

@@ -7,9 +7,10 @@ written: by then it holds a lock that an erasure waits for.
 import asyncio
 from collections.abc import Mapping
 from contextvars import ContextVar
+from functools import cache
 from typing import TypeVar
 
-from sqlalchemy import select, update
+from sqlalchemy import bindparam, select, update
 
 from core.conversation.records import History
 from core.events import Conversation, Event
@@ -18,6 +19,7 @@ from core.jobs.records import Job
 from storage.delivery import FINISHED, SqlInbox
 from storage.jobs import SqlJobs
 from storage.messages import SqlMessages
+from storage.prepared import Prepared, given
 from storage.privacy.erasure import ERASED
 from storage.privacy.scrubbing import erasure_count
 from storage.tables import documents, inbox, jobs
@@ -31,6 +33,14 @@ _erasures_when_read: ContextVar[int | None] = ContextVar("erasures_when_read", d
 
 class Erased(Exception):
     """Undoes the transaction, and goes no further: there is nobody left to tell."""
+
+
+@cache
+def _updating(*columns: str) -> Prepared:
+    unfinished = (inbox.c.state != ERASED) & (inbox.c.state != FINISHED)
+    return Prepared(
+        update(inbox).where(inbox.c.number == bindparam("entry"), unfinished).values(given(*columns))
+    )
 
 
 class GuardedInbox(SqlInbox):
@@ -47,11 +57,9 @@ class GuardedInbox(SqlInbox):
             await self._update(piece, state=ERASED, event=None, conversation="", message="", digest="")
 
     async def _update(self, number: int, **values: object) -> None:
-        entry = inbox.c.number == number
-        changed = await self._changed(
-            update(inbox).where(entry, inbox.c.state.not_in((ERASED, FINISHED))).values(values)
-        )
-        if not changed and await self._rows(select(inbox.c.number).where(entry)):
+        if await self._connection.run(_updating(*values), entry=number, **values):
+            return
+        if await self._rows(select(inbox.c.number).where(inbox.c.number == number)):
             raise Erased
 
 

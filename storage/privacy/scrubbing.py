@@ -5,41 +5,40 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from sqlalchemy import ColumnElement, delete, insert, select
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy import URL, ColumnElement, delete, insert, text
 
 from core.preferences import EVERYONE
 from core.store import StoreUnavailable
+from storage.link import Link
 from storage.location import sqlite_file
+from storage.people import SqlPreferences
 from storage.tables import metadata, preferences
 
 PATIENCE = 5.0  # seconds to wait for another connection
 _MADE, _SCRUBBED = "erasures", "erasures-scrubbed"
 
 
-async def erasure_count(connection: AsyncConnection) -> int:
+async def erasure_count(connection: Link) -> int:
     return await _read(connection, _MADE)
 
 
-async def scrubbed_count(connection: AsyncConnection) -> int:
+async def scrubbed_count(connection: Link) -> int:
     return await _read(connection, _SCRUBBED)
 
 
-async def note_erasure(connection: AsyncConnection) -> None:
+async def note_erasure(connection: Link) -> None:
     await _write(connection, _MADE, await erasure_count(connection) + 1)
 
 
-async def note_scrubbed(connection: AsyncConnection, count: int) -> None:
+async def note_scrubbed(connection: Link, count: int) -> None:
     await _write(connection, _SCRUBBED, count)
 
 
-async def scrub_files(connection: AsyncConnection, checkpoints: Path | None) -> None:
+async def scrub_files(connection: Link, url: URL, checkpoints: Path | None) -> None:
     if connection.dialect.name == "postgresql":
-        await connection.rollback()
-        await connection.execution_options(isolation_level="AUTOCOMMIT")
-        await connection.exec_driver_sql(f"VACUUM {', '.join(metadata.tables)}")
+        await connection.execute(text(f"VACUUM {', '.join(metadata.tables)}"))
     try:
-        if file := sqlite_file(connection.engine.url.render_as_string()):
+        if file := sqlite_file(url.render_as_string()):
             await asyncio.to_thread(_rewrite, file)
         if checkpoints:
             await asyncio.to_thread(_empty_checkpoints, checkpoints)
@@ -67,11 +66,11 @@ def _rewrite(path: Path) -> None:
         raise StoreUnavailable("a long read, such as a backup, keeps the log from being emptied")
 
 
-async def _read(connection: AsyncConnection, name: str) -> int:
-    return int(await connection.scalar(select(preferences.c.value).where(_row(name))) or 0)
+async def _read(connection: Link, name: str) -> int:
+    return int(await SqlPreferences(connection).get(name, EVERYONE) or 0)
 
 
-async def _write(connection: AsyncConnection, name: str, count: int) -> None:
+async def _write(connection: Link, name: str, count: int) -> None:
     await connection.execute(delete(preferences).where(_row(name)))
     await connection.execute(insert(preferences).values(scope=EVERYONE, name=name, value=str(count)))
 

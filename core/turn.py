@@ -97,9 +97,9 @@ class Turn:
         self._replies.clear()
 
     @asynccontextmanager
-    async def commit(self) -> AsyncIterator[Records]:
+    async def commit(self, *, own_rows: bool = False) -> AsyncIterator[Records]:
         """The turn's one transaction. A crash before its end repeats the turn; one after repeats nothing."""
-        async with self.services.store.writing() as records:
+        async with self.services.store.writing(own_rows=own_rows) as records:
             yield records
             await records.inbox.finish(self.entry.number)
             await self._post(records)
@@ -108,7 +108,7 @@ class Turn:
     async def end(self) -> None:
         """Commits a turn that changed nothing."""
         if not self.finished:
-            async with self.commit():
+            async with self.commit(own_rows=True):
                 pass
 
     async def keep(self, reason: Phrase | None, *, automatic: bool) -> None:

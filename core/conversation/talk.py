@@ -54,7 +54,7 @@ async def talk(turn: Turn) -> None:
         if answer.cut_off:
             notes.append(Phrase("answer-cut-off"))
     said = [question, Message("assistant", text, window.model)] if text else [question]
-    async with turn.commit() as records:
+    async with turn.commit(own_rows=True) as records:
         wanted = wants_summary(window, [*history.messages, *said])
         if original:
             await records.messages.fork_before(turn.conversation, original.id)

@@ -34,7 +34,7 @@ class Shown(Protocol):
 
 def previewing(courier: Courier, store: Store, entry: Entry, view: View) -> AbstractAsyncContextManager[None]:
     async def record() -> None:
-        async with store.writing() as records:
+        async with store.writing(own_rows=True) as records:
             await records.inbox.note_preview(entry.number, entry.preview)
 
     return showing(courier, entry.event.address, entry, record, view, answering=entry.event)

@@ -4,11 +4,11 @@ import sqlite3
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar, cast
 
-from sqlalchemy import Engine
+from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import DBAPIError
 
 from storage.link import translated
-from storage.prepared import Prepared
+from storage.prepared import Compiled, Prepared
 
 T = TypeVar("T")
 
@@ -22,14 +22,15 @@ class Held:
         self.driver.execute("PRAGMA busy_timeout=0")
 
     def run(self, statement: Prepared, values: Mapping[str, object]) -> list[Any]:
-        return run_on(self.connection, statement, values, self.driver)
+        return _run(self.driver, statement.compiled(self.connection.dialect), values)
 
 
-def run_on(
-    connection: Any, statement: Prepared, values: Mapping[str, object], driver: Any = None
-) -> list[Any]:
-    compiled = statement.compiled(connection.dialect)
-    cursor = (driver or connection.connection).execute(compiled.sql, compiled.arguments(values))
+def run_on(connection: Connection, statement: Prepared, values: Mapping[str, object]) -> list[Any]:
+    return _run(connection.connection.driver_connection, statement.compiled(connection.dialect), values)
+
+
+def _run(driver: Any, compiled: Compiled, values: Mapping[str, object]) -> list[Any]:
+    cursor = driver.execute(compiled.sql, compiled.arguments(values))
     return compiled.rows(cursor, cursor.fetchall())
 
 

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from sqlalchemy import ColumnElement, Connection, func, or_, select, true
 
-from storage.delivery import KEPT, WAITING
+from storage.delivery import KEPT, UNFINISHED, WAITING
 from storage.tables import inbox, jobs, outbox
 
 
@@ -48,7 +48,7 @@ def count_backlog(connection: Connection, now: datetime, platforms: Collection[s
     served = or_(*(inbox.c.event_key.startswith(f"{name}/") for name in platforms)) if platforms else true()
     states = connection.execute(
         select(inbox.c.state, func.count(), func.min(inbox.c.received_at))
-        .where(inbox.c.state.in_([WAITING, KEPT]), served)
+        .where(UNFINISHED, inbox.c.state.in_([WAITING, KEPT]), served)
         .group_by(inbox.c.state)
     ).all()
     counts = {state: count for state, count, _ in states}

@@ -19,8 +19,9 @@ WAITING, KEPT, FINISHED = "waiting", "kept", "finished"
 MOST_SET_ASIDE = 200
 _PIECE = "+"  # ends the digest of each piece of a joined message
 _IS_PIECE = inbox.c.digest.endswith(_PIECE)
-_WAITS = inbox.c.state == WAITING
-_IS_KEPT = inbox.c.state == KEPT
+UNFINISHED = inbox.c.event.is_not(None)  # a query by state needs it, to use the index
+_WAITS = UNFINISHED & (inbox.c.state == WAITING)
+_IS_KEPT = UNFINISHED & (inbox.c.state == KEPT)
 
 _ARRIVAL = given("event_key", "received_at", "conversation", "event", "message", "digest")
 _TAKE_IN = Prepared(

@@ -19,6 +19,7 @@ from storage.tables import documents, revisions, shares, versions
 
 Layout = list[Any]  # see the `versions` table
 _BATCH = 5000  # both databases limit a statement's parameters
+_OWN = documents.alias("own")
 _WORDING = ("section", "kind", "label", "title", "head", "body")
 # The actions whose reason the text itself shows. Any other's may be an instruction to the Lawyer, or a brief.
 _EVIDENT = {"import", "insert", "move", "delete", "repeal", "retitle", "replace", "rename", "undo", "restore"}
@@ -28,7 +29,8 @@ def visible_to(reader: Conversation, least: Role = Role.VIEWER) -> ColumnElement
     """The one rule for who sees a document: its own chat, and those that share it with at least this role."""
     chat = reader.whole_chat.key
     shared = select(shares.c.document).where(shares.c.chat == chat, shares.c.role >= least.value)
-    return ((documents.c.chat == chat) | documents.c.id.in_(shared.correlate(None))) & ~documents.c.deleted
+    own = select(_OWN.c.id).where(_OWN.c.chat == chat)  # with OR, PostgreSQL would read every document
+    return documents.c.id.in_(own.union_all(shared.correlate(None))) & ~documents.c.deleted
 
 
 class SqlDocuments(Repository):

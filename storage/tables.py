@@ -19,6 +19,7 @@ from sqlalchemy import (
     Text,
     TypeDecorator,
     false,
+    text,
 )
 from sqlalchemy.schema import SchemaItem
 
@@ -76,8 +77,8 @@ inbox = Table(
     metadata,
     Column("number", Id, primary_key=True),
     Column("event_key", Text, nullable=False, unique=True),
-    Column("received_at", Moment, nullable=False),
-    Column("state", Text, nullable=False, index=True),
+    Column("received_at", Moment, nullable=False, index=True),
+    Column("state", Text, nullable=False),
     Column("conversation", Text, nullable=False),
     Column("event", JSON(none_as_null=True)),
     Column("retries", Integer, nullable=False),
@@ -93,6 +94,8 @@ inbox = Table(
     Column("over_limit", Float, nullable=False, server_default="0"),
     Column("revived", Boolean, nullable=False, server_default=false()),
     Index(None, "conversation", "message"),
+    # Only unfinished entries have an event. On PostgreSQL too; saying so here would import its dialect.
+    Index(None, "state", "conversation", sqlite_where=text("event IS NOT NULL")),
     sqlite_autoincrement=True,
 )
 
@@ -153,8 +156,8 @@ messages = Table(
     "messages",
     metadata,
     Column("id", Id, primary_key=True),
-    Column("conversation", Text, nullable=False, index=True),
-    Column("parent", Id, ForeignKey("messages.id")),
+    Column("conversation", Text, nullable=False),
+    Column("parent", Id, ForeignKey("messages.id"), index=True),  # or each deletion would read the table
     Column("role", Text, nullable=False),
     Column("author", Words, nullable=False),
     Column("author_name", Words, nullable=False),
@@ -162,6 +165,7 @@ messages = Table(
     Column("at", Moment, nullable=False),
     Column("text", Words, nullable=False),
     Column("summary", Words),  # of the path from the root to this message
+    Index(None, "conversation", "platform_id"),
 )
 
 conversations = Table(

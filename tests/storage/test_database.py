@@ -6,7 +6,7 @@ import pytest
 from alembic import command
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import func, select, text
+from sqlalchemy import func, inspect, select, text
 
 from core.digests.survey import Audience, survey
 from core.documents.edits import SetText
@@ -17,9 +17,10 @@ from core.documents.tree import Markup
 from core.events import Conversation
 from core.preferences import Preference
 from core.texts import Refusal
-from storage.database import _engine, migration_config, open_database
+from storage.database import _engine, blocking_engine, migration_config, open_database
 from storage.repository import to_json
 from storage.tables import metadata, revisions
+from storage.upgrading import is_current
 from tests.harness import LEASE, on_both_databases
 
 pytestmark = on_both_databases
@@ -33,14 +34,31 @@ async def store(database_url):
         yield database
 
 
-async def test_the_migrations_give_the_tables(store):
-    async with store.engine.connect() as connection:
-        assert (
-            await connection.run_sync(
-                lambda sync: compare_metadata(MigrationContext.configure(sync), metadata)
+async def test_the_migrations_give_the_tables(database_url):
+    """A new SQLite file is made straight from the tables, so there they must agree to the letter."""
+
+    def schema(connection):
+        seen = inspect(connection)
+        made = dict(connection.execute(text("SELECT name, sql FROM sqlite_master")).all())
+        return {
+            table: (
+                {one["name"]: repr(one) for one in seen.get_columns(table)},
+                seen.get_pk_constraint(table),
+                sorted(map(repr, seen.get_foreign_keys(table) + seen.get_unique_constraints(table))),
+                sorted(made[one["name"]] for one in seen.get_indexes(table)),
+                "AUTOINCREMENT" in made[table],
             )
-            == []
-        )
+            for table in seen.get_table_names()
+        }
+
+    with blocking_engine(database_url).begin() as connection:
+        command.upgrade(migration_config(connection), "head")
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+        assert is_current(connection)
+        if connection.dialect.name == "sqlite":
+            async with open_database("sqlite://") as fresh:
+                assert await fresh.look(schema) == schema(connection)
+                assert await fresh.look(is_current)
 
 
 async def test_a_failed_transaction_leaves_nothing(store):

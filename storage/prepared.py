@@ -7,7 +7,7 @@ so each must find its few rows by an index.
 from collections import namedtuple
 from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from sqlalchemy import BindParameter, Delete, Dialect, Insert, Select, Table, Update, bindparam, or_
 
@@ -19,9 +19,8 @@ Statement = Select[*tuple[Any, ...]] | Insert | Update | Delete
 
 def insert_for(dialect: Dialect, table: Table) -> "postgresql.Insert | sqlite.Insert":
     """An INSERT that can say ON CONFLICT, which both databases spell alike."""
-    statement: postgresql.Insert | sqlite.Insert
-    statement = import_module(f"sqlalchemy.dialects.{dialect.name}").insert(table)
-    return statement
+    module = import_module(f"sqlalchemy.dialects.{dialect.name}")  # only the one in use is loaded
+    return cast("postgresql.Insert | sqlite.Insert", module.insert(table))
 
 
 def given(*names: str) -> dict[str, BindParameter[Any]]:

@@ -9,6 +9,7 @@ import time
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from typing import Any, TypeVar
 
 from sqlalchemy import Engine
@@ -38,10 +39,10 @@ class _Transaction(Link):
 
     async def run_sync(self, work: Callable[..., T], /, *arguments: Any) -> T:
         self.check()
-        call = (work, self._held.connection, *arguments)
+        call = partial(work, self._held.connection, *arguments)
         if self._thread is None:
-            return guarded(*call)
-        return await to_the_end(asyncio.get_running_loop().run_in_executor(self._thread, guarded, *call))
+            return guarded(call)
+        return await to_the_end(asyncio.get_running_loop().run_in_executor(self._thread, guarded, call))
 
     def check(self) -> None:
         # SQLite rolls back by itself on a full disk, and would then commit each further statement.

@@ -1,7 +1,7 @@
 """Builds the way to the models from the settings."""
 
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 
 from pydantic import SecretStr
 
@@ -18,11 +18,20 @@ from core.tally import Tally
 async def open_models(
     settings: Settings, screen: SetupScreen, peers: Peers, tally: Tally, secrets: Secrets, *, patient: bool
 ) -> AsyncIterator[tuple[ModelRegistry, Caller]]:
-    async with ModelRegistry(model_settings(settings), screen) as models:
-        yield (
+    own = model_settings(settings)
+    async with ModelRegistry(own, screen) as models:
+        caller = Caller(
             models,
-            Caller(models, idle_after=settings.idle_seconds, patient=patient, tally=tally, secrets=secrets),
+            idle_after=settings.idle_seconds,
+            patient=patient,
+            tally=tally,
+            secrets=secrets,
+            concurrency=own.concurrency,
+            roles=own.roles,
+            peers=peers,
         )
+        with closing(caller.scheduler):
+            yield models, caller
 
 
 def model_settings(settings: Settings) -> ModelSettings:
@@ -40,6 +49,7 @@ def model_settings(settings: Settings) -> ModelSettings:
         context_tokens=settings.context_tokens,
         concurrency=settings.model_concurrency,
         timeout=settings.model_timeout,
+        roles=settings.role_models,
     )
 
 

@@ -11,6 +11,7 @@ from pydantic_settings import NoDecode
 from tzlocal import get_localzone_name
 
 from bots.settings_file import HomeSettings
+from core.model.roles import Agent
 from core.texts import Refusal
 
 # Libraries read these from the environment themselves.
@@ -21,6 +22,21 @@ _LONGEST_WORD = 12
 
 def _split(value: object) -> object:
     return [item.strip() for item in value.split(",") if item.strip()] if isinstance(value, str) else value
+
+
+def _by_role(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    models: dict[str, str] = {}
+    for item in filter(None, map(str.strip, value.split(","))):
+        found = re.fullmatch(r"(\w+)\s*=\s*(\w+:\S+)", item)
+        if not found or (role := found[1].lower()) not in tuple(Agent):
+            raise ValueError(
+                f"{item!r} should look like lawyer=ollama:NAME; the roles are {', '.join(Agent)}"
+            )
+        if models.setdefault(role, found[2]) != found[2]:
+            raise ValueError(f"{role} is given two models")
+    return models
 
 
 def _person(key: str) -> str:
@@ -121,7 +137,9 @@ class SearchSettings(HomeSettings):
         " `ollama:NAME`. `off` searches by words alone.",
     )
     ollama_host: Words = Field(
-        (), alias="OLLAMA_HOST", description="Ollama's address; of several, the first that answers."
+        (),
+        alias="OLLAMA_HOST",
+        description="Ollama's address; [several](models.md#several-hosts) share the work.",
     )
     private_ollama: bool = Field(
         False, description="`on` uses the private Ollama even if another is running."
@@ -155,6 +173,11 @@ class Settings(SearchSettings):
         description="`ollama:NAME`, `hf:OWNER/REPO`, `mistral:NAME`, `gemini:NAME` or `openai:NAME`."
         " Default: chosen for the hardware.",
     )
+    role_models: Annotated[dict[Agent, str], NoDecode, BeforeValidator(_by_role)] = Field(
+        default_factory=dict,
+        description="[Roles](models.md#a-model-for-each-role) with a model of their own:"
+        " `lawyer=ollama:NAME,summary=ollama:NAME`.",
+    )
     context_tokens: int = Field(8192, ge=1024, description="The model's window.")
     model_concurrency: int = Field(4, ge=1, description="Calls in flight per model host.")
     model_timeout: float = Field(
@@ -162,7 +185,7 @@ class Settings(SearchSettings):
     )
     keep_messages: int = Field(6, ge=1, description="The last messages that are never folded into a summary.")
     idle_seconds: float = Field(
-        300, ge=0, description="How long the model must be unused before background work."
+        300, ge=0, description="How long a model host must be unused before background work."
     )
     mistral_api_key: Secrets = Field((), alias="MISTRAL_API_KEY", description="For `mistral:` models.")
     google_api_key: Secrets = Field((), alias="GOOGLE_API_KEY", description="For `gemini:` models.")

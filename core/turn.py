@@ -14,7 +14,9 @@ from core.events import Address, Conversation, Event
 from core.interruption import unless
 from core.markdown import read_markdown
 from core.model.caller import Composer
+from core.model.calls import Claim
 from core.model.port import Answer
+from core.model.roles import Agent
 from core.model.window import Window
 from core.preferences import Preference, chosen_model
 from core.replies import Button, File, Reply
@@ -131,13 +133,14 @@ class Turn:
         kept = await records.inbox.kept(self.conversation)
         return [entry for entry in kept if entry.event.sender.key == self.event.sender.key]
 
-    async def window(self) -> Window:
-        return await unless(self.stop, self.services.caller.window(self.model))
+    async def window(self, agent: Agent = Agent.TALK) -> Window:
+        return await unless(self.stop, self.services.caller.window(self.model, agent))
 
     async def ask(
         self,
         compose: Composer,
         *,
+        agent: Agent = Agent.TALK,
         doing: Phrase | None = None,
         show: Callable[[str], RichText] | None = read_markdown,
     ) -> Answer:
@@ -150,19 +153,26 @@ class Turn:
             if show:
                 self.written += piece
 
+        def on_restart() -> None:
+            nonlocal served
+            self.written, served = "", False
+
         def view(seconds: float) -> RichText:
             parts = [self.text(doing)] if doing else []
             if show and self.written.strip():
                 parts.append(show(self.written) + RichText.of(" …"))
-            elif not served and seconds >= QUEUE_SECONDS and ahead():
-                parts.append(self.text(Phrase("in-queue", place=ahead() + 1)))
+            elif not served and seconds >= QUEUE_SECONDS and (ahead := claim.ahead()):
+                parts.append(self.text(Phrase("in-queue", place=ahead + 1)))
             elif waited := int(seconds // PROGRESS_SECONDS * PROGRESS_SECONDS):
                 parts.append(self.text(Phrase("still-waiting", seconds=waited)))
             return RichText.join("\n\n", parts)
 
-        with self.services.caller.line.joined(self.model) as ahead:
-            async with previewing(self.services.courier, self.services.store, self.entry, view):
-                return await unless(self.stop, self.services.caller.ask(self.model, compose, on_text))
+        claim = Claim(self.conversation)
+        async with previewing(self.services.courier, self.services.store, self.entry, view):
+            asking = self.services.caller.ask(
+                self.model, compose, on_text, agent=agent, claim=claim, on_restart=on_restart
+            )
+            return await unless(self.stop, asking)
 
     async def _post(self, records: Records) -> None:
         preview = self.entry.preview

@@ -61,10 +61,11 @@ class OllamaEmbedder:
 
     @asynccontextmanager
     async def _connected(self) -> AsyncIterator[OllamaApi]:
+        api = await self._service.connect(ModelName.parse(self._name).tag)
         try:
-            yield await self._service.connect()
+            yield api
         except OllamaUnreachable:
-            self._service.lost()
+            self._service.lost(api)
             raise
         except TimeoutError:
             raise ModelFailure("search-model-silent", name=self._name) from None

@@ -1,7 +1,11 @@
-"""Checks a model for `chancery doctor`: it is there, it answers, its window, its share on the GPU."""
+"""Checks a model on each host for `chancery doctor`: it is there, it answers, its window, its GPU share."""
 
+import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 from typing import Self
 
 from adapters.models import hardware
@@ -9,15 +13,16 @@ from adapters.models.cloud.providers import Providers
 from adapters.models.default import DefaultModel
 from adapters.models.names import ModelName
 from adapters.models.ollama.api import Loaded, OllamaApi, OllamaUnreachable
-from adapters.models.ollama.chat import OllamaModel
+from adapters.models.ollama.chat import OllamaModel, one_of_several
+from adapters.models.ollama.host import OllamaHost
 from adapters.models.ollama.install import OLDEST_VERSION
 from adapters.models.ollama.service import OllamaService
 from adapters.models.ollama.shelf import Shelf
 from adapters.models.settings import ModelSettings
 from adapters.models.setup import Setup
-from adapters.models.streaming import StreamingModel
 from core.findings import Finding, Verdict
-from core.model.port import ModelDown, ModelFailure, PromptMessage, Request, SetupScreen
+from core.model.port import Answer, ModelDown, ModelFailure, PromptMessage, Request, SetupScreen
+from core.model.roles import by_model
 from core.texts import Phrase
 
 Report = Callable[[Finding], None]
@@ -42,6 +47,7 @@ class ModelExaminer:
         self._settings = settings
         self.ollama = OllamaService(settings, Setup(screen, {}), hardware.detect, installs=False)
         self._shelf = Shelf(settings, self.ollama)
+        self._told_of_hosts = False
 
     async def __aenter__(self) -> Self:
         return self
@@ -50,30 +56,35 @@ class ModelExaminer:
         await self.ollama.close()
 
     async def examine(self, chosen: str | None, report: Report) -> None:
-        try:
-            text = chosen or self._settings.default
-            name = ModelName.parse(text) if text else None
-            if name and not name.in_ollama:
-                await self._examine_hosted(name, report)
-            elif await self.ollama.exists():
-                await self._examine_in_ollama(name, report)
-            else:
-                report(Finding(Verdict.WARNING, Phrase("doctor-no-ollama"), Phrase("doctor-fix-first-start")))
-        except ModelFailure as failure:
-            report(_failed(failure))
+        """Of every role's model, unless an owner has chosen one for all."""
+        roles, default = {} if chosen else self._settings.roles, chosen or self._settings.default
+        for text, agents in by_model(roles, default).items():
+            if roles:
+                report(Finding(Verdict.FINE, Phrase("model-roles", roles=", ".join(agents))))
+            try:
+                name = ModelName.parse(text) if text else None
+                if name and not name.in_ollama:
+                    await self._examine_hosted(name, report)
+                elif await self.ollama.exists():
+                    await self._examine_in_ollama(name, report)
+                else:
+                    what = Phrase("doctor-no-ollama")
+                    report(Finding(Verdict.WARNING, what, Phrase("doctor-fix-first-start")))
+            except ModelFailure as failure:
+                report(_failed(failure))
 
     async def _examine_hosted(self, name: ModelName, report: Report) -> None:
         model = await Providers(self._settings).open(name)
         try:
-            await self._describe(model, report)
-            if await _answers(model, report):
+            self._tell(await model.describe(), report)
+            if await _answers(model.name, model.answer, report):
                 report(self._window(await model.own_window(), Verdict.FAILURE))
         finally:
             await model.close()
 
     async def _examine_in_ollama(self, name: ModelName | None, report: Report) -> None:
-        api = await self.ollama.connect()
-        report(await _server(api))
+        await self.ollama.connect()
+        hosts = await self._answering(report)
         name = name or await DefaultModel(self._settings, self.ollama, self._shelf).at_hand()
         if name is None:
             report(Finding(Verdict.WARNING, Phrase("doctor-no-model"), Phrase("doctor-fix-first-start")))
@@ -83,13 +94,53 @@ class ModelExaminer:
             fix = Phrase("doctor-fix-pull", tag=name.tag) if pullable else Phrase("doctor-fix-download")
             report(Finding(Verdict.FAILURE, Phrase("doctor-model-absent", name=str(name)), fix))
             return
-        facts = await api.facts(name.tag)
+        facts = await (await self.ollama.connect(name.tag)).facts(name.tag)
         report(self._window(facts.window if facts else 0, Verdict.WARNING))
-        before = await api.loaded(name.tag)  # the question reloads it, which would hide a mismatch
-        answered = await _answers(model, report)
-        if finding := _loaded_window(model, before, await api.loaded(name.tag), answered):
+        if len(self.ollama.hosts) == 1:
+            await self._examine_on(self.ollama.hosts[0], model, report)
+        else:
+            await asyncio.gather(*(self._examine_one_of_many(host, model, report) for host in hosts))
+        self._tell(model.strength(), report)
+
+    async def _answering(self, report: Report) -> list[OllamaHost]:
+        """Each host is told of once, however many models there are."""
+
+        async def look_at(host: OllamaHost) -> Finding:
+            with suppress(OllamaUnreachable):
+                if host.is_up or await host.check():
+                    return await _server(host.api)
+            host.lost()
+            what = Phrase("model-host-down", address=host.api.address)
+            return Finding(Verdict.WARNING, what, Phrase("doctor-fix-ollama"))
+
+        if not self._told_of_hosts:
+            self._told_of_hosts = True
+            for finding in await asyncio.gather(*map(look_at, self.ollama.hosts)):
+                report(finding)
+        return [host for host in self.ollama.hosts if host.is_up]
+
+    async def _examine_one_of_many(self, host: OllamaHost, model: OllamaModel, report: Report) -> None:
+        address = host.api.address
+        if not model.is_on(host):
+            what = Phrase("model-host-lacks", address=address)
+            report(Finding(Verdict.WARNING, what, Phrase("doctor-fix-host-lacks", tag=model.installed.tag)))
+            return
+        findings: list[Finding] = []
+        try:
+            await self._examine_on(host, model, findings.append)
+        except ModelFailure as failure:
+            findings.append(_failed(failure))
+        finally:  # together, and also when time runs out
+            for one in findings:
+                report(replace(one, what=Phrase("model-on-host", address=address, what=one.what)))
+
+    async def _examine_on(self, host: OllamaHost, model: OllamaModel, report: Report) -> None:
+        before = await host.api.loaded(model.tag)  # the question reloads it, which would hide a mismatch
+        answered = await _answers(model.name, partial(model.answer_on, host), report)
+        after = await host.api.loaded(model.tag)
+        if finding := _loaded_window(model, before, after, answered):
             report(finding)
-        await self._describe(model, report)
+        self._tell([model.whereabouts(host.api), *model.placement(after)], report)
 
     def _window(self, own: int, if_smaller: Verdict) -> Finding:
         # As text, without separators: they are to be typed into a setting.
@@ -102,12 +153,10 @@ class ModelExaminer:
             )
         return Finding(Verdict.FINE, Phrase("doctor-window", **sizes))
 
-    async def _describe(self, model: StreamingModel, report: Report) -> None:
-        for line in await model.describe():
+    def _tell(self, lines: list[Phrase], report: Report) -> None:
+        for line in map(one_of_several, lines) if self._settings.roles or self.ollama.hosts[1:] else lines:
             if fix := _FIXES.get(line.name):
                 report(Finding(Verdict.WARNING, line, Phrase(fix)))
-            elif line.name in ("model-unreachable", "model-ollama-unreachable"):
-                report(Finding(Verdict.FAILURE, line, Phrase("doctor-fix-ollama")))
             elif line.name != "model-window-differs":  # reported with its fix already
                 report(Finding(Verdict.FINE, line))
 
@@ -131,10 +180,12 @@ async def _server(api: OllamaApi) -> Finding:
     return Finding(Verdict.FINE, Phrase("doctor-ollama", address=api.address))
 
 
-async def _answers(model: StreamingModel, report: Report) -> bool:
+async def _answers(
+    name: str, answer: Callable[[Request, Callable[[str], None]], Awaitable[Answer]], report: Report
+) -> bool:
     began = time.monotonic()
     try:
-        await model.answer(_QUESTION, lambda _: None)
+        await answer(_QUESTION, lambda _: None)
     except ModelFailure as failure:
         poor = failure.phrase.name in _POOR_ANSWERS
         report(
@@ -142,7 +193,7 @@ async def _answers(model: StreamingModel, report: Report) -> bool:
         )
         return poor
     seconds = max(round(time.monotonic() - began, 1), 0.1)
-    report(Finding(Verdict.FINE, Phrase("doctor-model-answers", name=model.name, seconds=seconds)))
+    report(Finding(Verdict.FINE, Phrase("doctor-model-answers", name=name, seconds=seconds)))
     return True
 
 

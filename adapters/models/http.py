@@ -5,6 +5,7 @@ Ollama is on every turn's path and has aiohttp. httpx serves clouds and download
 
 import ipaddress
 import json
+import socket
 import ssl
 from collections.abc import AsyncIterable, AsyncIterator
 from functools import cache
@@ -51,6 +52,12 @@ def is_loopback(url: str) -> bool:
 def address(url: str) -> str:
     """Host and port, without any password the URL holds."""
     return URL(url).host_port_subcomponent or ""
+
+
+def host_name(url: str) -> str:
+    """The same for every worker that means the same server: each machine has a loopback of its own."""
+    place = address(url) + URL(url).path.removesuffix("/").removesuffix("/v1")
+    return f"{place} on {socket.gethostname()}" if is_loopback(url) else place
 
 
 def new_client(url: str, headers: dict[str, str] | None = None) -> "httpx.AsyncClient":

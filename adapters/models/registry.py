@@ -11,13 +11,15 @@ from adapters.models.cloud.providers import Providers
 from adapters.models.default import DefaultModel
 from adapters.models.names import ModelName
 from adapters.models.ollama.api import OllamaUnreachable
-from adapters.models.ollama.chat import OllamaModel
+from adapters.models.ollama.chat import OllamaModel, one_of_several
 from adapters.models.ollama.service import OllamaService
 from adapters.models.ollama.shelf import Shelf
+from adapters.models.ollama.watch import Watch
 from adapters.models.settings import ModelSettings
 from adapters.models.setup import Setup
 from adapters.models.streaming import StreamingModel
 from core.model.port import ModelDown, ModelFailure, ModelNotReady, SetupScreen
+from core.model.roles import by_model
 from core.texts import Phrase
 
 log = logging.getLogger(__name__)
@@ -59,6 +61,8 @@ class ModelRegistry:
         self._shelf = Shelf(settings, self.ollama)
         self._default = DefaultModel(settings, self.ollama, self._shelf)
         self._providers = Providers(settings)
+        self._watch = Watch(self.ollama, settings.check_seconds)
+        self._kept: list[ModelName | None] = []  # the name of the model for everyone, once it is started
         self._preparations: dict[ModelName | None, _Preparation] = {}
         self._complaints: dict[ModelName | None, str] = {}
         self._announcements: set[asyncio.Task[None]] = set()
@@ -75,14 +79,23 @@ class ModelRegistry:
                 if isinstance(outcome, StreamingModel):
                     await outcome.close()
         finally:
+            await self._watch.close()
             await self.ollama.close()
 
     def start(self, name: str | None) -> None:
-        """Begins preparing the model. Whatever goes wrong is told to the screen."""
-        try:
-            self._preparation(name)
-        except ModelFailure as failure:
-            self._screen.say(failure.phrase)
+        """Begins preparing the model, and the roles' own. Whatever goes wrong is told to the screen."""
+        texts = list(by_model({} if name else self._settings.roles, name))
+        self._kept, self._watch.kept = [], None
+        for text in texts:
+            try:
+                outcome = self._preparation(text).outcome
+            except ModelFailure as failure:
+                self._screen.say(failure.phrase)
+                continue
+            if text == texts[0]:
+                self._kept = [self._named(text)]
+                if isinstance(outcome, OllamaModel):
+                    self._watch.keep(outcome)
 
     async def open(self, name: str | None) -> StreamingModel:
         return await self._preparation(name).model(self._settings.patience)
@@ -98,6 +111,17 @@ class ModelRegistry:
         await (self._shelf if parsed.in_ollama else self._providers).check(parsed)
 
     async def describe(self, name: str | None) -> list[Phrase]:
+        if name or not self._settings.roles:
+            return await self._describe(name)
+        agents = by_model(self._settings.roles, self._settings.default)
+        lines = []
+        for own, described in zip(
+            agents.values(), await asyncio.gather(*map(self._describe, agents)), strict=True
+        ):
+            lines += [Phrase("model-roles", roles=", ".join(own)), *map(one_of_several, described)]
+        return lines
+
+    async def _describe(self, name: str | None) -> list[Phrase]:
         try:
             model = await self._preparation(name, asked=False).model(0)
         except ModelFailure as failure:
@@ -106,10 +130,13 @@ class ModelRegistry:
         offer = await self._default.offer(seconds=2) if self._is_chosen_default(model) else []
         return await model.describe() + offer
 
+    def _named(self, text: str | None) -> ModelName | None:
+        text = text or self._settings.default
+        return ModelName.parse(text) if text else None
+
     def _preparation(self, text: str | None, asked: bool = True) -> _Preparation:
         """Polling (`asked` false) tries again only after an outage, never after a refusal."""
-        text = text or self._settings.default
-        name = ModelName.parse(text) if text else None
+        name = self._named(text)
         if known := self._preparations.get(name):
             outcome = known.outcome
             failed = isinstance(outcome, ModelFailure if asked else ModelDown)
@@ -124,7 +151,7 @@ class ModelRegistry:
         try:
             model = await self._take(name, setup)
         except ModelFailure as failure:
-            if isinstance(failure, OllamaUnreachable):
+            if isinstance(failure, OllamaUnreachable) and len(self.ollama.hosts) == 1:
                 self.ollama.lost()
             return self._complain(name, failure)
         except OSError as error:
@@ -133,7 +160,12 @@ class ModelRegistry:
             log.exception("Preparing %s failed", name or "the default model")
             return self._complain(name, ModelFailure("model-preparation-failed"))
         self._complaints.pop(name, None)
-        announcement = asyncio.create_task(self._announce(model))
+        warmings = []
+        if isinstance(model, OllamaModel):
+            self._watch.begin()
+            # Any other is loaded by its first call: warming it too could push this one out.
+            warmings = self._watch.keep(model) if name in self._kept else []
+        announcement = asyncio.create_task(self._announce(model, warmings))
         self._announcements.add(announcement)
         announcement.add_done_callback(self._announcements.discard)
         return model
@@ -149,13 +181,15 @@ class ModelRegistry:
             self._screen.say(failure.phrase)
         return failure
 
-    async def _announce(self, model: StreamingModel) -> None:
-        try:
-            lines = await (model.warm() if isinstance(model, OllamaModel) else model.describe())
-        except ModelFailure as failure:
-            lines = [failure.phrase]
+    async def _announce(
+        self, model: StreamingModel, warmings: list[asyncio.Task[ModelFailure | None]]
+    ) -> None:
+        outcomes = await asyncio.gather(*warmings, return_exceptions=True)
+        lines = [one.phrase for one in outcomes if isinstance(one, ModelFailure)]
+        if not lines or len(lines) < len(warmings):
+            lines += await model.describe()
         for line in lines:
-            self._screen.say(line)
+            self._screen.say(one_of_several(line) if self._settings.roles else line)
         if self._is_chosen_default(model):
             for line in await self._default.offer(seconds=15):
                 self._screen.say(line)

@@ -1,5 +1,8 @@
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+
+from core.model.roles import Agent
 
 
 @dataclass(frozen=True)
@@ -19,3 +22,5 @@ class ModelSettings:
     patience: float = 5  # seconds that `open` waits on a question, a download or an import
     usual_ollama: str | None = "http://127.0.0.1:11434"  # looked at when no host is set; None: do not look
     hub_url: str | None = None  # None: HF_ENDPOINT, or huggingface.co
+    roles: Mapping[Agent, str] = field(default_factory=dict)  # the models of those that have their own
+    check_seconds: float = 5  # between checks of an Ollama's health

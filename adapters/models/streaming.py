@@ -1,8 +1,9 @@
-"""One call to any model: its turn at the host, the silence limit, and the checks on what comes back."""
+"""One call to any model: the silence limit, and the checks on what comes back."""
 
 import asyncio
+import math
 from abc import ABC, abstractmethod
-from collections.abc import AsyncGenerator, AsyncIterator, Callable
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Mapping
 from contextlib import aclosing, asynccontextmanager
 from dataclasses import dataclass
 from typing import Literal
@@ -14,6 +15,7 @@ from core.texts import Phrase
 Ending = Literal["stop", "length", "blocked"]
 
 _RUNAWAY = 500_000  # characters; only a server that ignores the token limit gets this far
+_SLACK = 1.01  # of the silence limit, so that its timer is not set anew for every word
 
 
 @dataclass(frozen=True)
@@ -24,45 +26,57 @@ class Piece:
 
 
 class Gate:
-    """Limits the calls in flight at one host, and how long each may hear nothing."""
+    """Limits how long each call at one host may hear nothing."""
 
-    def __init__(self, concurrency: int, silence: float) -> None:
+    def __init__(self, silence: float) -> None:
         self.silence = silence
-        self._places = asyncio.Semaphore(concurrency)
         self._calls: dict[asyncio.Timeout, bool] = {}  # in order of arrival: has it heard anything yet?
+        self._heard_at = -math.inf
 
     @asynccontextmanager
     async def call(self) -> AsyncIterator[Callable[[], None]]:
         """Yields the function to call at each sign of life. Raises TimeoutError."""
-        async with self._places, asyncio.timeout(self.silence) as limit:
+        async with asyncio.timeout(self.silence * _SLACK) as limit:
             self._calls[limit] = False
             try:
                 yield lambda: self._heard(limit)
             finally:
                 del self._calls[limit]
 
+    def give_up(self, seconds: float) -> None:
+        """Ends every call, unless the host has said something within that time."""
+        now = asyncio.get_running_loop().time()
+        for limit in self._calls if now - self._heard_at > seconds else ():
+            if not limit.expired():
+                limit.reschedule(now)
+
     def _heard(self, own: asyncio.Timeout) -> None:
-        # A host may take calls one at a time. Those queued behind a talking call are not being ignored.
         self._calls[own] = True
+        now = self._heard_at = asyncio.get_running_loop().time()
+        if (own.when() or 0) >= now + self.silence:
+            return
+        # A host may take calls one at a time. Those queued behind a talking call are not being ignored.
         calls = list(self._calls)
         queued = [limit for limit in calls[calls.index(own) :] if not self._calls[limit]]
         for limit in (own, *queued):
             if not limit.expired():
-                limit.reschedule(asyncio.get_running_loop().time() + self.silence)
+                limit.reschedule(now + self.silence * _SLACK)
 
 
 class StreamingModel(ABC):
     """A `ChatModel`. A provider supplies the pieces."""
 
-    def __init__(self, name: str, window: int, gate: Gate) -> None:
+    def __init__(self, name: str, window: int) -> None:
         self.name = name
         self.window = window
         self.withdrawn = False  # the server lost it, so it has to be prepared again
-        self._gate = gate
+
+    @property
+    @abstractmethod
+    def hosts(self) -> Mapping[str, bool]: ...
 
     @abstractmethod
-    def pieces(self, request: Request) -> AsyncGenerator[Piece]:
-        """Raises ModelFailure."""
+    async def answer(self, request: Request, on_text: Callable[[str], None], host: str = "") -> Answer: ...
 
     @abstractmethod
     async def reachable(self) -> bool: ...
@@ -73,12 +87,14 @@ class StreamingModel(ABC):
     @abstractmethod
     async def close(self) -> None: ...
 
-    async def answer(self, request: Request, on_text: Callable[[str], None]) -> Answer:
+    async def _collect(
+        self, gate: Gate, pieces: AsyncGenerator[Piece], on_text: Callable[[str], None]
+    ) -> Answer:
         visible = VisibleText()
         ending: Ending | None = None
         prompt_tokens = received = 0
         try:
-            async with self._gate.call() as heard, aclosing(self.pieces(request)) as pieces:
+            async with gate.call() as heard, aclosing(pieces):
                 async for piece in pieces:
                     heard()
                     if new := visible.add(piece.text):
@@ -89,7 +105,7 @@ class StreamingModel(ABC):
                     if received > _RUNAWAY:
                         raise ModelFailure("model-loop")
         except TimeoutError:
-            raise ModelDown("model-silent", name=self.name, seconds=self._gate.silence) from None
+            raise ModelDown("model-silent", name=self.name, seconds=gate.silence) from None
         if new := visible.finish():
             on_text(new)
         self._check(visible.text, ending)

@@ -34,4 +34,4 @@ async def examine_embeddings(settings: Settings, ollama: OllamaService, report: 
 
 async def _in_ollama(name: str, ollama: OllamaService) -> bool:
     tag = ModelName.parse(name).tag
-    return await ollama.exists() and await (await ollama.connect()).facts(tag) is not None
+    return await ollama.exists() and await (await ollama.connect(tag)).facts(tag) is not None

@@ -20,6 +20,7 @@ from core.drafting.lawyer.prose import Lawyer
 from core.drafting.prompt import LIMIT, MOST_OBJECTIONS
 from core.model.caller import Composer
 from core.model.port import Answer
+from core.model.roles import Agent
 from core.model.window import Window
 from core.richtext import RichText
 from core.search.service import Search
@@ -40,11 +41,16 @@ class _Listener:
         self.characters = self.tokens = 0
         self._window = Window("", WINDOW)
 
-    async def window(self) -> Window:
+    async def window(self, agent: Agent) -> Window:
         return self._window
 
     async def ask(
-        self, compose: Composer, *, doing: Phrase | None = None, show: Callable[[str], RichText] | None = None
+        self,
+        compose: Composer,
+        *,
+        agent: Agent,
+        doing: Phrase | None = None,
+        show: Callable[[str], RichText] | None = None,
     ) -> Answer:
         request = compose(self._window)
         text = request.messages[-1].text.partition("<text>\n")[2].partition("\n</text>")[0]

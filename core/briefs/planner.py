@@ -14,6 +14,7 @@ from core.briefs.listing import read_listing, title_and_point
 from core.briefs.outline import Outline, key_of, unnumbered, unrepeated, with_points
 from core.model.port import PromptMessage, Request
 from core.model.prompts import Prompts
+from core.model.roles import Agent
 from core.model.structured import Form, Malformed, bounded, schema_of, structured
 from core.model.window import Window
 from core.style.house import Heading
@@ -193,7 +194,9 @@ class Planner:
 
         doing = Phrase("brief-planning-chapter", title=chapter) if chapter else Phrase("brief-planning")
         try:
-            return await structured(partial(self.turn.ask, doing=doing, show=None), compose, form)
+            return await structured(
+                partial(self.turn.ask, agent=Agent.PLANNER, doing=doing, show=None), compose, form
+            )
         except Malformed as failure:
             listing = read_listing(failure.prose.text if failure.prose else "")
             items = [asdict(one) | {"title": one.title or one.chapter} for one in listing.headings]

@@ -63,6 +63,8 @@ async def choose_model(turn: Turn, arguments: str) -> None:
             await records.preferences.set(Preference.MODEL, EVERYONE, chosen)
         done = "choice-everywhere" if reach else "choice-here" if chosen else "choice-reset"
         turn.say(Phrase(done), turn.lines(description))
+    if reach:
+        turn.services.caller.keep_loaded(chosen)
 
 
 COMMANDS = (

@@ -9,7 +9,9 @@ from core.conversation.records import History, Message
 from core.events import Conversation
 from core.interruption import Interrupted
 from core.model.caller import Composer
+from core.model.calls import Claim
 from core.model.port import Answer, ModelFailure, Request
+from core.model.roles import Agent
 from core.model.window import Window
 from core.preferences import chosen_model
 from core.services import Services
@@ -57,7 +59,8 @@ async def summarize_while_idle(services: Services) -> None:
         try:
             await _summarize(services, conversation)
         except Interrupted:
-            return
+            if not services.caller.idle:  # else another chat's host may be
+                return
 
 
 async def _summarize(services: Services, conversation: Conversation) -> None:
@@ -65,13 +68,12 @@ async def _summarize(services: Services, conversation: Conversation) -> None:
     async with services.store.reading() as records:
         history: History | None = await records.messages.history(conversation)
         model = await chosen_model(records.preferences, conversation)
-    if not await caller.models.available(model):
+    if not await caller.models.available(caller.name_for(model, Agent.SUMMARY)):
         return
+    ask = partial(caller.ask_while_idle, model, claim=Claim(conversation))
     try:
         while history:
-            history = await fold(
-                services, await caller.window(model), history, partial(caller.ask_while_idle, model)
-            )
+            history = await fold(services, await caller.window(model, Agent.SUMMARY), history, ask)
     except ModelFailure as failure:
         log.warning("%s is not summarized until its next turn: %s", conversation.key, failure)
     async with services.store.writing() as records:

@@ -11,6 +11,7 @@ from core.events import Event
 from core.interruption import Interrupted
 from core.markdown import read_markdown
 from core.model.port import ModelFailure
+from core.model.roles import Agent
 from core.model.window import Window
 from core.richtext import RichText
 from core.texts import Phrase
@@ -77,7 +78,8 @@ async def _make_room(turn: Turn, window: Window, history: History, question: Mes
         if 0 <= len(history.messages) - failed_at.get(turn.conversation, -PATIENCE) < PATIENCE:
             return history, False
         try:
-            folded = await fold(turn.services, window, history, partial(turn.ask, show=None))
+            ask = partial(turn.ask, agent=Agent.SUMMARY, show=None)
+            folded = await fold(turn.services, await turn.window(Agent.SUMMARY), history, ask)
         except ModelFailure as failure:
             log.warning("%s was not summarized: %s", turn.conversation.key, failure)
             failed_at[turn.conversation] = len(history.messages)

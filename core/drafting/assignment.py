@@ -18,6 +18,7 @@ from core.drafting.lawyer.facts import as_blanks, unsupported
 from core.drafting.lawyer.losses import losses
 from core.drafting.lawyer.prose import Lawyer, same_words
 from core.jobs.run import Run
+from core.model.roles import Agent
 from core.routing import read_request
 from core.texts import Phrase
 from core.turn import Turn
@@ -69,7 +70,7 @@ class Assignment:
 
     async def gather(self) -> None:
         # A swap of quoted words needs no model, and must not wait for one.
-        self.window = 0 if intent.replacement(self.words) else (await self.asker.window()).size
+        self.window = 0 if intent.replacement(self.words) else await self._smallest_window()
         self.dossier = await gather(self.asker.services, self.opened, self.section, self.window)
 
     async def write(self) -> Sheet:
@@ -122,6 +123,12 @@ class Assignment:
         doing, markup = self._doing("expert-working", self.sheet.round), self.opened.document.markup
         asked = ("", "") if self.looped else (self.words, self._reference())
         return Expert(self.asker, self.dossier.frame, markup, doing, self.stance, *asked)
+
+    async def _smallest_window(self) -> int:
+        """The Lawyer and the Expert read the same notes, and may have different models."""
+        alone = Agent.EXPERT if self.sheet.stage is Stage.EXPERT else Agent.LAWYER
+        agents = (Agent.LAWYER, Agent.EXPERT) if self.looped else (alone,)
+        return min([(await self.asker.window(agent)).size for agent in agents])
 
     def _reference(self) -> str:
         reading = read_request(self.words)

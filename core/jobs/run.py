@@ -10,7 +10,9 @@ from typing import Protocol
 
 from core.jobs.records import Job
 from core.model.caller import Composer
+from core.model.calls import Claim
 from core.model.port import Answer
+from core.model.roles import Agent
 from core.model.window import Window
 from core.preferences import chosen_model
 from core.replies import Button, File, Reply
@@ -26,37 +28,40 @@ class Run:
     services: Services
     stop: asyncio.Event = field(default_factory=asyncio.Event)
     doing: Phrase | None = None
-    ahead: Callable[[], int] = field(default=lambda: 0)  # how many jobs have the model first
     _counted_from: float = field(default_factory=time.monotonic)
 
     def __post_init__(self) -> None:
         self.language = self.job.person.language
+        self.claim = Claim(self.job.address.conversation, f"#{self.job.id}")
 
     async def model(self) -> str | None:
         """Looked up for each call, so that an owner can move a job to another model."""
         async with self.services.store.reading() as records:
             return await chosen_model(records.preferences, self.job.address.conversation)
 
-    async def window(self) -> Window:
-        return await self.services.caller.window(await self.model())
+    async def window(self, agent: Agent = Agent.LAWYER) -> Window:
+        return await self.services.caller.window(await self.model(), agent)
 
     async def ask(
         self,
         compose: Composer,
         *,
+        agent: Agent = Agent.LAWYER,
         doing: Phrase | None = None,
         show: Callable[[str], RichText] | None = None,
     ) -> Answer:
         self.doing = doing
-        return await self.services.caller.ask_after_people(await self.model(), compose)
+        return await self.services.caller.ask_after_people(
+            await self.model(), compose, agent=agent, claim=self.claim
+        )
 
     def start_clock(self) -> None:
-        self._counted_from = time.monotonic()
+        self._counted_from, self.claim.queued = time.monotonic(), 0.0
 
     @asynccontextmanager
     async def commit(self, state: object, *, step_done: bool) -> AsyncIterator[Records]:
         """A result and the job's place are stored together, so a crash repeats nothing that was stored."""
-        spent = time.monotonic() - self._counted_from if step_done else 0.0
+        spent = time.monotonic() - self._counted_from - self.claim.queued if step_done else 0.0
         moved = replace(self.job, done=self.job.done + step_done, seconds=self.job.seconds + spent)
         async with self.services.store.writing() as records:
             yield records

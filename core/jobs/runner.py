@@ -3,9 +3,8 @@
 import asyncio
 import logging
 import time
-from collections import defaultdict
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
 from functools import partial
 
 from core.delivery.persistence import persist
@@ -14,7 +13,6 @@ from core.events import Conversation
 from core.interruption import Interrupted, unless
 from core.jobs.records import Job
 from core.jobs.run import Run, Work, duration, progress, title
-from core.model.line import Line
 from core.model.port import ModelDown
 from core.replies import Reply
 from core.richtext import RichText
@@ -36,9 +34,6 @@ class JobRunner:
         self._services = services
         self._kinds = kinds
         self.running: dict[asyncio.Task[None], Run] = {}
-        # One step at a time on a model: two jobs' calls in turn would each evict the other's prompt.
-        self._places: defaultdict[str | None, asyncio.Lock] = defaultdict(asyncio.Lock)
-        self._line = Line()
         self._closed = False
 
     async def resume(self) -> None:
@@ -72,7 +67,8 @@ class JobRunner:
         job, services, failure = run.job, self._services, None
 
         def view(_: float) -> RichText:
-            parts = (progress(job), Phrase("job-queued", ahead=run.ahead()) if run.ahead() else run.doing)
+            ahead = run.claim.ahead()
+            parts = (progress(job), Phrase("job-queued", ahead=ahead) if ahead else run.doing)
             return RichText.join("\n", (part.rich(run.language) for part in parts if part))
 
         async def record() -> None:
@@ -110,7 +106,7 @@ class JobRunner:
             return
         while job.done < job.total:
             try:
-                async with self._place(run):
+                with self._services.caller.scheduler.step(run.claim):
                     run.start_clock()
                     work = work or await self._kinds[job.kind](run)
                     await work.step()
@@ -125,13 +121,6 @@ class JobRunner:
             if not job.preview and job.done < job.total and time.monotonic() - told >= PROGRESS_GAP:
                 told = time.monotonic()
                 await self._tell(run, run.reply(progress(job)))
-
-    @asynccontextmanager
-    async def _place(self, run: Run) -> AsyncIterator[None]:
-        model = await run.model()
-        with self._line.joined(model) as run.ahead:
-            async with self._places[model]:
-                yield
 
     async def _reload(self, job: Job) -> bool:
         """A step may have been cut off in its commit, so the table has the last word. True if stopped."""

@@ -1,54 +1,45 @@
-"""The one way to a model. It fits the prompt, and serves people before jobs, and jobs before idle work."""
+"""The one way to a model. It fits the prompt, waits for the scheduler, and leaves a host that fails."""
 
 import asyncio
+import logging
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from core.interruption import Interrupted, unless
-from core.model.line import Line
-from core.model.port import Answer, ChatModel, ModelNotReady, Models, PromptTooLong, Request
+from core.model.calls import Call, Claim, Rank, prefix_of
+from core.model.port import (
+    Answer,
+    ChatModel,
+    ModelDown,
+    ModelFailure,
+    ModelNotReady,
+    Models,
+    PromptTooLong,
+    Request,
+)
+from core.model.roles import Agent
+from core.model.scheduler import Scheduler
 from core.model.window import Window
+from core.peers import Peers
 from core.secrecy import Secrets
 from core.tally import Counted, Tally, Timed
+
+log = logging.getLogger(__name__)
 
 Composer = Callable[[Window], Request]
 
 REFITS = 3
-GIVES_WAY = 5  # times that one call of a job starts over for people, so that it ends in a busy chat too
-LULL = 0.2  # seconds; a turn that makes several calls is not cut into between them
+_KEPT = "model-kept"
 
 
-class _Demand:
-    """The calls in flight for one class of callers."""
-
-    def __init__(self) -> None:
-        self.some, self.none = asyncio.Event(), asyncio.Event()
-        self.none.set()
-        self._calls = 0
-        self._ended = time.monotonic()
-
-    @property
-    def quiet_for(self) -> float:
-        return -1.0 if self._calls else time.monotonic() - self._ended
-
-    @contextmanager
-    def call(self) -> Iterator[None]:
-        self._calls += 1
-        self.some.set()
-        self.none.clear()
-        try:
-            yield
-        finally:
-            self._calls -= 1
-            self._ended = time.monotonic()
-            if not self._calls:
-                self.some.clear()
-                self.none.set()
+def _ignore(*_: object) -> None:
+    pass
 
 
 class Caller:
+    """A `name` is an owner's choice with `/model`, and holds for every agent. With None, each has its own."""
+
     def __init__(
         self,
         models: Models,
@@ -57,70 +48,112 @@ class Caller:
         patient: bool = False,
         tally: Tally | None = None,
         secrets: Secrets | None = None,
+        concurrency: int = 4,
+        roles: Mapping[Agent, str] | None = None,
+        peers: Peers | None = None,
     ) -> None:
         """A patient caller waits for a download, as a script must; a person is told and goes on."""
         self.models = models
-        self.line = Line()  # of people's turns
+        self._peers = peers or Peers()
+        self.scheduler = Scheduler(concurrency, idle_after, self._peers)
         self._tally = tally or Tally()
         self._secrets = secrets or Secrets()
-        self._idle_after = idle_after
         self._patient = patient
+        self._roles = roles or {}
         self._windows: dict[tuple[str, int], Window] = {}
-        self._people, self._anyone = _Demand(), _Demand()
+        self._opened: dict[str | None, ChatModel] = {}
+        self._peers.listen(_KEPT, lambda name, _: models.start(name or None))
 
     @property
     def idle(self) -> bool:
-        """Background work evicts the cached prompt, so it waits until people have been away for a while."""
-        return self._anyone.quiet_for >= self._idle_after
+        """Background work evicts the cached prompt, so it waits until some host has been left alone."""
+        hosts = [host for model in self._opened.values() for host in model.hosts]
+        own = self._roles.get(Agent.SUMMARY)
+        if not hosts or (own and own not in self._opened):
+            hosts.append("")  # one that is yet to be used
+        return self.scheduler.is_idle(hosts)
 
-    async def window(self, name: str | None) -> Window:
-        return self._window(await self._open(name))
+    def keep_loaded(self, name: str | None) -> None:
+        """Call it when the model for everyone changes."""
+        self.models.start(name)
+        self._peers.tell(_KEPT, name or "")
 
-    async def ask(self, name: str | None, compose: Composer, on_text: Callable[[str], None]) -> Answer:
-        with self._people.call(), self._anyone.call():
-            return await self._ask(name, compose, on_text)
+    def name_for(self, name: str | None, agent: Agent) -> str | None:
+        return name or self._roles.get(agent)
 
-    async def ask_after_people(self, name: str | None, compose: Composer) -> Answer:
-        """A job's call. It is dropped when a person needs the model, and made again afterwards."""
-        with self._anyone.call():
-            for _ in range(GIVES_WAY):
-                await self._lull()
-                with suppress(Interrupted):
-                    return await unless(self._people.some, self._ask(name, compose, lambda _: None))
-            await self._lull()
-            return await self._ask(name, compose, lambda _: None)
+    async def window(self, name: str | None, agent: Agent = Agent.TALK) -> Window:
+        return self._window(await self._open(name, agent))
 
-    async def ask_while_idle(self, name: str | None, compose: Composer) -> Answer:
-        """Raises Interrupted as soon as a person or a job needs the model."""
-        if not self.idle:
-            raise Interrupted
-        return await unless(self._anyone.some, self._ask(name, compose, lambda _: None))
+    async def ask(
+        self,
+        name: str | None,
+        compose: Composer,
+        on_text: Callable[[str], None],
+        *,
+        agent: Agent = Agent.TALK,
+        claim: Claim | None = None,
+        on_restart: Callable[[], None] = _ignore,
+    ) -> Answer:
+        """A person's call. After `on_restart` the text so far is void: another host writes it anew."""
+        model = await self._open(name, agent)
+        call = Call(Rank.PERSON, claim or Claim(), model, may_go_on=agent is not Agent.TALK)
+        return await self._ask(call, compose, on_text, on_restart)
 
-    async def _lull(self) -> None:
-        while self._people.quiet_for < LULL:
-            await self._people.none.wait()
-            await asyncio.sleep(LULL - max(self._people.quiet_for, 0))
+    async def ask_after_people(
+        self, name: str | None, compose: Composer, *, agent: Agent = Agent.TALK, claim: Claim | None = None
+    ) -> Answer:
+        """A job's call. It is dropped when a person needs its host, and made again afterwards."""
+        return await self._ask(Call(Rank.JOB, claim or Claim(), await self._open(name, agent)), compose)
 
-    async def _ask(self, name: str | None, compose: Composer, on_text: Callable[[str], None]) -> Answer:
-        model = await self._open(name)
-        window, refits = self._window(model), 0
+    async def ask_while_idle(
+        self, name: str | None, compose: Composer, *, claim: Claim | None = None
+    ) -> Answer:
+        """A summary. Raises Interrupted unless a host is idle, and as soon as a person or a job needs it."""
+        model = await self._open(name, Agent.SUMMARY)
+        return await self._ask(Call(Rank.BACKGROUND, claim or Claim(), model), compose)
+
+    async def _ask(
+        self,
+        call: Call,
+        compose: Composer,
+        on_text: Callable[[str], None] = _ignore,
+        on_restart: Callable[[], None] = _ignore,
+    ) -> Answer:
+        window, refits = self._window(call.model), 0
+        request = compose(window)
         while True:
-            request = compose(window)
+            call.prefix = prefix_of(request.messages)
             try:
-                answer = await self._answer(model, request, on_text)
+                await self.scheduler.admit(call)
+                answering = self._answer(call, request, on_text)
+                answer = await (unless(call.displaced, answering) if call.displaced else answering)
+            except Interrupted:
+                if call.rank is Rank.BACKGROUND:
+                    raise
+                call.gave_way += 1
             except PromptTooLong:
                 if (refits := refits + 1) > REFITS:
                     raise
                 window.overflowed(request.messages)
+                request = compose(window)
+            except ModelFailure as failure:
+                call.failed.add(call.host)
+                is_the_hosts_fault = isinstance(failure, ModelDown) or call.host not in call.model.hosts
+                if not (is_the_hosts_fault and call.untried):
+                    raise
+                log.warning("A call moves on from %s: %s", call.host, failure)
+                on_restart()
             else:
                 window.learn(request.messages, answer.prompt_tokens)
                 return answer
+            finally:
+                self.scheduler.leave(call)
 
-    async def _answer(self, model: ChatModel, request: Request, on_text: Callable[[str], None]) -> Answer:
+    async def _answer(self, call: Call, request: Request, on_text: Callable[[str], None]) -> Answer:
         messages = [replace(one, text=self._secrets.hide(one.text)) for one in request.messages]
         started, outcome = time.monotonic(), "failed"
         try:
-            answer = await model.answer(replace(request, messages=messages), on_text)
+            answer = await call.model.answer(replace(request, messages=messages), on_text, call.host)
             outcome = "answered"
             return answer
         except asyncio.CancelledError:
@@ -130,14 +163,19 @@ class Caller:
             self._tally.count(Counted.MODEL_CALLS, outcome)
             self._tally.time(Timed.MODEL_CALL, outcome, time.monotonic() - started)
 
-    async def _open(self, name: str | None) -> ChatModel:
+    async def _open(self, name: str | None, agent: Agent) -> ChatModel:
+        name = self.name_for(name, agent)
         while True:
             try:
-                return await self.models.open(name)
+                self._opened[name] = await self.models.open(name)
+                return self._opened[name]
             except ModelNotReady:
                 if not self._patient:
                     raise
                 await asyncio.sleep(0.5)
 
     def _window(self, model: ChatModel) -> Window:
-        return self._windows.setdefault((model.name, model.window), Window(model.name, model.window))
+        key = (model.name, model.window)
+        if key not in self._windows:
+            self._windows[key] = Window(*key)
+        return self._windows[key]

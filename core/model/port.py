@@ -57,12 +57,22 @@ class ChatModel(Protocol):
     def window(self) -> int:
         """Tokens for prompt and answer together: the configured window, or the model's own if smaller."""
 
-    async def answer(self, request: Request, on_text: Callable[[str], None]) -> Answer:
+    @property
+    def hosts(self) -> Mapping[str, bool]:
+        """Where it is worth calling now, and whether it is loaded there. Never empty.
+
+        A host has the same name in every process.
+        """
+
+    async def answer(self, request: Request, on_text: Callable[[str], None], host: str = "") -> Answer:
         """Passes each new piece to `on_text`. Cancelling it ends the generation. Raises ModelFailure."""
 
 
 class Models(Protocol):
     """Finds, installs and serves models by name. None names the default."""
+
+    def start(self, name: str | None) -> None:
+        """Begins preparing the model for everyone, which is then kept loaded."""
 
     async def open(self, name: str | None) -> ChatModel:
         """Starts preparing the model if need be, and waits while that is quick.

@@ -47,6 +47,12 @@ class ModelServer:
         self.created = []  # bodies of /api/create
         self.blobs = {}
         self.cancelled = 0  # streams that the client dropped
+        self.fitting = None  # how many models its memory holds
+        self.swaps = 0  # models pushed out to make room
+        self.seconds_a_call = 0.0  # if set, it serves one call at a time and each takes this long
+        self.in_flight = self.most_in_flight = 0
+        self.frozen = False  # it accepts connections and says nothing, like a machine that has lost power
+        self._one_at_a_time = asyncio.Lock()
         self._loaded = {}
         self._begun = set()
         self._script = deque()
@@ -120,12 +126,15 @@ class ModelServer:
 
     async def stop(self):
         runner, self._runner = self._runner, None
+        self._loaded.clear()
         if runner:
             await runner.cleanup()
 
     @web.middleware
     async def _record(self, request, handler):
         self.requests.append(request.path)
+        if self.frozen:
+            await asyncio.Future()
         if request.path in self.missing:
             raise web.HTTPNotFound(text="404 page not found")
         return await handler(request)
@@ -164,7 +173,11 @@ class ModelServer:
     def _load(self, body):
         name = _tagged(body["model"])
         wanted = self.forced_window or body.get("options", {}).get("num_ctx", 4096)
+        self._loaded.pop(name, None)
         self._loaded[name] = min(wanted, self.models[name]["window"])
+        if self.fitting and len(self._loaded) > self.fitting:
+            del self._loaded[next(iter(self._loaded))]
+            self.swaps += 1
         return self._loaded[name]
 
     def _refusal(self, body):
@@ -209,6 +222,17 @@ class ModelServer:
     async def _chat(self, request):
         body = await request.json()
         self.calls.append(body)
+        self.in_flight += 1
+        self.most_in_flight = max(self.most_in_flight, self.in_flight)
+        try:
+            if self.seconds_a_call:
+                async with self._one_at_a_time:
+                    await asyncio.sleep(self.seconds_a_call)
+            return await self._answer(request, body)
+        finally:
+            self.in_flight -= 1
+
+    async def _answer(self, request, body):
         if self._failures:
             return _error(self._failures.popleft(), "the model runner has unexpectedly stopped")
         if (refusal := self._refusal(body)) is not None:

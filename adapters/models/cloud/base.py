@@ -1,5 +1,8 @@
 """What the providers' models share."""
 
+from abc import abstractmethod
+from collections.abc import AsyncGenerator, Callable, Mapping
+
 import httpx
 
 from adapters.models.cloud.account import Account
@@ -8,13 +11,14 @@ from adapters.models.http import (
     ModelMissing,
     address,
     failure_for,
+    host_name,
     is_loopback,
     json_object,
     new_client,
 )
 from adapters.models.names import ModelName
-from adapters.models.streaming import Ending, Gate, StreamingModel
-from core.model.port import ModelDown, Request
+from adapters.models.streaming import Ending, Gate, Piece, StreamingModel
+from core.model.port import Answer, ModelDown, Request
 from core.texts import Phrase
 
 _BLOCKED = {"content_filter", "safety", "recitation", "blocklist", "prohibited_content", "spii", "language"}
@@ -41,10 +45,23 @@ def response_format(request: Request) -> Json:
 
 class HostedModel(StreamingModel):
     def __init__(self, name: ModelName, account: Account, window: int, gate: Gate) -> None:
-        super().__init__(str(name), window, gate)
+        super().__init__(str(name), window)
+        self._gate = gate
+        self._hosts = {host_name(account.url): True}
         self._model = name.model
         self._account = account
         self._http = new_client(account.url, self._credentials())
+
+    @property
+    def hosts(self) -> Mapping[str, bool]:
+        return self._hosts
+
+    async def answer(self, request: Request, on_text: Callable[[str], None], host: str = "") -> Answer:
+        return await self._collect(self._gate, self.pieces(request), on_text)
+
+    @abstractmethod
+    def pieces(self, request: Request) -> AsyncGenerator[Piece]:
+        """Raises ModelFailure."""
 
     def _credentials(self) -> dict[str, str]:
         return {"Authorization": f"Bearer {self._account.key}"} if self._account.key else {}

@@ -46,8 +46,12 @@ class Loaded:
     window: int
 
 
+def plain_tag(tag: str) -> str:
+    return tag.lower().removesuffix(":latest")
+
+
 def same_tag(one: str, other: str) -> bool:
-    return one.lower().removesuffix(":latest") == other.lower().removesuffix(":latest")
+    return plain_tag(one) == plain_tag(other)
 
 
 def is_cloud_tag(tag: str) -> bool:
@@ -115,13 +119,16 @@ class OllamaApi:
         )
 
     async def loaded(self, tag: str) -> Loaded | None:
-        for name, entry in _entries(await self._get("/api/ps")):
-            if same_tag(name, tag):
-                size = whole(entry.get("size"))
-                known = size and "size_vram" in entry
-                percent = 100 * whole(entry["size_vram"]) // size if known else None
-                return Loaded(percent, whole(entry.get("context_length")))
-        return None
+        return (await self.in_memory()).get(plain_tag(tag))
+
+    async def in_memory(self) -> dict[str, Loaded]:
+        """By plain tag."""
+        models = {}
+        for tag, entry in _entries(await self._get("/api/ps")):
+            size = whole(entry.get("size"))
+            percent = 100 * whole(entry["size_vram"]) // size if size and "size_vram" in entry else None
+            models[plain_tag(tag)] = Loaded(percent, whole(entry.get("context_length")))
+        return models
 
     async def upload(self, digest: str, content: AsyncIterator[bytes]) -> None:
         path = f"/api/blobs/{digest}"

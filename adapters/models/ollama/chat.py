@@ -1,30 +1,163 @@
 """A model that Ollama serves."""
 
 import asyncio
-from collections.abc import AsyncGenerator
-from contextlib import aclosing
+from collections.abc import AsyncGenerator, Callable, Mapping
+from contextlib import aclosing, suppress
 
 from adapters.models.catalogue import is_weak
 from adapters.models.http import Json, ModelMissing, failure_for
 from adapters.models.names import ModelName
-from adapters.models.ollama.api import Installed, Loaded, OllamaError, OllamaUnreachable, whole
+from adapters.models.ollama.api import (
+    Installed,
+    Loaded,
+    OllamaApi,
+    OllamaError,
+    OllamaUnreachable,
+    plain_tag,
+    whole,
+)
+from adapters.models.ollama.host import STRIKES, OllamaHost
 from adapters.models.ollama.service import OllamaService
 from adapters.models.streaming import Piece, StreamingModel
-from core.model.port import ModelDown, ModelFailure, PromptTooLong, Request
+from core.model.port import Answer, ModelDown, ModelFailure, PromptTooLong, Request
 from core.texts import Phrase
 
 _KEEP_ALIVE = "24h"  # unloading also discards the cached prompt
 _TINY_BELOW = 500 * 10**6
+_LOOK = 5  # seconds
+# The next call on that host would fare no better.
+_LASTING = ("model-silent", "model-no-memory", "model-key-refused", "model-garbled")
 
 
 class OllamaModel(StreamingModel):
     def __init__(self, name: ModelName, installed: Installed, window: int, service: OllamaService) -> None:
-        super().__init__(str(name), window, service.gate)
+        super().__init__(str(name), window)
         self.installed = installed
-        self._tag = name.tag
+        self.tag = plain_tag(name.tag)
         self._service = service
+        self._suffix = " (cloud)" * installed.cloud  # such calls only pass through, and disturb nobody
 
-    async def pieces(self, request: Request) -> AsyncGenerator[Piece]:
+    @property
+    def hosts(self) -> Mapping[str, bool]:
+        cloud = self.installed.cloud
+        return {host.name + self._suffix: cloud or self.tag in host.loaded for host in self._usable()}
+
+    def is_on(self, host: OllamaHost) -> bool:
+        return host.has(self.tag, self.installed.cloud)
+
+    async def answer(self, request: Request, on_text: Callable[[str], None], host: str = "") -> Answer:
+        if self._service.private:  # it is started again if it has died, on another port
+            await self._service.connect()
+            host = ""
+        usable = self._usable()
+        chosen = next((one for one in usable if host in ("", one.name + self._suffix)), None)
+        if chosen is None:  # it failed while this call waited for it
+            raise ModelDown("model-unreachable", name=self.name)
+        return await self.answer_on(chosen, request, on_text)
+
+    async def answer_on(self, host: OllamaHost, request: Request, on_text: Callable[[str], None]) -> Answer:
+        if host.has(self.tag, cloud=True) and not self.installed.cloud and not self.is_on(host):
+            self.withdrawn = True  # the tag has come to stand for a cloud's model
+            raise ModelMissing("model-unknown", name=self.name)
+        try:
+            answer = await self._collect(host.gate, self._pieces(host, request), on_text)
+        except OllamaUnreachable:
+            host.lost()
+            raise
+        except ModelMissing:
+            host.found(self.tag, None)
+            self.withdrawn = not any(map(self.is_on, self._service.hosts))
+            raise
+        except ModelFailure as failure:
+            if failure.phrase.name in _LASTING:
+                host.failed(self.tag, STRIKES)
+            elif isinstance(failure, ModelDown):
+                host.failed(self.tag)
+            raise
+        host.answered(self.tag)
+        return answer
+
+    async def load_on(self, host: OllamaHost) -> ModelFailure | None:
+        """Returns what is worth reporting."""
+        try:
+            async for _ in host.api.stream("/api/generate", self._body() | {"stream": False}):
+                continue
+        except OllamaError as error:
+            return self._failure(error) if error.status >= 500 and error.said else None
+        except ModelFailure as failure:
+            return failure
+        await host.check()
+        return None
+
+    async def reachable(self) -> bool:
+        await self._service.connect()
+        for host in self._usable():
+            if await host.api.answers():
+                return True
+            host.lost()
+        return False
+
+    async def describe(self) -> list[Phrase]:
+        if self.installed.cloud:
+            return [Phrase("model-in-cloud", name=self.name, company="Ollama")]
+        if len(hosts := self._service.hosts) > 1:
+            own = (host.api.on_this_machine for host in hosts)
+            lines = [Phrase("model-local" if all(own) else "model-on-hosts", name=self.name)]
+            return [*lines, *await asyncio.gather(*map(self._state_on, hosts)), *self.strength()]
+        try:
+            async with asyncio.timeout(_LOOK):
+                api = await self._service.connect()
+                loaded = await api.loaded(self.tag)
+        except TimeoutError:
+            return [Phrase("model-named", name=self.name), Phrase("model-unreachable", name=self.name)]
+        except ModelFailure as failure:
+            return [Phrase("model-named", name=self.name), failure.phrase]
+        return [self.whereabouts(api), *self.placement(loaded), *self.strength()]
+
+    def whereabouts(self, api: OllamaApi) -> Phrase:
+        if self.installed.cloud:
+            return Phrase("model-in-cloud", name=self.name, company="Ollama")
+        if api.on_this_machine:
+            return Phrase("model-local", name=self.name)
+        return Phrase("model-remote", name=self.name, address=api.address)
+
+    def placement(self, loaded: Loaded | None) -> list[Phrase]:
+        lines = []
+        if loaded and (percent := loaded.gpu_percent) is not None:
+            share = "model-on-cpu" if percent == 0 else "model-on-gpu" if percent >= 100 else "model-split"
+            lines.append(Phrase(share, percent=percent))
+        if loaded and 0 < loaded.window < self.window:
+            lines.append(Phrase("model-window-differs", loaded=loaded.window, wanted=self.window))
+        return lines
+
+    def strength(self) -> list[Phrase]:
+        if self.installed.cloud or not is_weak(self.installed.size):
+            return []
+        return [Phrase("model-tiny" if self.installed.size < _TINY_BELOW else "model-weak")]
+
+    async def close(self) -> None:
+        """The connection belongs to the service."""
+
+    def _body(self, **options: float) -> Json:
+        # Ollama reloads the model whenever num_ctx differs from the last call's.
+        return {
+            "model": self.installed.tag,
+            "keep_alive": _KEEP_ALIVE,
+            "shift": False,
+            "options": {"num_ctx": self.window, **options},
+        }
+
+    def _usable(self) -> list[OllamaHost]:
+        """When none is in good health, a call tries them all the same, and learns the cause."""
+        hosts = self._service.hosts
+        if len(hosts) == 1:
+            return hosts
+        having = [*filter(self.is_on, hosts)] or hosts
+        return (
+            [one for one in having if one.serves(self.tag)] or [one for one in having if one.is_up] or having
+        )
+
+    async def _pieces(self, host: OllamaHost, request: Request) -> AsyncGenerator[Piece]:
         body = self._body(num_predict=request.max_tokens, temperature=request.temperature) | {
             "messages": [{"role": message.role, "content": message.text} for message in request.messages],
             "stream": True,
@@ -33,88 +166,47 @@ class OllamaModel(StreamingModel):
         }
         if request.schema:
             body["format"] = request.schema
-        api = await self._service.connect()
+        loading = not self.installed.cloud and host.loads(self.tag)
         try:
-            async with aclosing(api.stream("/api/chat", body)) as lines:
+            async with aclosing(host.api.stream("/api/chat", body)) as lines:
                 async for line in lines:
+                    if loading:  # now it can say what else still fits
+                        loading = False
+                        host.stale.set()
                     yield _piece(line)
-        except OllamaUnreachable:
-            self._service.lost()
-            raise
         except OllamaError as error:
             raise self._failure(error) from None
 
-    async def warm(self) -> list[Phrase]:
-        """Loads the model, so that the first message does not wait for that. Returns what to report."""
-        if not self.installed.cloud:
-            try:
-                api = await self._service.connect()
-                async for _ in api.stream("/api/generate", self._body() | {"stream": False}):
-                    continue
-            except OllamaError as error:
-                if error.status >= 500 and error.said:
-                    return [self._failure(error).phrase]
-            except OllamaUnreachable as failure:
-                return [failure.phrase]
-        return await self.describe()
-
-    async def reachable(self) -> bool:
-        if await (await self._service.connect()).answers():
-            return True
-        self._service.lost()
-        return False
-
-    async def describe(self) -> list[Phrase]:
-        if self.installed.cloud:
-            return [Phrase("model-in-cloud", name=self.name, company="Ollama")]
-        try:
-            async with asyncio.timeout(5):
-                api = await self._service.connect()
-                loaded = await api.loaded(self._tag)
-        except TimeoutError:
-            return [Phrase("model-named", name=self.name), Phrase("model-unreachable", name=self.name)]
-        except ModelFailure as failure:
-            return [Phrase("model-named", name=self.name), failure.phrase]
-        if api.on_this_machine:
-            lines = [Phrase("model-local", name=self.name)]
-        else:
-            lines = [Phrase("model-remote", name=self.name, address=api.address)]
-        if loaded:
-            lines += self._placement(loaded)
-        if is_weak(self.installed.size):
-            lines.append(Phrase("model-tiny" if self.installed.size < _TINY_BELOW else "model-weak"))
-        return lines
-
-    async def close(self) -> None:
-        """The connection belongs to the service."""
-
-    def _body(self, **options: float) -> Json:
-        # Ollama reloads the model whenever num_ctx differs from the last call's.
-        return {
-            "model": self._tag,
-            "keep_alive": _KEEP_ALIVE,
-            "shift": False,
-            "options": {"num_ctx": self.window, **options},
-        }
-
-    def _placement(self, loaded: Loaded) -> list[Phrase]:
-        lines = []
-        if (percent := loaded.gpu_percent) is not None:
-            share = "model-on-cpu" if percent == 0 else "model-on-gpu" if percent >= 100 else "model-split"
-            lines.append(Phrase(share, percent=percent))
-        if 0 < loaded.window < self.window:
-            lines.append(Phrase("model-window-differs", loaded=loaded.window, wanted=self.window))
-        return lines
+    async def _state_on(self, host: OllamaHost) -> Phrase:
+        address, loaded = host.api.address, None
+        with suppress(TimeoutError, OllamaUnreachable):
+            async with asyncio.timeout(_LOOK):
+                if await host.check():
+                    loaded = await host.api.loaded(self.tag)
+        if host.missed or not host.is_up:
+            return Phrase("model-host-down", address=address)
+        if not self.is_on(host):
+            return Phrase("model-host-lacks", address=address)
+        if not host.serves(self.tag):
+            return Phrase("model-host-rests", address=address)
+        if loaded and loaded.gpu_percent is not None:
+            return Phrase("model-host-loaded", address=address, percent=loaded.gpu_percent)
+        return Phrase("model-host-ready", address=address)
 
     def _failure(self, error: OllamaError) -> ModelFailure:
         failure = failure_for(400 if error.status == 200 else error.status, error.said, self.name)
         if isinstance(failure, ModelMissing):
-            self.withdrawn = True
-        elif "more system memory" in error.said or "out of memory" in error.said:
+            return failure
+        if "more system memory" in error.said or "out of memory" in error.said:
             return ModelFailure("model-no-memory", name=self.name)
-        elif error.status == 200 and not isinstance(failure, PromptTooLong):
+        if error.status == 200 and not isinstance(failure, PromptTooLong):
             return ModelDown("model-broke-off", name=self.name)
         return failure
+
+
+def one_of_several(line: Phrase) -> Phrase:
+    """Beside other roles' models, one model cannot promise that nothing goes to a cloud."""
+    return Phrase("model-here", **line.arguments) if line.name == "model-local" else line
 
 
 def _piece(line: Json) -> Piece:

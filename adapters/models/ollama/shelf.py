@@ -1,10 +1,21 @@
-"""The models of the Ollama in use: finds one, fetching it first if need be."""
+"""The models of the Ollamas in use: finds one, fetching it first if need be."""
+
+import asyncio
 
 from adapters.models.http import ModelMissing
 from adapters.models.names import ModelName
 from adapters.models.ollama import library
-from adapters.models.ollama.api import Facts, Installed, OllamaApi, is_cloud_tag, same_tag
+from adapters.models.ollama.api import (
+    Facts,
+    Installed,
+    OllamaApi,
+    OllamaUnreachable,
+    is_cloud_tag,
+    plain_tag,
+    same_tag,
+)
 from adapters.models.ollama.chat import OllamaModel
+from adapters.models.ollama.host import OllamaHost
 from adapters.models.ollama.service import OllamaService
 from adapters.models.settings import ModelSettings
 from adapters.models.setup import Setup, locked, require_room
@@ -29,17 +40,18 @@ class Shelf:
 
     async def at_hand(self, name: ModelName) -> OllamaModel | None:
         """None if it would have to be fetched."""
-        if (found := await self._find(await self._service.connect(), name)) is None:
+        await self._service.connect()
+        if not (found := await self._find_anywhere(name)):
             return None
-        installed, facts = found
-        window = min(self._settings.context_tokens, facts.window or self._settings.context_tokens)
-        return OllamaModel(name, installed, window, self._service)
+        installed = min((one for one, _ in found), key=lambda one: one.cloud)
+        windows = (facts.window for one, facts in found if facts.window and one.cloud == installed.cloud)
+        return OllamaModel(name, installed, min([self._settings.context_tokens, *windows]), self._service)
 
     async def check(self, name: ModelName) -> None:
         """Raises ModelFailure if the model is neither here nor to be had. An outage proves nothing."""
         try:
             api = await self._service.connect_without_installing()
-            if api and await self._find(api, name):
+            if api and await self._find_anywhere(name):
                 return
             if name.provider == "hf":
                 from adapters.models.hub.repository import open_repository
@@ -50,6 +62,24 @@ class Shelf:
                 await library.measure(api, name)
         except ModelDown:
             return
+
+    async def _find_anywhere(self, name: ModelName) -> list[tuple[Installed, Facts]]:
+        async def find(host: OllamaHost) -> tuple[Installed, Facts] | ModelFailure | None:
+            try:
+                found = await self._find(host.api, name)
+            except ModelFailure as failure:
+                if isinstance(failure, OllamaUnreachable):
+                    host.lost()
+                return failure
+            host.found(plain_tag(name.tag), found[0] if found else None)
+            return found
+
+        hosts = [host for host in self._service.hosts if host.is_up] or self._service.hosts
+        outcomes = await asyncio.gather(*map(find, hosts))
+        found = [one for one in outcomes if isinstance(one, tuple)]
+        if not found and (failure := next((one for one in outcomes if isinstance(one, ModelFailure)), None)):
+            raise failure
+        return found
 
     async def _find(self, api: OllamaApi, name: ModelName) -> tuple[Installed, Facts] | None:
         listing = await api.installed()

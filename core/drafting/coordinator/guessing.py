@@ -8,6 +8,7 @@ from core.documents.shelf import Opened
 from core.documents.tree import Section
 from core.drafting.prompt import Frame, clipped, prompts
 from core.model.port import PromptMessage, Request
+from core.model.roles import Agent
 from core.model.structured import Form, Malformed, schema_of, structured
 from core.model.window import Window
 from core.routing import Reading, Route
@@ -45,7 +46,7 @@ async def guess(turn: Turn, opened: Opened, text: str, near: list[Section]) -> R
         return Request([*opening, PromptMessage("user", task)], 40, 0.0, schema)
 
     try:
-        ask = partial(turn.ask, doing=Phrase("coordinator-working"), show=None)
+        ask = partial(turn.ask, agent=Agent.COORDINATOR, doing=Phrase("coordinator-working"), show=None)
         answer = await structured(ask, request, _Guess, prose_will_do=True)
     except Malformed:
         return None

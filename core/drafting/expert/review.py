@@ -21,6 +21,7 @@ from core.drafting.prompt import (
 from core.markdown import read_markdown
 from core.model.asker import Asker
 from core.model.port import Request
+from core.model.roles import Agent
 from core.model.structured import Form, Malformed, bounded, schema_of, structured
 from core.model.window import Window
 from core.style.house import positions_for
@@ -53,7 +54,7 @@ class Expert:
     reference: str = ""  # other sections that the question names
 
     async def review(self, text: str, former: str = "") -> Review:
-        parts = in_parts(text, await self.asker.window())
+        parts = in_parts(text, await self.asker.window(Agent.EXPERT))
         former = former.strip() if len(parts) == 1 and len(former) <= LONGEST_FORMER else ""
         reviews = [await self._review(part, former) for part in parts]
         objections = (objection for review in reviews for objection in review.objections)
@@ -108,7 +109,7 @@ class Expert:
             return replace(made, schema=schema)
 
         try:
-            ask = partial(self.asker.ask, doing=self.doing, show=None)
+            ask = partial(self.asker.ask, agent=Agent.EXPERT, doing=self.doing, show=None)
             answer = await structured(ask, request, _Objections, fault)
         except Malformed as malformed:
             if not malformed.prose:

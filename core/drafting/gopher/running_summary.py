@@ -17,7 +17,9 @@ from core.drafting.gopher.condensing import PREFIX, Condenser, stretches
 from core.drafting.prompt import clipped
 from core.events import Conversation
 from core.interruption import Interrupted
+from core.model.calls import Claim
 from core.model.port import ModelFailure
+from core.model.roles import Agent
 from core.preferences import chosen_model
 from core.services import Services
 from core.store import Records
@@ -68,21 +70,24 @@ async def refresh_summaries(services: Services) -> None:
         try:
             await _refresh(services, document, Conversation.from_key(summary.conversation))
         except Interrupted:
-            return
+            if not services.caller.idle:  # else another chat's host may be
+                return
 
 
 async def _refresh(services: Services, document_id: int, conversation: Conversation) -> None:
     async with services.store.reading() as records:
         card = await records.documents.card(conversation, document_id)
         model = await chosen_model(records.preferences, conversation)
-    if card is None or not await services.caller.models.available(model):
+    if card is None or not await services.caller.models.available(
+        services.caller.name_for(model, Agent.SUMMARY)
+    ):
         return
     async with services.store.reading() as records:
         document = await records.documents.load(card)
-    ask = partial(services.caller.ask_while_idle, model)
+    ask = partial(services.caller.ask_while_idle, model, claim=Claim(conversation))
     condenser = Condenser(services, card, ask, language_of(document.source))
     try:
-        size = (await services.caller.window(model)).size
+        size = (await services.caller.window(model, Agent.SUMMARY)).size
         text, keys = await condenser.whole(await asyncio.to_thread(stretches, document, size), size)
     except ModelFailure as failure:
         log.warning("Document %s is not summarized until it next changes: %s", card.id, failure)

@@ -19,6 +19,7 @@ from core.drafting.jobs.drafts_report import drafts_report
 from core.drafting.lawyer.prose import same_words
 from core.jobs.run import Run
 from core.model.port import ModelDown
+from core.model.roles import Agent
 from core.replies import Reply
 from core.texts import Phrase, Refusal
 
@@ -130,7 +131,7 @@ class Drafting:
         if not sheet.round or same_words(sheet.text, section.content):
             await self._pass_over(Phrase("draft-all-unchanged") if self._state.per_remarks else None)
             return
-        person, model, now = run.job.person, (await run.window()).model, run.services.now()
+        person, model, now = run.job.person, (await run.window(Agent.LAWYER)).model, run.services.now()
         asked = Phrase("per-remarks" if self._state.per_remarks else "draft-all-reason").plain(run.language)
         made = Stamp(person.key, person.name, now, "instruction", self._state.instruction or asked, model)
         edit, state = SetText(section.id, sheet.text), replace(self._state, sheet=None)

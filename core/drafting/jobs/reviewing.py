@@ -19,6 +19,7 @@ from core.drafting.jobs.document import current, pending_drafts, writable_units
 from core.jobs.commands import start_job
 from core.jobs.run import Run
 from core.model.port import ModelDown
+from core.model.roles import Agent
 from core.replies import Reply
 from core.richtext import RichText
 from core.team.roles import Role, require
@@ -132,13 +133,13 @@ class Reviewing:
             assignment.sheet.text.strip(),
             style,
             self._run.language,
-            (await self._run.window()).model,
+            (await self._run.window(Agent.EXPERT)).model,
         )
         return hashlib.sha256(repr(depends).encode()).hexdigest()
 
     async def _keep(self, assignment: Assignment) -> None:
         run, card, review = self._run, assignment.opened.card, assignment.sheet.review
-        note, model = Reviewed(await self._digest(assignment), review), (await run.window()).model
+        note, model = Reviewed(await self._digest(assignment), review), (await run.window(Agent.EXPERT)).model
         async with run.services.store.writing() as records:  # doing this twice changes nothing
             await records.notes.put(card, _key(assignment.section.id, self._state), note)
             ids = await store_remarks(

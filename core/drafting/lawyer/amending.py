@@ -15,6 +15,7 @@ from core.drafting.lawyer.targeted import Misplaced, edited, with_insertion
 from core.drafting.parts import in_parts
 from core.drafting.prompt import LANGUAGE_NAMES, clipped, note, objection_line, prompts
 from core.model.port import Request
+from core.model.roles import Agent
 from core.model.structured import F, Form, Malformed, bounded, schema_of, structured
 from core.model.window import Window
 from core.texts import Phrase
@@ -60,7 +61,7 @@ async def amend(lawyer: Lawyer, text: str, instruction: str, *, may_not_apply: b
             pass  # the words are there in another form, or more than once: the model can tell which is meant
     if intent.rewrites(instruction):
         return await lawyer.rewrite(text, instruction)
-    parts = in_parts(text, await lawyer.asker.window())
+    parts = in_parts(text, await lawyer.asker.window(Agent.LAWYER))
     if intent.only_adds(instruction):
         place = max(range(len(parts)), key=lambda place: (overlap(parts[place], instruction), place))
         parts[place] = await _add(lawyer, parts[place], instruction)
@@ -74,7 +75,7 @@ async def answer(
     lawyer: Lawyer, text: str, objections: Sequence[Objection], condition: str = ""
 ) -> tuple[str, list[Objection]]:
     """The text as amended, and every objection with its answer. It counts as fixed only if words changed."""
-    parts, markup = in_parts(text, await lawyer.asker.window()), lawyer.document.markup
+    parts, markup = in_parts(text, await lawyer.asker.window(Agent.LAWYER)), lawyer.document.markup
     shown = [readable(part, markup) for part in parts]
 
     def home(objection: Objection) -> int:
@@ -177,7 +178,7 @@ async def _in_form(
 ) -> F | str:
     """A server that ignores the schema answers with the whole new text, which will do."""
     try:
-        ask = partial(lawyer.asker.ask, doing=lawyer.doing, show=None)
+        ask = partial(lawyer.asker.ask, agent=Agent.LAWYER, doing=lawyer.doing, show=None)
         return await structured(ask, request, form, fault, prose_will_do=True)
     except Malformed as malformed:
         if not malformed.prose:

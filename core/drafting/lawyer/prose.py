@@ -14,6 +14,7 @@ from core.drafting.parts import in_parts, in_place_of
 from core.drafting.prompt import LANGUAGE_NAMES, Frame, note, prompts
 from core.model.asker import Asker
 from core.model.port import Answer, ModelFailure, Request
+from core.model.roles import Agent
 from core.model.window import Window
 from core.richtext import RichText
 from core.texts import Phrase
@@ -41,7 +42,7 @@ class Lawyer:
 
     async def rewrite(self, text: str, instruction: str) -> str:
         """A text that comes back as it was is asked for once more, more boldly."""
-        parts = in_parts(text, await self.asker.window())
+        parts = in_parts(text, await self.asker.window(Agent.LAWYER))
         for task, temperature in (("rewrite", TEMPERATURE), ("again", BOLDER_TEMPERATURE)):
             new = ""
             for number, part in enumerate(parts, 1):
@@ -92,6 +93,7 @@ class Lawyer:
     async def _ask(self, text: str, task: list[str], temperature: float = TEMPERATURE) -> Answer:
         return await self.asker.ask(
             partial(self.request, text, task, temperature=temperature),
+            agent=Agent.LAWYER,
             doing=self.doing,
             show=lambda written: RichText.of(readable(written, self.document.markup)),
         )

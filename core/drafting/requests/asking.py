@@ -10,6 +10,7 @@ from core.documents.shelf import open_document
 from core.documents.tree import Document, Section
 from core.documents.views import name_of
 from core.drafting.prompt import LANGUAGE_NAMES, Frame, clipped, prompts, within
+from core.model.roles import Agent
 from core.model.structured import Form, Malformed, bounded, structured
 from core.richtext import RichText
 from core.search.service import Hit
@@ -44,7 +45,7 @@ async def ask(turn: Turn, question: str) -> None:
 
     try:
         answer = await structured(
-            partial(turn.ask, doing=Phrase("lawyer-looking"), show=None),
+            partial(turn.ask, agent=Agent.LAWYER, doing=Phrase("lawyer-looking"), show=None),
             lambda window: frame.request(window, text, task, answer=window.answer_room // 2, temperature=0.1),
             _Answer,
             lambda answer: (

@@ -12,6 +12,7 @@ from core.drafting.lawyer import intent
 from core.drafting.lawyer.facts import stated
 from core.drafting.prompt import LANGUAGE_NAMES, Frame, clipped, prompts
 from core.drafting.requests.subject import Subject, of_new_section
+from core.model.roles import Agent
 from core.model.structured import Form, Malformed, bounded, structured
 from core.texts import Phrase, language_of
 from core.turn import Turn
@@ -62,7 +63,7 @@ async def new_section(turn: Turn, opened: Opened, insert: Insert, instruction: s
         task = prompts("title", instruction=clipped(instruction, 1000), language=LANGUAGE_NAMES[language])
         frame = Frame(language, opened.card.rules, "")
         try:
-            ask = partial(turn.ask, doing=Phrase("lawyer-titling"), show=None)
+            ask = partial(turn.ask, agent=Agent.LAWYER, doing=Phrase("lawyer-titling"), show=None)
             request = partial(frame.request, answer=60, temperature=0.2)
             said = (
                 await structured(ask, lambda window: request(window, "", task), _Title, prose_will_do=True)

@@ -20,6 +20,7 @@ from core.drafting.expert.remarks import store_remarks
 from core.drafting.expert.stances import stance_in
 from core.drafting.jobs.reviewing import review_all
 from core.drafting.requests.subject import Subject, of_proposal, of_section
+from core.model.roles import Agent
 from core.team.roles import Role, require
 from core.texts import Phrase, Refusal
 from core.turn import Turn
@@ -93,7 +94,7 @@ async def _tell(turn: Turn, subject: Subject, assignment: Assignment) -> None:
     objections = found.remarks
     named = draft.label if draft else citation(subject.opened.document, subject.section)
     buttons = [turn.button(f"button-{verb}", f"/{verb} {named}") for verb in ("save", "discard") if draft]
-    model = (await turn.window()).model
+    model = (await turn.window(Agent.EXPERT)).model
     async with turn.commit() as records:
         ids = await store_remarks(
             records,

@@ -21,6 +21,7 @@ from core.drafting.requests.subject import of_section
 from core.jobs.commands import start_job
 from core.jobs.run import Run
 from core.markdown import read_markdown
+from core.model.roles import Agent
 from core.replies import Reply
 from core.texts import Phrase, Refusal
 from core.turn import Turn
@@ -54,13 +55,13 @@ async def summarize_part(turn: Turn, opened: Opened, section: Section | None, re
     if section and all(child.kind is Kind.CLAUSE for child in section.children):
         await _of_section(turn, opened, section, request)
         return
-    name, size = name_of(section) if section else opened.card.title, (await turn.window()).size
+    name, size = name_of(section) if section else opened.card.title, (await turn.window(Agent.SUMMARY)).size
     parts = await asyncio.to_thread(stretches, opened.document, size, section)
     if parts[1:]:
         state = State(opened.card.version, request, size, section.id if section else None)
         await start_job(turn, KIND, opened.card.id, len(parts) + 1, state)
         return
-    ask = partial(turn.ask, doing=Phrase("lawyer-reading", name=name))
+    ask = partial(turn.ask, agent=Agent.SUMMARY, doing=Phrase("lawyer-reading", name=name))
     summary = await Condenser(turn.services, opened.card, ask, turn.language, request).gist("".join(parts))
     turn.say(Phrase("summary-of", name=name), read_markdown(summary))
 
@@ -70,11 +71,13 @@ async def _of_section(turn: Turn, opened: Opened, section: Section, request: str
         subject = await of_section(turn, records, opened, section)
     if not readable(subject.text, opened.document.markup):
         raise Refusal("section-empty")
-    name, window = name_of(section), await turn.window()
+    name, window = name_of(section), await turn.window(Agent.SUMMARY)
     frame = (await gather(turn.services, opened, section, window.size)).frame
     doing = Phrase("lawyer-reading", name=name)
     answers = [
-        await turn.ask(partial(summary_request, frame, part, request, turn.language), doing=doing)
+        await turn.ask(
+            partial(summary_request, frame, part, request, turn.language), agent=Agent.SUMMARY, doing=doing
+        )
         for part in in_parts(subject.text, window, window.size // 2)
     ]
     about = Phrase("summary-of-draft", name=name, label=subject.draft.label) if subject.draft else None
@@ -106,7 +109,7 @@ class Summarizing:
         run, state = self._run, self._state
         async with run.services.store.reading() as records:
             card = await card_of(run, records)
-        ask = partial(run.ask, doing=Phrase("lawyer-reading", name=self._name))
+        ask = partial(run.ask, agent=Agent.SUMMARY, doing=Phrase("lawyer-reading", name=self._name))
         condenser = Condenser(run.services, card, ask, run.language, state.request)
         if run.job.done < len(self._parts):
             await condenser.gist(self._parts[run.job.done])

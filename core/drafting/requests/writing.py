@@ -20,6 +20,7 @@ from core.drafting.jobs.start_drafting import draft_all, fix_all
 from core.drafting.lawyer.prose import same_words
 from core.drafting.requests.new_section import new_section, place_for
 from core.drafting.requests.subject import Subject, of_proposal, of_section
+from core.model.roles import Agent
 from core.richtext import RichText
 from core.store import Records
 from core.team.roles import Role, require
@@ -142,7 +143,7 @@ async def _propose(turn: Turn, subject: Subject, per_remarks: bool, assignment: 
     asked = [Phrase("per-remarks").plain(turn.language)] if per_remarks else []
     reasons = [subject.draft.stamp.reason if subject.draft else "", *asked, assignment.words]
     reason = "; ".join(filter(None, reasons)) or subject.section.title
-    model = (await turn.window()).model if turn.model_calls else ""
+    model = (await turn.window(Agent.LAWYER)).model if turn.model_calls else ""
     made = stamp(turn, "instruction", reason, model or (subject.draft.stamp.model if subject.draft else ""))
     prepared = await prepare(turn, subject.saved, subject.edit(sheet.text))
     notes = (

@@ -67,6 +67,16 @@ model-import-failed = Ollama could not import { $name }: { $reason }
 
 model-named = Model: { $name }.
 model-local = Model: { $name }. It runs on this machine, and no text is sent to a cloud model.
+model-here = Model: { $name }. It runs on this machine.
+model-on-hosts = Model: { $name }. Text leaves this machine: it goes to the servers below.
+model-host-loaded = { $address }: loaded, { $percent }% on the GPU.
+model-host-ready = { $address }: ready to load it.
+model-host-lacks = { $address }: does not have this model, and is not used for it.
+model-host-rests = { $address }: its calls have been failing, so the others go first for now.
+model-host-down = { $address }: does not answer. It is used again once it does.
+model-on-host = { $address }: { $what }
+doctor-fix-host-lacks = Put { $tag } on that server, with ollama pull if it is in the library. No restart is needed.
+model-roles = Roles: { $roles }
 model-local-server = Model: { $name }, from the server at { $address } on this machine.
 model-remote = Model: { $name }. Text leaves this machine: it goes to the server at { $address }.
 model-in-cloud = Model: { $name }. Text leaves this machine: it goes to { $company }'s cloud.

@@ -3,9 +3,10 @@ import asyncio
 import pytest
 
 from adapters.models.ollama.api import host_url
+from core.model.caller import Caller
 from core.model.port import ModelDown, ModelFailure, PromptTooLong
 from core.texts import Refusal
-from tests.adapters.models.support import ask, described, until
+from tests.adapters.models.support import ask, described, request, until
 from tests.standins.model import ModelServer
 
 
@@ -118,9 +119,9 @@ async def test_silence_ends_the_call(registry, ollama):
 
 async def test_cancelling_drops_the_stream_and_frees_its_place(registry, ollama):
     ollama.hold(after=1)
-    async with registry(concurrency=2) as models:
-        pieces = []
-        calls = [asyncio.create_task(ask(models, on_text=pieces.append)) for _ in range(3)]
+    async with registry() as models:
+        pieces, caller = [], Caller(models, idle_after=0, concurrency=2)
+        calls = [asyncio.create_task(caller.ask(None, lambda _: request(), pieces.append)) for _ in range(3)]
         await until(lambda: len(pieces) >= 2)
         assert len(ollama.calls) == 2
         for call in calls[:2]:

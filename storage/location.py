@@ -6,6 +6,8 @@ from urllib.parse import unquote, urlsplit
 from sqlalchemy import make_url
 from sqlalchemy.exc import ArgumentError
 
+CHECKPOINT_SCHEMA = "chancery_checkpoints"  # in PostgreSQL
+
 
 def sqlite_file(url: str) -> Path | None:
     """With links resolved. None for another kind of database, one in memory, or a malformed URL."""

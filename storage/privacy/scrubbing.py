@@ -10,7 +10,7 @@ from sqlalchemy import URL, ColumnElement, delete, insert, text
 from core.preferences import EVERYONE
 from core.store import StoreUnavailable
 from storage.link import Link
-from storage.location import sqlite_file
+from storage.location import CHECKPOINT_SCHEMA, sqlite_file
 from storage.people import SqlPreferences
 from storage.tables import metadata, preferences
 
@@ -37,6 +37,11 @@ async def note_scrubbed(connection: Link, count: int) -> None:
 async def scrub_files(connection: Link, url: URL, checkpoints: Path | None) -> None:
     if connection.dialect.name == "postgresql":
         await connection.execute(text(f"VACUUM {', '.join(metadata.tables)}"))
+        if await connection.scalar(text(f"SELECT to_regclass('{CHECKPOINT_SCHEMA}.era')")):
+            tables = ("era", "checkpoints", "checkpoint_blobs", "checkpoint_writes")
+            await connection.execute(
+                text(f"TRUNCATE {', '.join(f'{CHECKPOINT_SCHEMA}.{one}' for one in tables)}")
+            )
     try:
         if file := sqlite_file(url.render_as_string()):
             await asyncio.to_thread(_rewrite, file)
@@ -47,7 +52,7 @@ async def scrub_files(connection: Link, url: URL, checkpoints: Path | None) -> N
 
 
 def _empty_checkpoints(path: Path) -> None:
-    """All of them: they are pointers that nothing depends on, and a failed run leaves its error there."""
+    """All of them: they are pointers that nothing depends on, and a thread's name may be a person's id."""
     if path.exists():
         with closing(sqlite3.connect(path)) as connection, connection:
             for (table,) in connection.execute(

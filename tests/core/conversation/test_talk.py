@@ -100,6 +100,7 @@ async def test_checkpoints_are_one_per_conversation_and_hold_no_text(bot, chat, 
     for turn in range(5):
         await chat.ask(f"secret {turn}", "Noted.")
     await bot.idle()
+    await bot.restart()
     with closing(sqlite3.connect(tmp_path / "checkpoints.db")) as database:
         [(thread, checkpoint)] = database.execute("SELECT thread_id, checkpoint FROM checkpoints")
     assert thread.startswith("telegram/")

@@ -1,5 +1,6 @@
 """Everything the product says, in Russian and English: one Fluent file per capability and language."""
 
+import re
 import sys
 from dataclasses import replace
 from functools import cache
@@ -17,6 +18,9 @@ LANGUAGES = ("en", "ru")
 # Arguments are content: their markup characters hide in a private-use plane while the text is parsed.
 _HIDE = {ord(character): 0xF0000 + ord(character) for character in "\\`*_[]<>~&!\n "}
 _SHOW = {hidden: shown for shown, hidden in _HIDE.items()}
+
+_ENTRY = re.compile(r"^(?=(-?[a-zA-Z][\w-]*) *=)", re.MULTILINE)  # a text's further lines are indented
+_REFERENCE = re.compile(r"\{\s*(-?[a-zA-Z][\w-]*)")
 
 
 class Phrase:
@@ -36,7 +40,7 @@ class Phrase:
         return self.rich(language).plain
 
     def _source(self, language: str) -> str:
-        bundle = _bundle(language)
+        bundle = _bundle_with(self.name, language)
         arguments = {name: _argument(value, language) for name, value in self.arguments.items()}
         pattern = bundle.get_message(self.name).value
         assert pattern is not None
@@ -94,11 +98,29 @@ def _finished(span: Span) -> Span:
 
 
 @cache
+def _bundle_with(name: str, language: str) -> "FluentBundle":
+    """Each text is parsed when it is first said: parsing them all would be a tenth of the start-up."""
+    from fluent.runtime import FluentResource
+
+    bundle, sources = _bundle(language), _sources(language)
+    for other in sources.keys() & _REFERENCE.findall(sources[name]):
+        _bundle_with(other, language)
+    bundle.add_resource(FluentResource(sources[name]))
+    return bundle
+
+
+@cache
+def _sources(language: str) -> dict[str, str]:
+    sources: dict[str, str] = {}
+    for resource in files(__name__).joinpath(language).iterdir():
+        _, *parts = _ENTRY.split(resource.read_text(encoding="utf-8"))
+        sources.update(zip(parts[::2], parts[1::2], strict=True))
+    return sources
+
+
+@cache
 def _bundle(language: str) -> "FluentBundle":
-    from fluent.runtime import FluentBundle, FluentResource, resolver
+    from fluent.runtime import FluentBundle, resolver
 
     resolver.MAX_PART_LENGTH = sys.maxsize  # a guard against hostile texts; it would refuse a long argument
-    bundle = FluentBundle([language], use_isolating=False)
-    for resource in files(__name__).joinpath(language).iterdir():
-        bundle.add_resource(FluentResource(resource.read_text(encoding="utf-8")))
-    return bundle
+    return FluentBundle([language], use_isolating=False)

@@ -29,6 +29,12 @@ def test_both_languages_have_the_same_texts_with_the_same_arguments():
     assert variables_by_message("ru") == variables_by_message("en")
 
 
+def test_every_text_can_be_said():
+    for language in LANGUAGES:
+        for name, variables in variables_by_message(language).items():
+            assert Phrase(name, **dict.fromkeys(variables, 2)).plain(language), name
+
+
 def test_every_text_that_the_code_names_exists():
     packages = ("adapters", "bots", "core", "storage")
     source = "".join(path.read_text("utf-8") for name in packages for path in (ROOT / name).rglob("*.py"))

@@ -27,12 +27,18 @@ class Opened:
     document: Document
 
 
-async def open_card(turn: Turn, records: Records) -> Card:
-    """The conversation's open document. A thread that has opened none uses its chat's."""
+async def chosen_document(turn: Turn, records: Records) -> int | None:
+    """The id of the one that the turn is about, which may since have been deleted."""
     here = turn.conversation
     meant = turn.entry.document or turn.event.document
     chosen = meant or await records.preferences.get(Preference.OPEN_DOCUMENT, here.key, here.whole_chat.key)
-    if chosen and (card := await records.documents.card(here, int(chosen))):
+    return int(chosen) if chosen else None
+
+
+async def open_card(turn: Turn, records: Records) -> Card:
+    """The conversation's open document. A thread that has opened none uses its chat's."""
+    chosen = await chosen_document(turn, records)
+    if chosen and (card := await records.documents.card(turn.conversation, chosen)):
         turn.entry.document = card.id
         return card
     raise Refusal("no-document").offering("button-sample", "/doc sample")

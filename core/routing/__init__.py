@@ -6,6 +6,6 @@ section, `relevance` sets ordinary talk aside, and `rules` settles on one readin
 """
 
 from core.routing.reading import Reading, Route
-from core.routing.rules import read_request
+from core.routing.rules import is_mere_talk, read_request
 
-__all__ = ["Reading", "Route", "read_request"]
+__all__ = ["Reading", "Route", "is_mere_talk", "read_request"]

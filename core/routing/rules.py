@@ -38,6 +38,16 @@ def read_request(text: str) -> Reading:
     return _asked(clauses, requests) or guess(pointed, requests)
 
 
+def is_mere_talk(text: str) -> bool:
+    """True only if it cites nothing, saves nothing and names no kind of document. Quicker than reading it."""
+    if len(text := text.strip()) > _LONG:
+        return False
+    clauses = split(text)
+    return not any(one.citations or has("kind", one.text) for one in clauses) and not consent.save_word(
+        clauses
+    )
+
+
 def _read_long(text: str) -> Reading:
     """Only an outright request that names its object counts, in the first paragraph or on the last line."""
     _, newline, last = text[-_LONG // 2 :].rpartition("\n")

@@ -60,7 +60,7 @@ def _pattern(name: str, language: str, tail: str = "") -> re.Pattern[str]:
 
 
 def _patterns(name: str, text: str, tail: str = "") -> tuple[re.Pattern[str], ...]:
-    if not _RUSSIAN.search(text):
+    if text.isascii() or not _RUSSIAN.search(text):
         return (_pattern(name, "en", tail),)
     russian = _pattern(name, "ru", tail)
     return (_pattern(name, "en", tail), russian) if _ENGLISH.search(text) else (russian,)
@@ -68,12 +68,15 @@ def _patterns(name: str, text: str, tail: str = "") -> tuple[re.Pattern[str], ..
 
 def find(name: str, text: str, start: int = 0) -> re.Match[str] | None:
     """The first phrase of the list in the text."""
-    found = [match for pattern in _patterns(name, text) if (match := pattern.search(text, start))]
-    return min(found, key=re.Match.start, default=None)
+    first: re.Match[str] | None = None
+    for pattern in _patterns(name, text):
+        if (match := pattern.search(text, start)) and (not first or match.start() < first.start()):
+            first = match
+    return first
 
 
 def has(name: str, text: str) -> bool:
-    return any(pattern.search(text) for pattern in _patterns(name, text))
+    return find(name, text) is not None
 
 
 def starts(name: str, text: str) -> str:

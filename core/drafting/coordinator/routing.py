@@ -13,11 +13,11 @@ from core.documents.numbers import citation, find
 from core.documents.pointing import answers_a_section, quoted_label, quoted_section
 from core.documents.proposals import latest_pending
 from core.documents.records import Proposal
-from core.documents.shelf import Opened, open_document
+from core.documents.shelf import Opened, chosen_document, open_document
 from core.drafting.coordinator.dispatch import dispatch
 from core.drafting.coordinator.settling import NEEDS_SECTION, is_placed, settled
 from core.drafting.requests.writing import revise
-from core.routing import Reading, Route, read_request
+from core.routing import Reading, Route, is_mere_talk, read_request
 from core.texts import Phrase, Refusal
 from core.turn import Turn
 
@@ -28,10 +28,13 @@ async def coordinate(turn: Turn) -> bool:
     if is_new and await interview.continue_interview(turn):
         return True
     text = turn.event.text.strip()
-    reading = await asyncio.to_thread(read_request, text)  # its first call loads a dictionary
     async with turn.services.store.reading() as records:
         focus = await focus_of(turn, records)
         revised = await latest_pending(turn, records) if focus.revising and is_new else None
+        has_work = revised or await chosen_document(turn, records)
+    if not has_work and is_mere_talk(text):
+        return False
+    reading = read_request(text)  # not in a thread: handing over would cost more than reading
     is_next = revised and revised.id == focus.proposal and focus.taken in (0, turn.entry.number)
     if is_next and reading.route in (Route.CHAT, Route.DRAFT) and not is_placed(reading):
         async with turn.services.store.writing() as records:  # these words only, however they fare

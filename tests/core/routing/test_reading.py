@@ -1,11 +1,13 @@
+import json
 import random
+from importlib.resources import files
 
 import pytest
 
 from core.documents.numbers import find
 from core.documents.parsing import parse
 from core.documents.tree import Markup
-from core.routing import Reading, Route, read_request
+from core.routing import Reading, Route, is_mere_talk, read_request
 
 CONTRACT = (
     "The Supplier shall review, correct and save the records under Section 5. Delete the rest.\n" * 1200
@@ -183,3 +185,12 @@ def test_any_text_is_read():
         assert reading.sure or reading.route is not Route.SAVE, text
         assert reading.section not in (*reading.also, *reading.mentioned), text
         assert not (reading.whole and reading.section), text
+
+
+def test_mere_talk_asks_for_nothing_that_works_without_a_document():
+    lines = files("bots.evaluation").joinpath("samples/requests.jsonl").read_text("utf-8").splitlines()
+    talk = list(filter(is_mere_talk, (json.loads(line)["text"] for line in lines[::5])))
+    assert len(talk) > 50
+    for text, reading in zip(talk, map(read_request, talk), strict=True):
+        assert not (reading.section or reading.label or reading.new_document), text
+        assert reading.route is not Route.SAVE, text

@@ -156,5 +156,6 @@ def _serve(settings: Settings, *, chat: bool) -> None:
     if settings.telegram_bot_token and not chat:
         import adapters.telegram  # noqa: F401 (the slowest of them)
     gc.freeze()
+    gc.set_threshold(20_000)  # most of what a turn makes is then gone before it is looked at
     gc.enable()
     carry_out(settings, serve(settings, chat=chat))

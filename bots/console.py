@@ -62,8 +62,16 @@ def _key(variable: str) -> str:
 
 
 def carry_out(settings: Settings, work: Coroutine[Any, Any, None]) -> None:
-    with refusing_plainly(settings.language or "en"):
-        asyncio.run(work)
+    with refusing_plainly(settings.language or "en"), asyncio.Runner(loop_factory=_new_loop) as runner:
+        runner.run(work)
+
+
+def _new_loop() -> asyncio.AbstractEventLoop:
+    try:
+        import uvloop
+    except ImportError:  # Windows has none
+        return asyncio.new_event_loop()
+    return uvloop.new_event_loop()
 
 
 @contextmanager

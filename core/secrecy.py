@@ -17,15 +17,18 @@ _SHAPES = (
     r"\bsk-(?:proj-[\w-]{32,}|[A-Za-z0-9]{32,})",
     r"\bhf_[A-Za-z0-9]{30,}",
 )
+_SIGNS = (":AA", "xox", "xapp-", "AIza", "sk-", "hf_")  # every shape holds one of these
 
 
 class Secrets:
     def __init__(self, values: Iterable[str] = ()) -> None:
         known = sorted({value for value in values if len(value) >= SHORTEST}, key=len, reverse=True)
         self._pattern = re.compile("|".join((*map(re.escape, known), *_SHAPES)), re.ASCII)
+        self._signs = (*known, *_SIGNS)
 
     def hide(self, text: str) -> str:
-        return self._pattern.sub(HIDDEN, text)
+        # Looking for the signs is many times quicker, and each turn has its whole history searched.
+        return self._pattern.sub(HIDDEN, text) if any(map(text.__contains__, self._signs)) else text
 
     def hide_in(self, text: RichText) -> RichText:
         """Also one that runs over several spans, as in a diff."""

@@ -6,6 +6,7 @@ from typing import Any, TypedDict
 from langgraph.checkpoint.base import BaseCheckpointSaver
 from langgraph.graph import END, START, StateGraph
 from langgraph.runtime import Runtime
+from langgraph.types import Command
 
 from core.access.commands import make_owner, meet_stranger
 from core.access.records import Standing
@@ -69,14 +70,10 @@ _STEPS: dict[str, Step] = {
 class ConversationGraph:
     def __init__(self, checkpoints: BaseCheckpointSaver[Any]) -> None:
         graph = StateGraph(State, context_schema=Turn)
-        graph.add_node("admit", _admit)
-        graph.add_edge(START, "admit")
-        graph.add_conditional_edges("admit", _chosen_route, list(_STEPS))
+        # Each node and each branch that a run passes costs a tenth of a turn, so it passes the fewest.
+        graph.add_conditional_edges(START, _admit, list(_STEPS))
         for name in _STEPS:
-            graph.add_node(name, _act)
-            graph.add_conditional_edges(
-                name, _chosen_route, ["talk", END] if name == "coordinator" else [END]
-            )
+            graph.add_node(name, _node(name), destinations=("talk", END) if name == "coordinator" else (END,))
         self._graph = graph.compile(checkpointer=checkpoints)
 
     async def handle(self, turn: Turn) -> None:
@@ -89,10 +86,9 @@ class ConversationGraph:
         )
 
 
-async def _admit(state: State, runtime: Runtime[Turn]) -> State:
-    turn = runtime.context
-    await turn.recognise()
-    return State(entry=state["entry"], route=_route(turn))
+async def _admit(state: State, runtime: Runtime[Turn]) -> str:
+    await runtime.context.recognise()
+    return _route(runtime.context)
 
 
 def _route(turn: Turn) -> str:
@@ -110,17 +106,19 @@ def _route(turn: Turn) -> str:
     return "coordinator" if is_talk(event) else "command"
 
 
-async def _chosen_route(state: State) -> str:
-    return state["route"]
+def _node(name: str) -> Callable[..., Awaitable[Command[str]]]:
+    async def node(state: State, runtime: Runtime[Turn]) -> Command[str]:
+        return Command(update={"route": name}, goto=await _act(name, runtime.context) or ())
+
+    return node
 
 
-async def _act(state: State, runtime: Runtime[Turn]) -> State:
-    turn = runtime.context
+async def _act(name: str, turn: Turn) -> str | None:
     try:
-        if state["route"] in ("command", "coordinator"):
+        if name in ("command", "coordinator"):
             await refuse_unfit(turn)
-        if following := await _STEPS[state["route"]](turn):
-            return State(entry=state["entry"], route=following)
+        if following := await _STEPS[name](turn):
+            return following
     except ModelFailure as failure:
         automatic = isinstance(failure, ModelDown) and turn.entry.retries < AUTOMATIC_RETRIES
         told_before = automatic and turn.entry.retries > 0 and not turn.entry.preview
@@ -132,4 +130,4 @@ async def _act(state: State, runtime: Runtime[Turn]) -> State:
         if turn.entry.preview:
             turn.say(Phrase("work-stopped"))
     await turn.end()
-    return State(entry=state["entry"], route=END)
+    return None

@@ -55,13 +55,14 @@ async def talk(turn: Turn) -> None:
         if answer.cut_off:
             notes.append(Phrase("answer-cut-off"))
     said = [question, Message("assistant", text, window.model)] if text else [question]
+    wanted = wants_summary(window, [*history.messages, *said])
+    shown = read_markdown(text) or RichText.of(text)  # before the transaction, which other chats share
     async with turn.commit(own_rows=True) as records:
-        wanted = wants_summary(window, [*history.messages, *said])
         if original:
             await records.messages.fork_before(turn.conversation, original.id)
         await records.messages.append(turn.conversation, said, services.now(), wants_summary=wanted)
         if text or notes:
-            turn.say(read_markdown(text) or RichText.of(text), *notes)
+            turn.say(shown, *notes)
 
 
 def _with_quote(event: Event, window: Window) -> str:

@@ -60,19 +60,20 @@ async def showing(
 
     async def show_typing() -> None:
         while answering and not work.preview:
-            await asyncio.sleep(FIRST_DELAY)
-            if courier.is_clear(conversation) and not (work.preview or view(0)):
+            if courier.is_clear(conversation) and not view(0):
                 with suppress(PlatformError):
                     await platform.typing(answering)
                 await asyncio.sleep(TYPING_LASTS - FIRST_DELAY)
+            await asyncio.sleep(FIRST_DELAY)
 
     async def follow() -> None:
-        started, shown, delay = time.monotonic(), RichText(), FIRST_DELAY
+        shown, delay = RichText(), 0.0
         show = partial(platform.stream, answering) if answering else partial(platform.preview, address)
         fades_at = math.inf
         while True:
             with suppress(TimeoutError):
-                await asyncio.wait_for(ended.wait(), delay)
+                async with asyncio.timeout(delay):
+                    await ended.wait()
                 return
             delay, now = interval, time.monotonic()
             if not courier.is_clear(conversation):
@@ -99,13 +100,19 @@ async def showing(
                 work.preview = message
                 await persist(record)
 
-    ended = asyncio.Event()
-    task, typing = asyncio.create_task(follow()), asyncio.create_task(show_typing())
+    def begin() -> None:
+        tasks.extend(map(asyncio.create_task, (follow(), show_typing())))
+
+    started, ended, tasks = time.monotonic(), asyncio.Event(), list[asyncio.Task[None]]()
+    timer = asyncio.get_running_loop().call_later(FIRST_DELAY, begin)  # quick work is spared the tasks
     try:
         yield
     finally:
-        typing.cancel()
-        # A send under way gets time to return its message id, or that message would stay unfinished.
-        ended.set()
-        with suppress(TimeoutError):
-            await asyncio.wait_for(task, LAST_CALL)
+        timer.cancel()
+        if tasks:
+            following, typing = tasks
+            typing.cancel()
+            # A send under way gets time to return its message id, or that message would stay unfinished.
+            ended.set()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(following, LAST_CALL)

@@ -43,6 +43,13 @@ def chat() -> None:
 
 
 @app.command()
+def worker() -> None:
+    """Run the turns and jobs that `chancery run` takes in. Needs PostgreSQL; start any number."""
+    exit_on_signals()
+    _serve(read_settings(), chat=False, only_work=True)
+
+
+@app.command()
 def setup(
     manifest: Annotated[
         bool, typer.Option("--manifest", help="Only print the Slack app's manifest.")
@@ -149,13 +156,15 @@ def main() -> None:
     app()
 
 
-def _serve(settings: Settings, *, chat: bool) -> None:
+def _serve(settings: Settings, *, chat: bool, only_work: bool = False) -> None:
     gc.disable()  # collecting takes a quarter of the time that the imports do, and finds nothing
-    from bots.serving import serve
+    from bots.serving import serve, serve_with_others
 
     if settings.telegram_bot_token and not chat:
         import adapters.telegram  # noqa: F401 (the slowest of them)
     gc.freeze()
     gc.set_threshold(20_000)  # most of what a turn makes is then gone before it is looked at
     gc.enable()
-    carry_out(settings, serve(settings, chat=chat))
+    carry_out(
+        settings, serve_with_others(settings, may_lead=False) if only_work else serve(settings, chat=chat)
+    )

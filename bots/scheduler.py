@@ -19,7 +19,7 @@ from core.services import Services
 
 log = logging.getLogger(__name__)
 
-RETRY_SECONDS = 5
+RETRY_SECONDS, SWEEP_SECONDS = 5, 2
 
 
 @asynccontextmanager
@@ -33,7 +33,10 @@ async def scheduled_jobs(services: Services, desk: Desk, idle_seconds: float) ->
         (partial(summarize_while_idle, services), when_idle),
         (partial(refresh_summaries, services), when_idle),
         (desk.retry_kept, every(RETRY_SECONDS)),
-        (services.courier.resume, every(RETRY_SECONDS)),  # `chancery pair` writes to the outbox from outside
+        # Without workers too, `chancery pair` writes to the outbox from outside.
+        (desk.sweep, every(SWEEP_SECONDS))
+        if services.courier.rota.pool
+        else (services.courier.resume, every(RETRY_SECONDS)),
         (desk.tidy, every(3600)),
     )
     running: dict[object, asyncio.Future[None]] = {}

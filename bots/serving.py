@@ -1,12 +1,13 @@
-"""The life of `chancery run` and `chancery chat`."""
+"""The life of `chancery run`, `chat` and `worker`."""
 
 import asyncio
 from collections.abc import Sequence
 from contextlib import nullcontext, suppress
+from functools import partial
 
 from adapters.terminal.platform import Terminal
 from adapters.terminal.screen import Screen
-from bots.home import occupied
+from bots.home import occupied, prepare
 from bots.logs import start_logging
 from bots.monitoring.endpoints import monitored
 from bots.scheduler import scheduled_jobs
@@ -14,16 +15,37 @@ from bots.settings import Settings
 from bots.signals import ending_on_signals
 from bots.wiring import Chancery, assembled, messengers
 from core.commands.catalog import built_in
+from core.delivery.attendant import Attendant
+from core.delivery.persistence import persist
 from core.delivery.platform import Platform, Rejected
+from core.delivery.rota import Rota
+from core.events import Conversation
 from core.interruption import Interrupted, unless
+from core.preferences import EVERYONE, Preference
 from core.texts import Phrase, Refusal
 
 
 async def serve(settings: Settings, *, chat: bool) -> None:
+    if settings.has_postgres and not chat:
+        await serve_with_others(settings, may_lead=True)
+        return
     ending = ending_on_signals()
     with occupied(settings.home, settings.database), suppress(Interrupted):
         start_logging(settings.home, to_stderr=not chat)
         await unless(ending, _serve(settings, chat))
+
+
+async def serve_with_others(settings: Settings, *, may_lead: bool) -> None:
+    """The database says who does what, so processes may share a data folder."""
+    if not settings.has_postgres:
+        raise Refusal("worker-needs-postgres")
+    if not settings.has_messengers:
+        raise Refusal("worker-needs-tokens")
+    ending = ending_on_signals()
+    prepare(settings.home)
+    start_logging(settings.home, to_stderr=True)
+    with suppress(Interrupted):
+        await unless(ending, _serve_with_others(settings, may_lead))
 
 
 async def _serve(settings: Settings, chat: bool) -> None:
@@ -48,11 +70,57 @@ async def _serve(settings: Settings, chat: bool) -> None:
         await _listen(chancery, platforms, screen)
 
 
+async def _serve_with_others(settings: Settings, may_lead: bool) -> None:
+    try:
+        from storage.cluster.member import Duties, Member
+    except ImportError as error:
+        raise Refusal("worker-needs-extra", cause=str(error)) from error
+
+    commands, member = built_in(), Member(settings.database)
+    screen = Screen(settings.language or "en", list(commands.commands), chat=False)
+    platforms, rota = messengers(settings, commands), Rota(member.peers, member)
+
+    async def lead() -> None:
+        rota.leads = True
+        try:
+            await persist(chancery.desk.resume)
+            async with scheduled_jobs(services, chancery.desk, settings.idle_seconds):
+                await persist(partial(_announce, chancery, platforms, screen))
+                await _listen(chancery, platforms, screen)
+        finally:
+            rota.leads = False
+
+    async def abandoned(conversation: Conversation) -> None:
+        async with services.store.writing(own_rows=True) as records:
+            await records.inbox.suspect(conversation)
+
+    async with (
+        assembled(settings, commands, platforms, screen, rota=rota) as chancery,
+        monitored(settings, chancery.services, screen.say),
+    ):
+        services = chancery.services
+        works = settings.run_works or not may_lead
+        screen.say(Phrase("console-joined", role="run" if may_lead else "worker"))
+        duties = Duties(
+            platforms=[platform.name for platform in platforms],
+            joined=services.courier.chats.load,
+            abandoned=abandoned,
+            attend=Attendant(services, chancery.desk).attend if works else None,
+            at_once=settings.worker_conversations,
+            lead=lead if may_lead else None,
+        )
+        await member.run(duties)
+
+
 async def _announce(chancery: Chancery, platforms: Sequence[Platform], screen: Screen) -> None:
     names = ", ".join(platform.name.title() for platform in platforms)
+    services = chancery.services
+    async with services.store.reading() as records:
+        code = await services.access.offer_ownership(records.people)
+    if services.courier.rota.pool:
+        async with services.store.writing() as records:
+            await records.preferences.set(Preference.OWNER_CODE, EVERYONE, services.access.owner_digest)
     screen.reply(Phrase("console-serving", platforms=names).rich(screen.language))
-    async with chancery.services.store.reading() as records:
-        code = await chancery.services.access.offer_ownership(records.people)
     if code:
         screen.reply(Phrase("console-owner-code", code=code).rich(screen.language))
 

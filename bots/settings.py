@@ -265,6 +265,10 @@ class Settings(SearchSettings):
         return None if self.health == "off" else split_address(self.health)
 
     @property
+    def has_postgres(self) -> bool:
+        return self.database.startswith("postgres")
+
+    @property
     def has_messengers(self) -> bool:
         return bool(self.telegram_bot_token or self.slack_bot_token)
 

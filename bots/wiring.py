@@ -21,9 +21,9 @@ from core.delivery.allowance import Allowance
 from core.delivery.courier import Courier
 from core.delivery.desk import Desk
 from core.delivery.platform import Platform
+from core.delivery.rota import Rota
 from core.model.port import SetupScreen
 from core.overview import Browsing, Overview
-from core.peers import Peers
 from core.preferences import EVERYONE, Preference
 from core.search.service import Search
 from core.search.stored import StoredVectors
@@ -75,8 +75,13 @@ async def assembled(
     *,
     patient: bool = False,
     now: Clock = utc_now,
+    rota: Rota | None = None,
 ) -> AsyncIterator[Chancery]:
-    """Running, with the last process's work taken up; the platforms have yet to be told to listen."""
+    """Running, with the last process's work taken up; the platforms have yet to be told to listen.
+
+    With a rota that has a pool, nothing is taken up: it waits to be handed to a worker.
+    """
+    rota = rota or Rota()
     async with AsyncExitStack() as stack:
         for platform in platforms:
             stack.push_async_callback(platform.close)
@@ -86,14 +91,16 @@ async def assembled(
         checkpoints = await stack.enter_async_context(
             open_checkpoints(settings.home / "checkpoints.db", settings.database)
         )
-        peers, tally, secrets = Peers(), Tally(), Secrets(settings.secrets)
+        peers, tally, secrets = rota.peers, Tally(), Secrets(settings.secrets)
         models, caller = await stack.enter_async_context(
             open_models(settings, screen, peers, tally, secrets, patient=patient)
         )
         is_limited = settings.rate_limits and all(platform.name != LOCAL_PLATFORM for platform in platforms)
         services = Services(
             store=store,
-            courier=Courier(store, platforms, paced=settings.rate_limits, tally=tally, secrets=secrets),
+            courier=Courier(
+                store, platforms, paced=settings.rate_limits, tally=tally, secrets=secrets, rota=rota
+            ),
             caller=caller,
             formats=FormatWorker(),
             access=Access(settings.owners, settings.allow),
@@ -117,7 +124,8 @@ async def assembled(
         stack.push_async_callback(desk.close)
         async with store.reading() as records:
             models.start(await records.preferences.get(Preference.MODEL, EVERYONE))
-        await desk.resume()
+        if not rota.pool:
+            await desk.resume()
         yield Chancery(services, desk)
 
 

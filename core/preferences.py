@@ -10,6 +10,7 @@ EVERYONE = "*"
 
 class Preference(StrEnum):
     LANGUAGE = "language"
+    OWNER_CODE = "owner-code"
     MODEL = "model"
     OPEN_DOCUMENT = "open-document"
     LAST_UPLOAD = "last-upload"

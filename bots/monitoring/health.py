@@ -30,7 +30,7 @@ DatabaseState = Literal["ok", "busy", "unavailable", "full"]
 class Health:
     database: DatabaseState
     model: Literal["ok", "unavailable", "unknown"]
-    listening: dict[str, bool]
+    listening: dict[str, bool]  # empty for a worker or a standby
     backlog: Backlog | None  # None until it has been read once
     free_bytes: int
     uptime_seconds: int
@@ -38,7 +38,7 @@ class Health:
     @property
     def status(self) -> Literal["ok", "degraded", "failing"]:
         """Without a model, commands still work and requests are kept; a restart would not bring it back."""
-        if self.database in ("unavailable", "full") or not any(self.listening.values()):
+        if self.database in ("unavailable", "full") or (self.listening and not any(self.listening.values())):
             return "failing"
         return "ok" if self.database == self.model == "ok" and all(self.listening.values()) else "degraded"
 
@@ -88,11 +88,11 @@ class Monitor:
 
     async def health(self) -> Health:
         await asyncio.wait([probe.start() for probe in self._probes], timeout=PATIENCE)
-        free, model = _free_bytes(self._home), self._model.result
+        free, model, courier = _free_bytes(self._home), self._model.result, self._services.courier
         return Health(
             database=self._database_state(free),
             model="unknown" if model is None else "ok" if model else "unavailable",
-            listening={name: one.listening for name, one in self._services.courier.platforms.items()},
+            listening={name: one.listening for name, one in courier.platforms.items() if courier.rota.leads},
             backlog=self._backlog.result,
             free_bytes=free,
             uptime_seconds=int(time.monotonic() - self._started),

@@ -1,5 +1,6 @@
 """Decides a person's standing, and issues and redeems codes."""
 
+import hashlib
 import re
 import secrets
 from collections.abc import Collection
@@ -20,7 +21,7 @@ class Access:
     def __init__(self, owners: Collection[str], allowed: Collection[str]) -> None:
         self.owners = frozenset(owners)
         self.allowed = frozenset(allowed)
-        self._owner_code: str | None = None
+        self.owner_digest: str | None = None
 
     async def standing(self, people: People, person: Person) -> Standing:
         if person.platform == LOCAL_PLATFORM or person.key in self.owners:
@@ -29,16 +30,21 @@ class Access:
         return max(configured, await people.standing(person.key))
 
     async def offer_ownership(self, people: People) -> str | None:
-        """A one-time code if there is no owner yet. It is never stored, and dies with the process."""
-        self._owner_code = None if await self._has_owner(people) else new_code()
-        return self._owner_code
+        """A one-time code if there is no owner yet. It is never stored, and the next start has another."""
+        code = None if await self._has_owner(people) else new_code()
+        self.owner_digest = code and _digest(code)
+        return code
+
+    def expect_owner(self, digest: str | None) -> None:
+        """For a worker, which did not make the code."""
+        self.owner_digest = digest
 
     def is_owner_code(self, text: str) -> bool:
         """True for the code alone, or after `/pair` or `/start`."""
+        if self.owner_digest is None:
+            return False
         typed = normalised_code(re.sub(r"^\s*/(pair|start)\b", "", text))
-        return self._owner_code is not None and secrets.compare_digest(
-            typed.encode(), self._owner_code.encode()
-        )
+        return secrets.compare_digest(_digest(typed), self.owner_digest)
 
     async def claim_ownership(self, people: People, person: Person) -> None:
         if await self._has_owner(people):
@@ -76,3 +82,7 @@ def new_code() -> str:
 
 def normalised_code(typed: str) -> str:
     return re.sub(r"[\s`-]", "", typed).upper()
+
+
+def _digest(code: str) -> str:
+    return hashlib.sha256(code.encode()).hexdigest()

@@ -7,6 +7,7 @@ from itertools import takewhile
 from core.access.records import Standing
 from core.commands.table import Command, Pace, is_talk
 from core.conversation.branches import branches
+from core.jobs.commands import jobs_in_chat
 from core.jobs.records import JOB_LABEL
 from core.texts import Phrase, Refusal
 from core.turn import Turn
@@ -23,7 +24,7 @@ async def start_afresh(turn: Turn, _: str) -> None:
 
 async def stop(turn: Turn, words: str) -> None:
     """Stops the first there is of: the job named, the answer being written, kept requests, own jobs."""
-    runs, label = turn.desk.jobs.of(turn.conversation), JOB_LABEL.fullmatch(words)
+    label = JOB_LABEL.fullmatch(words)
     me, is_owner = turn.event.sender.key, turn.standing is Standing.OWNER
     stop_answer = partial(turn.desk.stop, turn.conversation, turn.entry.number)
     stopped = not label and (stop_answer(me) or (is_owner and stop_answer()))
@@ -32,17 +33,18 @@ async def stop(turn: Turn, words: str) -> None:
         mine = [] if stopped or label else await turn.kept_requests(records)
         for entry in mine:
             await records.inbox.finish(entry.number)
+        jobs = await jobs_in_chat(turn, records)
         if label:
-            runs = [run for run in runs if run.job.id == int(label[1])]
-            if not is_owner and any(run.job.person.key != me for run in runs):
-                raise Refusal("stop-not-yours", name=runs[0].job.person.name)
+            jobs = [job for job in jobs if job.id == int(label[1])]
+            if not is_owner and any(job.person.key != me for job in jobs):
+                raise Refusal("stop-not-yours", name=jobs[0].person.name)
         else:
-            runs = [run for run in runs if run.job.person.key == me and not (stopped or mine)]
-        for run in runs:
-            await records.jobs.note_stopped(run.job)
-        turn.say(Phrase("stopped") if stopped or runs else Phrase("stopped-kept", count=len(mine)))
-    for run in runs:
-        run.stop.set()
+            jobs = [job for job in jobs if job.person.key == me and not (stopped or mine)]
+        for job in jobs:
+            await records.jobs.note_stopped(job)
+        turn.say(Phrase("stopped") if stopped or jobs else Phrase("stopped-kept", count=len(mine)))
+    for job in jobs:
+        turn.desk.jobs.stop(job)
 
 
 async def retry(turn: Turn, _: str) -> None:

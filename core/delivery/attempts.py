@@ -35,13 +35,16 @@ class Attempts:
         """Only what the last process left has its start recorded; other turns are spared that write."""
         self._suspects.update(entry.number for entry in entries)
 
-    async def acquit(self) -> None:
+    async def acquit(self, among: set[int] | None = None) -> None:
         """At a clean stop: it was not their doing."""
-        if self._on_trial:
+        numbers = set(self._on_trial) if among is None else self._on_trial & among
+        self._on_trial -= numbers
+        self._suspects -= among or set()
+        if numbers:
             try:
-                await self._note_tries(self._on_trial, -1)
+                await self._note_tries(numbers, -1)
             except StoreUnavailable as error:
-                log.warning("This stop will count as a crash for %s events: %s", len(self._on_trial), error)
+                log.warning("This stop will count as a crash for %s events: %s", len(numbers), error)
 
     async def run(self, entry: Entry, new_turn: Callable[[], Turn]) -> None:
         if entry.number not in self._suspects:
@@ -60,7 +63,8 @@ class Attempts:
 
     async def _try(self, new_turn: Callable[[], Turn]) -> None:
         for errors in range(MOST_ERRORS):
-            await asyncio.sleep(errors * ERROR_PAUSE)
+            if errors:
+                await asyncio.sleep(errors * ERROR_PAUSE)
             if await persist(lambda: self._once(new_turn())):
                 return
         await persist(lambda: self._set_aside(new_turn(), "request-failed"))

@@ -1,15 +1,20 @@
 """Where each chat can be reached. One that moves keeps its first id in all that is stored."""
 
+import json
 from dataclasses import replace
 
 from core.delivery.records import Whereabouts
 from core.events import Address, Conversation, Event, Notice
+from core.peers import Peers
 from core.store import Store
+
+_CHAT = "chat"
 
 
 class ChatDirectory:
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, store: Store, peers: Peers) -> None:
+        self._store, self._peers = store, peers
+        peers.listen(_CHAT, self._hear_of)
         self._known: dict[Conversation, Whereabouts] = {}
         self._first_ids: dict[Conversation, str] = {}
 
@@ -51,6 +56,13 @@ class ChatDirectory:
             async with self._store.writing() as records:
                 await records.chats.note(whereabouts)
             self._learn(whereabouts)
+            self._peers.tell(
+                _CHAT, json.dumps([whereabouts.chat.key, whereabouts.now_at, whereabouts.shut_out])
+            )
+
+    def _hear_of(self, words: str, _: str) -> None:
+        key, now_at, shut_out = json.loads(words)
+        self._learn(Whereabouts(Conversation.from_key(key), now_at, shut_out))
 
     def _learn(self, whereabouts: Whereabouts) -> None:
         self._known[whereabouts.chat] = whereabouts

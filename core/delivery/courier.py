@@ -2,17 +2,16 @@
 
 import asyncio
 import logging
-import time
-from collections import defaultdict
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
-from contextlib import asynccontextmanager
+from collections.abc import Awaitable, Callable, Iterable
+from contextlib import AbstractAsyncContextManager, suppress
 from functools import partial
-from weakref import WeakValueDictionary
 
 from core.delivery.chats import ChatDirectory
+from core.delivery.pacing import Pacing
 from core.delivery.persistence import persist
-from core.delivery.platform import Platform, Rejected, ShutOut, Throttled
+from core.delivery.platform import Platform, PlatformError, Rejected, ShutOut
 from core.delivery.records import Letter
+from core.delivery.rota import Rota
 from core.events import Conversation
 from core.richtext import RichText
 from core.secrecy import Secrets
@@ -24,6 +23,13 @@ log = logging.getLogger(__name__)
 
 Send = Callable[[], Awaitable[None]]
 
+LAST_SEND = 3.0  # seconds
+RECORD_BACKOFF = 1.0  # seconds at most: until a send is recorded, a crash would repeat it
+
+
+class _Released(Exception):
+    """The conversation is another worker's now."""
+
 
 class Courier:
     def __init__(
@@ -34,18 +40,18 @@ class Courier:
         paced: bool = True,
         tally: Tally | None = None,
         secrets: Secrets | None = None,
+        rota: Rota | None = None,
     ) -> None:
-        self.chats = ChatDirectory(store)
+        self.rota = rota or Rota()
+        self.chats = ChatDirectory(store, self.rota.peers)
         self.secrets = secrets or Secrets()
         self._tally = tally or Tally()
         self.platforms = {platform.name: platform for platform in platforms}
         self._store = store
-        self._paced = paced
+        self._pacing = Pacing(self.rota, self._tally, paced=paced)
         self._rounds: dict[Conversation, asyncio.Task[None]] = {}
         self._called: set[Conversation] = set()
-        self._locks: WeakValueDictionary[Conversation, asyncio.Lock] = WeakValueDictionary()
-        self._free_at: defaultdict[Conversation, float] = defaultdict(float)
-        self._next_preview: defaultdict[str, float] = defaultdict(float)
+        self._unrecorded: set[Conversation] = set()  # a send has begun, and is not yet in the tables
 
     async def resume(self) -> None:
         async with self._store.reading() as records:
@@ -57,21 +63,37 @@ class Courier:
         """Says that the outbox holds something for this conversation."""
         if conversation.platform not in self.platforms:
             return  # it waits for a process that serves that platform
+        if self.rota.hold_on(conversation) is None:
+            self.rota.summon(conversation)
+            return
         self._called.add(conversation)
         if conversation not in self._rounds:
             self._rounds[conversation] = asyncio.create_task(self._round(conversation))
 
     def is_clear(self, conversation: Conversation) -> bool:
         """Whether a call now would overtake no reply and cut no pause short."""
-        return conversation not in self._rounds and self._free_at[conversation.whole_chat] <= time.monotonic()
+        return conversation not in self._rounds and not self._pacing.wait_in(conversation.whole_chat)
 
     def claim_preview(self, conversation: Conversation) -> bool:
         """Whether a preview may go out now."""
-        now, platform = time.monotonic(), self.platforms[conversation.platform]
-        if not self.is_clear(conversation) or self._next_preview[platform.name] > now:
-            return False
-        self._next_preview[platform.name] = now + platform.preview_gap * self._paced
-        return True
+        return self.is_clear(conversation) and self._pacing.claim_preview(
+            self.platforms[conversation.platform]
+        )
+
+    def slot(self, conversation: Conversation) -> AbstractAsyncContextManager[None]:
+        return self._pacing.slot(self.platforms[conversation.platform], conversation)
+
+    def round_in(self, conversation: Conversation) -> list[asyncio.Task[None]]:
+        return [self._rounds[conversation]] if conversation in self._rounds else []
+
+    async def release(self, conversation: Conversation) -> None:
+        """Ends its round. A send under way is left to be recorded, or the next worker would repeat it."""
+        for task in self.round_in(conversation):
+            if conversation not in self._unrecorded:
+                task.cancel()
+            await asyncio.wait([task], timeout=LAST_SEND)
+            if task.done() and self._rounds.get(conversation) is task:  # cancelled before it began
+                del self._rounds[conversation]
 
     async def until_idle(self) -> None:
         while self._rounds:
@@ -85,44 +107,31 @@ class Courier:
                 task.cancel()
             await asyncio.wait(rounds)
 
-    @asynccontextmanager
-    async def slot(self, conversation: Conversation) -> AsyncIterator[None]:
-        """The right to make one call. Limits are per chat, so its threads share them."""
-        chat = conversation.whole_chat
-        async with self._locks.setdefault(chat, asyncio.Lock()):
-            if (wait := self._free_at[chat] - time.monotonic()) > 0:
-                await asyncio.sleep(wait)
-            pause = self.platforms[chat.platform].pause(conversation) if self._paced else 0.0
-            try:
-                yield
-            except Throttled as throttled:
-                pause = throttled.seconds
-                self._tally.count(Counted.THROTTLED, chat.platform)
-                raise
-            finally:
-                self._free_at[chat] = time.monotonic() + pause
-
     async def _round(self, conversation: Conversation) -> None:
         try:
-            while conversation in self._called:
+            while conversation in self._called and (hold := self.rota.hold_on(conversation)):
                 self._called.discard(conversation)
-                for letter in await persist(partial(self._waiting, conversation)):
-                    await self._deliver(letter)
+                with suppress(_Released):
+                    for letter in await persist(partial(self._waiting, conversation)):
+                        await self._deliver(letter, hold)
         finally:
             del self._rounds[conversation]
+            self._unrecorded.discard(conversation)
 
     async def _waiting(self, conversation: Conversation) -> list[Letter]:
         async with self._store.reading() as records:
             return await records.outbox.waiting(conversation)
 
-    async def _deliver(self, letter: Letter) -> None:
+    async def _deliver(self, letter: Letter, hold: object) -> None:
         try:
             sends = self._sends(letter)
             for index in range(letter.parts_sent, len(sends)):
-                await self._send(letter.to.conversation, *sends[index])
+                await self._send(letter.to.conversation, hold, *sends[index])
                 self._tally.count(Counted.SENT, letter.to.conversation.platform)
                 if index + 1 < len(sends):
-                    await persist(partial(self._note_progress, letter, index + 1))
+                    await persist(partial(self._note_progress, letter, index + 1), RECORD_BACKOFF)
+        except _Released:
+            raise
         except Exception as error:
             # Whatever is wrong with this reply, the ones behind it must still go out.
             key, expected = letter.to.conversation.key, isinstance(error, Rejected)
@@ -132,7 +141,7 @@ class Courier:
                 await persist(partial(self.chats.note_shut_out, letter.to.conversation))
             await persist(partial(self._settle, letter, self.secrets.hide(repr(error))))
         else:
-            await persist(partial(self._settle, letter, None))
+            await persist(partial(self._settle, letter, None), RECORD_BACKOFF)
 
     def _sends(self, letter: Letter) -> list[tuple[Send, Send]]:
         """For each part, the call to make, and a plainer one in case the platform refuses that."""
@@ -151,10 +160,17 @@ class Courier:
             )
         return sends
 
-    async def _send(self, conversation: Conversation, send: Send, plainer: Send) -> None:
+    async def _send(self, conversation: Conversation, hold: object, send: Send, plainer: Send) -> None:
         async def in_slot(call: Send) -> None:
             async with self.slot(conversation):
-                await call()
+                if self.rota.hold_on(conversation) is not hold:
+                    raise _Released
+                self._unrecorded.add(conversation)
+                try:
+                    await call()
+                except PlatformError:
+                    self._unrecorded.discard(conversation)
+                    raise
 
         try:
             await persist(partial(in_slot, send))
@@ -165,12 +181,14 @@ class Courier:
             await persist(partial(in_slot, plainer))
 
     async def _note_progress(self, letter: Letter, parts_sent: int) -> None:
-        async with self._store.writing() as records:
+        async with self._store.writing(own_rows=True) as records:
             await records.outbox.note_progress(letter.number, parts_sent)
+        self._unrecorded.discard(letter.to.conversation)
 
     async def _settle(self, letter: Letter, failure: str | None) -> None:
-        async with self._store.writing() as records:
+        async with self._store.writing(own_rows=True) as records:
             if failure:
                 await records.outbox.set_aside(letter.number, failure)
             else:
                 await records.outbox.remove(letter.number)
+        self._unrecorded.discard(letter.to.conversation)

@@ -15,6 +15,7 @@ from core.delivery.preview import LAST_CALL
 from core.delivery.records import Entry
 from core.events import Conversation, Event
 from core.jobs.catalog import KINDS
+from core.jobs.records import Job
 from core.jobs.runner import JobRunner
 from core.preferences import chosen_model
 from core.services import Services
@@ -43,7 +44,9 @@ class _Ticket:
 class Desk:
     def __init__(self, services: Services, handle: Callable[[Turn], Awaitable[None]]) -> None:
         self._services = services
+        self._rota = services.courier.rota
         self._intake = Intake(services)
+        self._forwardings: set[asyncio.Task[None]] = set()
         self._attempts = Attempts(services, handle)
         self._lanes: dict[Conversation, list[_Ticket]] = {}
         self._stopped_by: dict[Conversation, int] = {}
@@ -54,6 +57,9 @@ class Desk:
     async def resume(self) -> None:
         """Takes up what the last process left. Call it before any platform listens."""
         await self._services.courier.chats.load()
+        if self._rota.pool:
+            await self._resume_forwarding()
+            return
         await self._services.courier.resume()
         async with self._services.store.reading() as records:
             entries = self._served(await records.inbox.waiting())
@@ -66,6 +72,35 @@ class Desk:
     async def receive(self, events: Sequence[Event]) -> None:
         # Shielded: an event that is committed but never started would wait for the next restart.
         await asyncio.shield(self._take(events))
+
+    def take_up(self, entries: Sequence[Entry], jobs: Iterable[Job]) -> None:
+        """A worker's share of what waits in the tables."""
+        self._attempts.suspect(entry for entry in entries if entry.tries)
+        self.jobs.take_up(jobs)
+        self.start(entries)
+
+    def work_in(self, conversation: Conversation) -> list[asyncio.Task[None]]:
+        turns = (ticket.task for ticket in self._lanes.get(conversation, ()))
+        return [*turns, *self.jobs.tasks_in(conversation), *self._services.courier.round_in(conversation)]
+
+    async def release(self, conversation: Conversation) -> None:
+        """Drops what is under way there. It stays in the tables."""
+        lane = self._lanes.get(conversation, [])
+        numbers = {ticket.entry.number for ticket in lane}
+        await _cancelled([*(ticket.task for ticket in lane), *self.jobs.tasks_in(conversation)])
+        self.owed.discard(conversation)
+        await self._services.courier.release(conversation)
+        await self._attempts.acquit(numbers)
+
+    async def sweep(self) -> None:
+        """With workers: summons one to all that waits, since a summons can be lost."""
+        async with self._services.store.reading() as records:
+            waiting = await records.inbox.conversations()
+            jobs = await records.jobs.unfinished(self._services.courier.platforms)
+            unsent = await records.outbox.conversations(self._services.courier.platforms)
+        for conversation in dict.fromkeys((*waiting, *unsent, *(job.address.conversation for job in jobs))):
+            if self._rota.pool and conversation.platform in self._services.courier.platforms:
+                self._rota.pool.enqueue(conversation)
 
     def start(self, entries: Iterable[Entry]) -> None:
         for entry in () if self._closed else entries:
@@ -98,12 +133,16 @@ class Desk:
         if ending := [one.task for one in lane if one.stop.is_set() and one.begun]:
             await asyncio.wait(ending, timeout=LAST_CALL)
 
-    async def retry_kept(self) -> None:
+    async def retry_kept(self, only: Conversation | None = None) -> None:
         """Runs again the requests that failed for want of a model that is now back."""
         async with self._services.store.reading() as records:
             due = self._served(await records.inbox.due_for_retry(self._services.now()))
         for conversation in dict.fromkeys(entry.event.conversation for entry in due):
-            if await self._has_model(conversation):
+            if only not in (None, conversation) or not await self._has_model(conversation):
+                continue
+            if self._rota.pool and not only:
+                self._rota.summon(conversation)
+            else:
                 async with self._services.store.writing() as records:
                     # A request that is waiting there runs them itself, ahead of its own.
                     lane = self._lanes.get(conversation, ())
@@ -127,14 +166,34 @@ class Desk:
     async def close(self) -> None:
         """Unfinished events stay in the inbox."""
         self._closed = True
-        tasks = self._tasks()
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, self.jobs.close(), return_exceptions=True)
+        await asyncio.gather(_cancelled([*self._tasks(), *self._forwardings]), self.jobs.close())
         await self._attempts.acquit()
 
     async def _take(self, events: Sequence[Event]) -> None:
-        self.start(await self._intake.record(events))
+        entries = await self._intake.record(events)
+        if self._rota.pool:
+            self._forward(entries)
+        else:
+            self.start(entries)
+
+    async def _resume_forwarding(self) -> None:
+        async with self._services.store.reading() as records:
+            entries = [entry for entry in self._served(await records.inbox.waiting()) if entry.gathering]
+        self._intake.reopen(entries)
+        self._forward(entries)
+
+    def _forward(self, entries: Iterable[Entry]) -> None:
+        async def when_whole(entry: Entry) -> None:
+            await self._intake.until_whole(entry)
+            await persist(partial(self._intake.note_whole, entry))
+            self._rota.summon(entry.event.conversation)
+
+        for entry in entries:
+            if entry.gathering:
+                self._forwardings.add(task := asyncio.create_task(when_whole(entry)))
+                task.add_done_callback(self._forwardings.discard)
+            else:
+                self._rota.summon(entry.event.conversation)
 
     async def _run(self, ticket: _Ticket, ahead: list[asyncio.Task[None]]) -> None:
         entry, after_kept = ticket.entry, False
@@ -183,6 +242,12 @@ class Desk:
 
     def _tasks(self) -> list[asyncio.Task[None]]:
         return [ticket.task for lane in self._lanes.values() for ticket in lane]
+
+
+async def _cancelled(tasks: Sequence[asyncio.Task[None]]) -> None:
+    for task in tasks:
+        task.cancel()
+    await asyncio.gather(*tasks, return_exceptions=True)
 
 
 def _reconcile(earlier: _Ticket, later: _Ticket) -> None:

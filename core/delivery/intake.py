@@ -48,7 +48,7 @@ class Intake:
             if all(self._is_chatter(event, self._open) for event in events):
                 return []
             opened, grown = dict(self._open), list[_Gathering]()  # they count only once committed
-            async with services.store.writing() as records:
+            async with services.store.writing(own_rows=True) as records:
                 for event in events:
                     entries += await self._add(records, event, opened, grown)
             for gathering in grown:
@@ -76,6 +76,10 @@ class Intake:
                 if self._open.get(voice) is gathering:
                     del self._open[voice]
 
+    async def note_whole(self, entry: Entry) -> None:
+        async with self._services.store.writing(own_rows=True) as records:
+            await records.inbox.mark(replace(entry, gathering=False))
+
     async def _add(
         self, records: Records, event: Event, opened: dict[_Voice, _Gathering], grown: list[_Gathering]
     ) -> list[Entry]:
@@ -83,14 +87,18 @@ class Intake:
             return []
         if not (added := await records.inbox.add([event], self._services.now())):
             return []
-        earlier = opened.pop(_voice(event), None)
+        [entry], earlier = added, opened.pop(_voice(event), None)
         if earlier and self._continues(earlier, event):
             whole = pieces.joined(earlier.whole, earlier.last, event)
-            await records.inbox.join(earlier.entry.number, added[0].number, whole)
-            grown.append(replace(earlier, whole=whole, last=replace(event, overheard=whole.overheard)))
-            self._await_more(opened, replace(grown[-1], until=self._deadline()))
-            return []
-        self._await_more(opened, _Gathering(added[0], event, event, self._deadline()))
+            if await records.inbox.join(earlier.entry.number, entry.number, whole):
+                grown.append(replace(earlier, whole=whole, last=replace(event, overheard=whole.overheard)))
+                self._await_more(opened, replace(grown[-1], until=self._deadline()))
+                return []
+        self._await_more(opened, _Gathering(entry, event, event, self._deadline()))
+        entry.gathering = _voice(event) in opened and self._services.courier.rota.pool is not None
+        entry.over_limit = self._too_soon_by(event)
+        if entry.gathering or entry.over_limit:
+            await records.inbox.mark(entry)
         return added
 
     def _await_more(self, opened: dict[_Voice, _Gathering], gathering: _Gathering) -> None:
@@ -121,16 +129,18 @@ class Intake:
         quote, source = (hide(words)[:LONGEST_QUOTE] for words in (event.quote, event.quoted_from))
         return replace(event, text=hide(text), quote=quote, quoted_from=source, document=document)
 
+    def _too_soon_by(self, event: Event) -> float:
+        if event.overheard or self._services.commands.pace(event) is Pace.AT_ONCE:
+            return 0.0
+        # By the platform's clock, so that what piled up during an outage is no flood.
+        at = event.sent if event.sent and not event.edited else time.time()
+        return self._services.allowance.take(event.sender.key, at)
+
     def _count(self, entry: Entry) -> None:
-        event, services = entry.event, self._services
-        platform = event.conversation.platform
-        services.tally.count(Counted.EVENTS, platform)
-        if not event.overheard and services.commands.pace(event) is not Pace.AT_ONCE:
-            # By the platform's clock, so that what piled up during an outage is no flood.
-            at = event.sent if event.sent and not event.edited else time.time()
-            entry.over_limit = services.allowance.take(event.sender.key, at)
+        platform = entry.event.conversation.platform
+        self._services.tally.count(Counted.EVENTS, platform)
         if entry.over_limit:
-            services.tally.count(Counted.LIMITED, platform)
+            self._services.tally.count(Counted.LIMITED, platform)
 
 
 def _voice(event: Event) -> _Voice:

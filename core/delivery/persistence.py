@@ -14,7 +14,7 @@ T = TypeVar("T")
 FIRST_BACKOFF, LONGEST_BACKOFF = 0.5, 30.0
 
 
-async def persist(step: Callable[[], Awaitable[T]]) -> T:
+async def persist(step: Callable[[], Awaitable[T]], longest: float = LONGEST_BACKOFF) -> T:
     backoff = FIRST_BACKOFF
     while True:
         try:
@@ -24,4 +24,4 @@ async def persist(step: Callable[[], Awaitable[T]]) -> T:
         except (Unreachable, Unauthorized, StoreUnavailable) as error:
             log.warning("Trying again in %.1f s: %s", backoff, error)
             await asyncio.sleep(backoff)
-            backoff = min(2 * backoff, LONGEST_BACKOFF)
+            backoff = min(2 * backoff, longest)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from core.commands.table import Command, Pace
 from core.jobs.records import Job
 from core.jobs.run import progress, title
+from core.store import Records
 from core.texts import Phrase, Refusal
 from core.turn import Turn
 
@@ -25,11 +26,20 @@ async def start_job(turn: Turn, kind: str, subject: int, total: int, state: obje
     turn.desk.jobs.start(job)
 
 
+async def jobs_in_chat(turn: Turn, records: Records) -> list[Job]:
+    """From the tables: another thread's may be with another worker."""
+    jobs, chat = await records.jobs.unfinished([turn.conversation.platform]), turn.conversation.whole_chat
+    return [job for job in jobs if not job.stopped and job.address.conversation.whole_chat == chat]
+
+
 async def list_jobs(turn: Turn, _: str) -> None:
-    for run in turn.desk.jobs.of(turn.conversation):
-        lines = turn.lines([progress(run.job), *([run.doing] if run.doing else [])])
-        turn.say(lines, buttons=[turn.button("button-stop", f"/stop {run.job.label}")])
-    if not turn.desk.jobs.of(turn.conversation):
+    async with turn.services.store.reading() as records:
+        jobs = await jobs_in_chat(turn, records)
+    for job in jobs:
+        run = turn.desk.jobs.run_of(job)
+        lines = turn.lines([progress(job), *([run.doing] if run and run.doing else [])])
+        turn.say(lines, buttons=[turn.button("button-stop", f"/stop {job.label}")])
+    if not jobs:
         turn.say(Phrase("job-none"))
 
 

@@ -18,7 +18,7 @@ from core.preferences import chosen_model
 from core.replies import Button, File, Reply
 from core.richtext import RichText
 from core.services import Services
-from core.store import Records
+from core.store import Records, StoreUnavailable
 from core.texts import Phrase
 
 
@@ -64,6 +64,9 @@ class Run:
         spent = time.monotonic() - self._counted_from - self.claim.queued if step_done else 0.0
         moved = replace(self.job, done=self.job.done + step_done, seconds=self.job.seconds + spent)
         async with self.services.store.writing() as records:
+            stored = await records.jobs.get(self.job.id)
+            if stored is None or stored.done != self.job.done:
+                raise StoreUnavailable("another worker has gone on with it")  # it is read again
             yield records
             await records.jobs.note_progress(moved, state)
         self.job.done, self.job.seconds = moved.done, moved.seconds

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import partial
 
@@ -39,12 +39,31 @@ class JobRunner:
     async def resume(self) -> None:
         async with self._services.store.reading() as records:
             jobs = await records.jobs.unfinished(self._services.courier.platforms)
+        self.take_up(jobs)
+
+    def take_up(self, jobs: Iterable[Job]) -> None:
+        """As the tables have them. One that is running may have been stopped from another worker."""
         for job in jobs:
             self.start(job)
+            if job.stopped and (run := self.run_of(job)):
+                run.stop.set()
+
+    def stop(self, job: Job) -> None:
+        """Call it once the stop is committed."""
+        if run := self.run_of(job):
+            run.stop.set()
+        else:
+            self._services.courier.rota.summon(job.address.conversation)
+
+    def run_of(self, job: Job) -> Run | None:
+        return next((run for run in self.running.values() if run.job.id == job.id), None)
+
+    def tasks_in(self, conversation: Conversation) -> list[asyncio.Task[None]]:
+        return [task for task, run in self.running.items() if run.job.address.conversation == conversation]
 
     def start(self, job: Job) -> None:
         """Call it once the job is committed."""
-        if not self._closed:
+        if not self._closed and not self.run_of(job):
             run = Run(job, self._services)
             task = asyncio.create_task(persist(partial(self._run, run)))
             self.running[task] = run
@@ -126,7 +145,8 @@ class JobRunner:
         """A step may have been cut off in its commit, so the table has the last word. True if stopped."""
         async with self._services.store.reading() as records:
             stored = await records.jobs.get(job.id)
-        assert stored is not None
+        if stored is None:  # it ended just after it was read as unfinished
+            raise asyncio.CancelledError
         job.done = stored.done
         return stored.stopped
 

@@ -11,7 +11,7 @@ from itertools import count
 from pathlib import Path
 
 from alembic import command
-from sqlalchemy import Connection, Engine, Table, delete, inspect, literal, select
+from sqlalchemy import Connection, Engine, Table, delete, func, inspect, literal, select
 from sqlalchemy.exc import DatabaseError, DataError, DBAPIError, IntegrityError
 
 from core.texts import Phrase, Refusal
@@ -28,6 +28,7 @@ from storage.backup.schema import (
     revision_of,
     tables_at,
 )
+from storage.cluster import locks
 from storage.database import blocking_engine, migration_config
 from storage.location import sqlite_file
 
@@ -130,6 +131,8 @@ def _into_postgresql(engine: Engine, backup: Backup, home: Path) -> Path | None:
     """In one transaction, since PostgreSQL can undo a dropped table."""
     with engine.begin() as connection:
         aside, counters = None, {}
+        if not connection.scalar(select(func.pg_try_advisory_xact_lock(locks.SPACE, locks.SERVING))):
+            raise Refusal("restore-in-use")
         if revision := known_revision(connection):
             quote = connection.dialect.identifier_preparer.quote
             tables = ", ".join([VERSION_TABLE, *(quote(table.name) for table in tables_at(revision))])

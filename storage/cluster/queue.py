@@ -14,8 +14,11 @@ from procrastinate.exceptions import AlreadyEnqueued
 from procrastinate.schema import SchemaManager
 
 from core.events import Conversation
+from core.store import StoreUnavailable
 from storage.cluster import locks, paces
 from storage.cluster.session import CONNECTING, Session, relax
+
+log = logging.getLogger(__name__)
 
 Attend = Callable[[Conversation], Awaitable[None]]
 
@@ -69,7 +72,7 @@ class Queue:
                     await self._app.job_manager.defer_job_async(job)
 
     async def work(self, attend: Attend, platforms: Collection[str], at_once: int) -> None:
-        """Returns only if Procrastinate has lost the database."""
+        """Until cancelled, or until the database is lost."""
 
         async def run(context: JobContext, conversation: str) -> None:
             assert context.job.id and context.job.worker_id
@@ -80,7 +83,7 @@ class Queue:
                     await self._session.try_lock(locks.WORKERS, self._worker)
                 await attend(Conversation.from_key(conversation))
             except Exception:  # a sweep queues it again
-                logging.getLogger(__name__).exception("Attending to %s failed", conversation)
+                log.exception("Attending to %s failed", conversation)
             finally:
                 self._running.discard(context.job.id)
 
@@ -95,6 +98,7 @@ class Queue:
             delete_jobs="always",
             install_signal_handlers=False,
         )
+        raise StoreUnavailable("Procrastinate's worker has lost its connection")
 
     async def free_abandoned(self, note: Attend) -> list[Conversation]:
         """Removes jobs that hold a lock with nobody behind them, once two looks agree.

@@ -17,11 +17,12 @@ PING_SECONDS = 1.0
 ANSWER_SECONDS = 10.0
 SILENT_SECONDS = 30  # after which the server ends the session of a frozen or cut-off process
 
-CONNECTING: dict[str, Any] = {"autocommit": True, "connect_timeout": 5, "tcp_user_timeout": 10_000}
+CONNECTING: dict[str, Any] = {"connect_timeout": 5, "tcp_user_timeout": 10_000}
 
 
 async def relax(connection: AsyncConnection[Any]) -> None:
     """Nothing written here needs to survive a crash: it all follows from the inbox, outbox and jobs."""
+    await connection.set_autocommit(True)
     await connection.execute("SET synchronous_commit = off")
 
 
@@ -86,7 +87,7 @@ class PostgresPeers(Peers):
             self._untold = None
 
     async def hear(self, address: str, ready: asyncio.Event) -> None:
-        async with await AsyncConnection.connect(address, **CONNECTING) as connection:
+        async with await AsyncConnection.connect(address, autocommit=True, **CONNECTING) as connection:
             await connection.execute(f"LISTEN {CHANNEL}")
             ready.set()
             async for notice in connection.notifies():

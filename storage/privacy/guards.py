@@ -49,12 +49,15 @@ class GuardedInbox(SqlInbox):
     So this also stops a worker that was given up for dead from ending a turn that another has ended.
     """
 
-    async def join(self, first: int, piece: int, whole: Event) -> None:
+    async def join(self, first: int, piece: int, whole: Event) -> bool:
         """The rest of an erased message goes too, but not the other people's events that came with it."""
-        try:
-            await super().join(first, piece, whole)
-        except Erased:
+        if await super().join(first, piece, whole):
+            return True
+        if is_erased := await self._rows(
+            select(inbox.c.number).where(inbox.c.number == first, inbox.c.state == ERASED)
+        ):
             await self._update(piece, state=ERASED, event=None, conversation="", message="", digest="")
+        return bool(is_erased)
 
     async def _update(self, number: int, **values: object) -> None:
         if await self._connection.run(_updating(*values), entry=number, **values):

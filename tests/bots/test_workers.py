@@ -68,9 +68,9 @@ async def test_threads_on_two_workers_share_their_chat_s_pace_and_its_jobs(
     start, messenger, model, monkeypatch
 ):
     await start("run", CHANCERY_RUN_WORKS="off")
+    await messenger.connected()
     for _ in range(2):
         await start("worker", CHANCERY_WORKER_CONVERSATIONS="1", CHANCERY_RATE_LIMITS="on")
-    await messenger.connected()
     monkeypatch.setattr(messenger, "calls", calls := _Stamped())
     one, other = (messenger._chat(None, 1, number) for number in (5, 6))
     await one.upload("lease.md", LEASE, "/import")

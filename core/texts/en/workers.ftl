@@ -6,3 +6,4 @@ console-joined =
         [worker] Working on what `chancery run` takes in.
        *[run] Connected to PostgreSQL. This process takes messages in whenever no other does.
     }
+restore-in-use = A `chancery run` or `chancery worker` is using that database. Stop them all first.

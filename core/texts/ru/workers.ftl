@@ -6,3 +6,4 @@ console-joined =
         [worker] Выполняю то, что принимает `chancery run`.
        *[run] Подключён к PostgreSQL. Этот процесс принимает сообщения, когда этого не делает другой.
     }
+restore-in-use = С этой базой работает `chancery run` или `chancery worker`. Сначала остановите их все.

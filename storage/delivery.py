@@ -75,7 +75,8 @@ class SqlInbox(Repository):
         grown = update(inbox).where(inbox.c.number == first, _WAITS)
         if not await self._changed(grown.values(event=to_json(whole), digest=marked)):
             return False
-        await self._update(piece, state=FINISHED, event=None, digest=marked)
+        spent = update(inbox).where(inbox.c.number == piece)
+        await self._changed(spent.values(state=FINISHED, event=None, digest=marked))
         return True
 
     async def mark(self, entry: Entry) -> None:

@@ -16,6 +16,7 @@ from functools import cache
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
+LATE_IMPORTS = ("httpcore", "langchain_core.tracers.context")  # libraries import these at first use
 SLOW_IMPORTS = {"TELEGRAM_BOT_TOKEN": "adapters.telegram", "SLACK_BOT_TOKEN": "adapters.slack"}
 
 
@@ -107,9 +108,10 @@ def _parent():
 def _take_orders():
     """Returns only in a process that is to become `chancery`."""
     gc.disable()
-    for module in ("bots.cli", "bots.serving"):
+    for module in ("bots.cli", "bots.serving", *LATE_IMPORTS):
         importlib.import_module(module)
-    importlib.import_module("core.texts").Phrase("request-kept").plain("en")  # parses the texts
+    for language in ("en", "ru"):
+        importlib.import_module("core.texts").Phrase("request-kept").plain(language)  # parses the texts
     importlib.import_module("core.routing").read_request("напиши вторую статью")  # loads the dictionary
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)
     orders = socket.socket(fileno=0)

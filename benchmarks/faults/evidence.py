@@ -4,6 +4,9 @@ import sqlite3
 from collections import Counter
 from contextlib import closing
 from dataclasses import dataclass, field
+from pathlib import Path
+
+import psycopg
 
 from benchmarks.faults.plan import Place, newest_mark
 
@@ -50,9 +53,13 @@ class Evidence:
     deaths: list[str] = field(default_factory=list)  # exits that nobody caused
 
 
-def query(database, sql, *parameters):
-    with closing(sqlite3.connect(database, timeout=30)) as connection:
-        return connection.execute(sql, parameters).fetchall()
+def query(database, sql):
+    """Of an SQLite file, or of PostgreSQL's URL."""
+    is_file = isinstance(database, Path)
+    connection = sqlite3.connect(database, 30) if is_file else psycopg.connect(database, autocommit=True)
+    with closing(connection):
+        cursor = connection.execute(sql)
+        return cursor.fetchall() if cursor.description else []
 
 
 def read_database(path):
@@ -62,12 +69,12 @@ def read_database(path):
         if mark := newest_mark(body):
             wordings[document].append(mark)
     questions = query(path, "SELECT text FROM messages WHERE role = 'user' ORDER BY id")
-    unfinished = query(path, "SELECT event, state FROM inbox WHERE state != 'finished'")
+    unfinished = query(path, "SELECT CAST(event AS text), state FROM inbox WHERE state != 'finished'")
     return Stored(
         questions=[newest_mark(text) for (text,) in questions],
         wordings=wordings,
         versions=versions,
         unfinished={newest_mark(event): state for event, state in unfinished},
         unsent=query(path, "SELECT count(*) FROM outbox")[0][0],
-        integrity=query(path, "PRAGMA integrity_check")[0][0],
+        integrity=query(path, "PRAGMA integrity_check")[0][0] if isinstance(path, Path) else "ok",
     )

@@ -1,4 +1,4 @@
-"""The machine: it restarts `chancery run` as a supervisor would, kills it, and takes its database away."""
+"""The machine: it keeps `chancery run` going, kills it, and takes its database away."""
 
 import asyncio
 import resource
@@ -6,72 +6,95 @@ import sqlite3
 import time
 from collections import Counter
 from contextlib import closing, suppress
+from itertools import count
 
-from tests.harness import eventually, running
+from benchmarks.faults.supervised import Supervised
+from tests.harness import eventually
 
 KILL, LOCKED, FULL = "kill -9", "database locked", "disk full"
 _COMPLAINTS = {LOCKED: b"database is locked", FULL: b"disk I/O error"}
 _LONGEST_OUTAGE = 20  # seconds; SQLite waits five for a lock
+LONGEST_START = 300
 
 
 class Host:
+    """One process on SQLite."""
+
     def __init__(self, folder):
-        self.home = folder / "home"
+        self.home, self.log = folder / "home", folder / "stderr.log"
         self.database = self.home / "chancery.db"
-        self.struck = Counter()
-        self.calm = False  # once set, nothing fails any more
-        self.life = 0
+        self.processes = [Supervised(self, "run")]
+        self.kill_every = {KILL: 50}  # so many messages
+        self.outage_every = {LOCKED: 250, FULL: 250}
+        self.struck, self.complaints = Counter(), Counter()
+        self.calm = False  # once set, no call to a messenger fails
+        self.ending = False
+        self.lives = count(1)
         self.kills, self.outages, self.deaths = {}, [], []
-        self._log = folder / "stderr.log"
-        self._process = None
-        self._serving = False
-        self._ending = False
+        self.one_outage = asyncio.Lock()
         self._file_limit = resource.RLIM_INFINITY
-        self._complaints = Counter()
-        self._one_outage = asyncio.Lock()
 
     async def supervise(self, env):
-        while not self._ending and len(self.deaths) < 5:
-            self.life, self._serving, complaints = self.life + 1, False, self._complaints.total()
-            async with running(env, "run") as self._process:
-                self._limit_files(self._file_limit)
-                await asyncio.gather(self._hear_start(), self._read_log(), self._process.wait())
-            status = self._process.returncode
-            if self.life in self.kills or (self._ending and status == 0):
-                continue
-            if not self._serving and (self._one_outage.locked() or self._complaints.total() > complaints):
-                self.struck["start refused during a database outage"] += 1
-                await asyncio.sleep(0.5)
-            else:
-                self.deaths.append(f"start {self.life} ended by itself with status {status}")
+        await asyncio.gather(*(one.keep_running(env) for one in self.processes))
 
     async def serving(self):
-        await eventually(lambda: self._serving and self.life not in self.kills, timeout=300)
+        def is_ready():
+            up = all(one.started and one.is_alive for one in self.processes)
+            return up and any(one.serving for one in self.processes)
+
+        await eventually(is_ready, LONGEST_START)
 
     async def end(self):
         await self.serving()
-        self._ending = True
-        self._process.terminate()
+        self.ending = True
+        for one in self.processes:
+            one.process.terminate()
 
-    @property
-    def is_alive(self):
-        return self._process is not None and self._process.returncode is None and self.life not in self.kills
+    def settings_for(self, life, env):
+        return env
 
-    def kill(self, why=KILL):
-        if self.is_alive:
-            self.kills[self.life] = time.monotonic()
-            self.struck[why] += 1
-            self._process.kill()
+    def on_start(self, process):
+        self._limit_files(self._file_limit)
+
+    def hear(self, line):
+        self.complaints.update(fault for fault, words in _COMPLAINTS.items() if words in line)
+
+    def life_behind(self, request):
+        """Which start of a process has made this call to a stand-in."""
+        return self.processes[0].life
+
+    def kill_caller(self, request, why):
+        life = self.life_behind(request)
+        for one in self.processes:
+            if one.life == life:
+                one.kill(why)
+
+    def poison(self, mark):
+        """Stands for a bug: the turn raises, each time, an error that the product does not expect."""
+        with closing(sqlite3.connect(self.database, timeout=30)) as connection:
+            connection.execute(
+                f"CREATE TRIGGER poison BEFORE INSERT ON messages WHEN NEW.text GLOB '*{mark}[^0-9]*'"
+                " BEGIN SELECT RAISE(ABORT, 'poisoned'); END"
+            )
+
+    async def strike(self, fault, linger, room):
+        if fault == KILL:
+            await eventually(lambda: self.processes[0].is_alive, LONGEST_START)
+            self.processes[0].kill(KILL)
+        elif fault == LOCKED:
+            await self.lock_database(linger)
+        else:
+            await self.fill_disk(linger, room)
 
     async def lock_database(self, linger):
-        async with self._one_outage:
+        async with self.one_outage:
             with closing(sqlite3.connect(self.database, timeout=60, check_same_thread=False)) as other:
                 await asyncio.to_thread(other.execute, "BEGIN IMMEDIATE")
                 await self._outage(LOCKED, linger)
 
     async def fill_disk(self, linger, room):
         """No file can be written beyond `room` bytes, so a write may also be cut off halfway."""
-        async with self._one_outage:
+        async with self.one_outage:
             self._limit_files(room)
             try:
                 await self._outage(FULL, linger)
@@ -80,26 +103,15 @@ class Host:
 
     async def _outage(self, fault, linger):
         """It counts only if the product has run into it."""
-        began, before = time.monotonic(), self._complaints[fault]
+        began, before = time.monotonic(), self.complaints[fault]
         with suppress(TimeoutError):
-            await eventually(lambda: self._complaints[fault] > before, _LONGEST_OUTAGE)
+            await eventually(lambda: self.complaints[fault] > before, _LONGEST_OUTAGE)
             self.struck[fault] += 1
             await asyncio.sleep(linger)
         self.outages.append((began, time.monotonic()))
 
     def _limit_files(self, size):
-        self._file_limit = size
-        if self._process.returncode is None and hasattr(resource, "prlimit"):  # only Linux has it
+        self._file_limit, [one] = size, self.processes
+        if one.is_alive and hasattr(resource, "prlimit"):  # only Linux has it
             with suppress(ProcessLookupError):
-                resource.prlimit(self._process.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
-
-    async def _hear_start(self):
-        async for _ in self._process.stdout:
-            self._serving = True
-
-    async def _read_log(self):
-        with self._log.open("ab", buffering=0) as log:
-            log.write(b"--- start %d\n" % self.life)
-            async for line in self._process.stderr:
-                log.write(line)
-                self._complaints.update(fault for fault, words in _COMPLAINTS.items() if words in line)
+                resource.prlimit(one.process.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))

@@ -46,13 +46,17 @@ class Unreliable:
         return chat
 
     def _routes(self):
-        return [web.route(one.method, one.path, self._failing(one.handler)) for one in super()._routes()]
+        return [
+            web.route(one.method, prefix + one.path, self._failing(one.handler))
+            for one in super()._routes()
+            for prefix in ("", "/life/{life}")
+        ]
 
     def _failing(self, handler):
         async def handle(request):
             if "Upgrade" in request.headers:
                 return await handler(request)
-            call, shown = Call(time.monotonic(), self._host.life), []
+            call, shown = Call(time.monotonic(), self._host.life_behind(request)), []
             if not self._host.calm and (fault := next(self._before)):
                 await request.read()
                 return self._strike(request, fault)

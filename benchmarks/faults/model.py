@@ -3,7 +3,9 @@
 import asyncio
 import json
 from collections import Counter
+from contextlib import suppress
 
+import psycopg
 from aiohttp import web
 
 from benchmarks.faults.evidence import query
@@ -31,7 +33,7 @@ class UnreliableModel(ModelServer):
             return await self._say(http, ["They", "talked."])
         self.calls_for[request.number] += 1
         if request.kind is Kind.KILLS:
-            self._host.kill("kill -9 by the poisoned message")
+            self._host.kill_caller(http, "kill -9 by the poisoned message")
             return hang_up(http)
         trouble = self._trouble(request)
         if trouble in (Trouble.ERROR, Trouble.OUTAGE):
@@ -41,9 +43,13 @@ class UnreliableModel(ModelServer):
 
     def _trouble(self, request):
         if request.trouble is Trouble.OUTAGE:
-            retried = "SELECT 1 FROM inbox WHERE retries > 0 AND event GLOB ?"
-            is_over = query(self._host.database, retried, f"*{request.mark}[^0-9]*")
-            return None if is_over else Trouble.OUTAGE
+            retried = "SELECT CAST(event AS text) FROM inbox WHERE retries > 0 AND state != 'finished'"
+            with suppress(psycopg.OperationalError):  # it is being restarted
+                if any(
+                    newest_mark(event) == request.number for (event,) in query(self._host.database, retried)
+                ):
+                    return None
+            return Trouble.OUTAGE
         return None if request in self._troubled else request.trouble
 
     def _note(self, request):

@@ -2,11 +2,10 @@
 
 import asyncio
 import random
-import sqlite3
 import time
 from collections import Counter
-from contextlib import closing, suppress
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
 from benchmarks.faults.evidence import Evidence, Shown, query, read_database
 from benchmarks.faults.host import FULL, KILL, LOCKED, Host
@@ -18,8 +17,9 @@ from benchmarks.faults.plan import Kind, Trouble, deck, make_plan
 from tests.harness import environment, eventually
 
 SOCKET = "Slack's socket dropped"
-FAULTS = (KILL, *CALL_FAULTS, SOCKET, REDELIVERED, *Trouble, LOCKED, FULL)
-MESSAGES_PER = {KILL: 50, SOCKET: 50, LOCKED: 250, FULL: 250}
+OUTSIDE = (*CALL_FAULTS, SOCKET, REDELIVERED, *Trouble)  # whichever the host
+FAULTS = (KILL, *OUTSIDE, LOCKED, FULL)
+SOCKET_EVERY = 50  # messages
 MOST_LISTED = 40
 
 
@@ -30,6 +30,7 @@ class Report:
     evidence: Evidence
     struck: Counter
     verdict: Verdict
+    faults: tuple = FAULTS  # those that were planned
 
     def __str__(self):
         def by_cause(counts):
@@ -45,7 +46,7 @@ class Report:
             f"Seed {self.seed}: {kinds.total()} messages in {chats} chats and threads, {self.seconds:.0f} s",
             "  " + ", ".join(f"{kind} {count}" for kind, count in kinds.most_common()),
             "Faults that struck",
-            *(f"{self.struck[fault]:6}  {fault}" for fault in dict.fromkeys([*FAULTS, *self.struck])),
+            *(f"{self.struck[fault]:6}  {fault}" for fault in dict.fromkeys([*self.faults, *self.struck])),
             f"The bot's messages: {len(evidence.shown)}",
             f"Duplicates in the send window: {by_cause(verdict.duplicates)}",
             f"Previews stranded in the send window: {by_cause(verdict.stranded)}",
@@ -60,12 +61,17 @@ class Report:
         return "\n".join(lines)
 
 
-async def fault_run(folder, messages, seed):
+async def fault_run(folder, messages, seed, host=None, *, outside=True):
+    """By default on one process and SQLite. Without `outside`, no call to a messenger or the model fails."""
+
     def chance(purpose):
         return random.Random(f"{purpose} {seed}")
 
     folder.mkdir(parents=True, exist_ok=True)
-    requests, host, repeats = make_plan(messages, seed), Host(folder), Counter()
+    requests, host, repeats = make_plan(messages, seed), host or Host(folder), Counter()
+    if not outside:
+        requests = [replace(one, trouble=one.trouble and Trouble.SLOW) for one in requests]
+        host.calm = True
     rarity = min(messages // 2, 60)  # a short run is denser, so that it meets every fault
     async with (
         UnreliableTelegram(host, chance("telegram"), rarity) as telegram,
@@ -89,7 +95,7 @@ async def fault_run(folder, messages, seed):
             tasks.create_task(host.supervise(environment(host.home, model, telegram, slack, **settings)))
             await host.serving()
             started = time.monotonic()
-            _poison(host.database, next(one for one in requests if one.kind is Kind.FAILS))
+            host.poison(next(one.mark for one in requests if one.kind is Kind.FAILS))
             await asyncio.gather(
                 _strike(host, slack, messages, people.values(), chance("host")),
                 *(person.write(chance(place)) for place, person in people.items()),
@@ -114,16 +120,8 @@ async def fault_run(folder, messages, seed):
     evidence = Evidence(
         requests, shown, stored, host.kills, host.outages, model.calls_for, repeats, host.deaths
     )
-    return Report(seed, time.monotonic() - started, evidence, host.struck, judge(evidence))
-
-
-def _poison(database, request):
-    """Stands for a bug: the turn raises, each time, an error that the product does not expect."""
-    with closing(sqlite3.connect(database, timeout=30)) as connection:
-        connection.execute(
-            f"CREATE TRIGGER poison BEFORE INSERT ON messages WHEN NEW.text GLOB '*{request.mark}[^0-9]*'"
-            " BEGIN SELECT RAISE(ABORT, 'poisoned'); END"
-        )
+    faults = (*host.kill_every, *OUTSIDE, *host.outage_every)
+    return Report(seed, time.monotonic() - started, evidence, host.struck, judge(evidence), faults)
 
 
 async def _strike(host, slack, messages, people, chance):
@@ -131,21 +129,16 @@ async def _strike(host, slack, messages, people, chance):
 
     async def strike(fault, delay, linger, room):
         await asyncio.sleep(delay)
-        if fault == KILL:
-            await eventually(lambda: host.is_alive, PATIENCE)
-            host.kill()
-        elif fault == LOCKED:
-            await host.lock_database(linger)
-        elif fault == FULL:
-            await host.fill_disk(linger, room)
+        if fault != SOCKET:
+            await host.strike(fault, linger, room)
         else:
             await slack.connected(PATIENCE)
             host.struck[SOCKET] += 1
             await slack.socket.disconnect(politely=False)
 
     moments = [
-        (chance.randrange(messages * 4 // 5 if fault in (LOCKED, FULL) else messages), fault)
-        for fault, per in MESSAGES_PER.items()
+        (chance.randrange(messages * 4 // 5 if fault in host.outage_every else messages), fault)
+        for fault, per in (host.kill_every | {SOCKET: SOCKET_EVERY} | host.outage_every).items()
         for _ in range(-(-messages // per))
     ]
     async with asyncio.TaskGroup() as tasks:

@@ -5,6 +5,7 @@ Usage: python -m benchmarks.cluster [--seconds 8] [--only lively|scattered|limit
 
 import argparse
 import asyncio
+import signal
 import time
 from collections import deque
 from contextlib import AsyncExitStack
@@ -37,9 +38,9 @@ class SetUp:
 SET_UPS = {
     "lively": SetUp("50 chats that write again at once; all processes share the cores", 50, (0, 1, 2)),
     "scattered": SetUp(
-        "500 chats in turn, so each message goes through the queue; shared cores", 500, (1, 2)
+        "400 chats in turn, so each message goes through the queue; shared cores", 400, (1, 2)
     ),
-    "limited": SetUp("50 chats; each worker is held to 15% of a core, so it is the limit", 50, (1, 2), 0.15),
+    "limited": SetUp("20 chats; each worker is held to a fifth of a core, and is the limit", 20, (1, 2), 0.2),
 }
 
 
@@ -102,8 +103,8 @@ async def measure(server, url, set_up, workers, seconds):
             return [*ours[:2], time.process_time(), *ours[2:]]
 
         async with asyncio.TaskGroup() as group:
-            tasks = [group.create_task(talk()) for _ in range(AT_ONCE)]
-            while turns < max(set_up.chats, 3 * AT_ONCE):  # a chat's first turn costs more
+            tasks = [group.create_task(talk()) for _ in range(min(AT_ONCE, set_up.chats))]
+            while turns < max(set_up.chats, 3 * len(tasks)):  # a chat's first turn costs more
                 await asyncio.sleep(0.1)
             tasks += [group.create_task(hold_to(set_up.share, one.pid)) for one in others if set_up.share]
             await asyncio.sleep(seconds / 4)
@@ -145,4 +146,5 @@ async def main():
 
 
 if __name__ == "__main__":
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # or PostgreSQL would be left running
     asyncio.run(main())

@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import signal
 import sys
 import tempfile
 from contextlib import ExitStack
@@ -26,6 +27,7 @@ if options.workers < 0:
 if options.keep and options.keep.exists():
     parser.error(f"{options.keep} exists")
 
+signal.signal(signal.SIGTERM, signal.default_int_handler)  # or PostgreSQL would be left running
 with ExitStack() as stack:
     folder, host = Path(options.keep or stack.enter_context(tempfile.TemporaryDirectory())).absolute(), None
     if options.workers:

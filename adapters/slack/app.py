@@ -31,7 +31,7 @@ def build_app(
                 if body["event"].get("subtype") == "message_changed"
                 else body["event"]
             )
-            await asyncio.shield(intake.start(intake.record(event, said)))
+            await intake.record_message(event, said)
         await ack()
 
     async def notice(body: Payload, ack: AsyncAck) -> None:

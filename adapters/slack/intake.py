@@ -12,6 +12,7 @@ from weakref import WeakValueDictionary
 from adapters.slack.api import Api, Refused
 from adapters.slack.directory import Directory
 from adapters.slack.incoming import Payload, attachment, files_of
+from adapters.slack.recent import Recent
 from adapters.slack.threads import Threads
 from core.delivery.persistence import persist
 from core.delivery.platform import PlatformError, Receiver
@@ -23,7 +24,11 @@ log = logging.getLogger(__name__)
 
 ACK_SECONDS = 2.0  # of Slack's three; the rest is for the way there and back
 PATIENCE = 20 * 60  # a response URL, by which a failure is reported, lasts for thirty minutes
+WARNING_SECONDS = 0.8
+LONGEST_PAUSE = 2.0  # between tries at the database
 LAST_WORD = 2.0
+
+_Waiting = tuple[Event, asyncio.Future[None]]
 
 
 class Intake:
@@ -39,6 +44,9 @@ class Intake:
         self._receive, self._tell = receive, tell
         # Each payload runs as its own task, and a look-up must not let the next message overtake.
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._waiting: list[_Waiting] = []
+        self._committing: asyncio.Task[object] | None = None
+        self._copies: Recent[tuple[str, bool], asyncio.Task[object]] = Recent()
         self._tasks: set[asyncio.Task[object]] = set()
         self._late: dict[asyncio.Task[object], Event] = {}
 
@@ -53,23 +61,23 @@ class Intake:
 
         `unless` may deal with it in another way, and is asked in the event's turn.
         """
-        async with asyncio.timeout(PATIENCE), self._turns.setdefault(event.conversation.chat, asyncio.Lock()):
-            if unless and await unless():
-                return False
-            if message:
-                event = await self._threads.placed(event, message)
-            if event.overheard and event.edited:
-                return False
-            if event.overheard or event.notice:
-                event = replace(event, sender=self._directory.known(event.sender))
-            else:
-                event = replace(event, sender=await self._directory.complete(event.sender))
-                if message and event.attachments:
-                    event = replace(
-                        event, attachments=tuple([await self._file(one) for one in files_of(message)])
-                    )
-            await persist(partial(self._receive, [event]))
+        async with asyncio.timeout(PATIENCE):
+            async with self._turns.setdefault(event.conversation.chat, asyncio.Lock()):
+                if (unless and await unless()) or not (ready := await self._completed(event, message)):
+                    return False
+                self._waiting.append((ready, committed := asyncio.get_running_loop().create_future()))
+                if not self._committing or self._committing.done():
+                    self._committing = self.start(self._commit_waiting())
+            await committed
         return True
+
+    async def record_message(self, event: Event, message: Payload) -> None:
+        """A message comes as two events, and each may be repeated. One write serves them all."""
+        copy = (event.id, event.overheard)
+        task = self._copies.get(copy)
+        if task is None or (task.done() and (task.cancelled() or task.exception())):
+            task = self._copies[copy] = self.start(self.record(event, message))
+        await asyncio.shield(task)
 
     async def in_time(
         self,
@@ -81,7 +89,7 @@ class Intake:
     ) -> bool:
         """For what Slack sends only once. False if the work goes on; its sender is told should it fail.
 
-        An early failure is raised, so that Slack hears no "ok" and tells the sender itself.
+        An early failure, or a failure to warn, is raised: Slack then hears no "ok", and says so itself.
         """
         task = self.start(work)
         try:
@@ -91,8 +99,8 @@ class Intake:
                 self._late[task] = event
         if task.done():
             task.result()
-        elif warn:
-            self.start(self._warn(event, task))
+        elif warn:  # before the acknowledgement: were this process killed, nobody would know
+            await asyncio.wait_for(self._tell(event, Phrase("slack-recording-late")), WARNING_SECONDS)
         return task.done()
 
     def start(self, work: Coroutine[Any, Any, object]) -> asyncio.Task[object]:
@@ -121,10 +129,39 @@ class Intake:
         if event and (error or task.cancelled()):
             self.start(persist(partial(self._tell, event, Phrase("slack-not-recorded"))))
 
-    async def _warn(self, event: Event, work: asyncio.Task[object]) -> None:
-        await asyncio.wait([work], timeout=ACK_SECONDS)
-        if not work.done():
-            await self._tell(event, Phrase("slack-recording-late"))
+    async def _completed(self, event: Event, message: Payload | None) -> Event | None:
+        if message:
+            event = await self._threads.placed(event, message)
+        if event.overheard and event.edited:
+            return None
+        if event.overheard or event.notice:
+            return replace(event, sender=self._directory.known(event.sender))
+        event = replace(event, sender=await self._directory.complete(event.sender))
+        if message and event.attachments:
+            return replace(event, attachments=tuple([await self._file(one) for one in files_of(message)]))
+        return event
+
+    async def _commit_waiting(self) -> None:
+        """What arrives during one commit shares the next."""
+        while batch := self._waiting:
+            self._waiting = []
+            await self._commit(batch)
+
+    async def _commit(self, batch: list[_Waiting]) -> None:
+        async def wanted() -> None:
+            if events := [event for event, committed in batch if not committed.done()]:
+                await self._receive(events)
+
+        try:
+            await persist(wanted, LONGEST_PAUSE)
+        except Exception as error:  # noqa: BLE001 (it goes to whoever waits for that event)
+            if not batch[1:] and not batch[0][1].done():
+                batch[0][1].set_exception(error)
+            for one in batch if batch[1:] else ():  # one bad event must not fail the others
+                await self._commit([one])
+        for _, committed in batch:
+            if not committed.done():
+                committed.set_result(None)
 
     async def _file(self, file: Payload) -> Attachment:
         """In a channel shared between organisations, an event gives only a file's id."""

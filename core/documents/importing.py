@@ -7,7 +7,7 @@ import zlib
 from dataclasses import asdict, dataclass, replace
 from importlib.resources import files
 
-from core.delivery.platform import PlatformError
+from core.delivery.platform import PlatformError, Throttled, Unreachable
 from core.documents.checking.structure import numbering
 from core.documents.files import Imported
 from core.documents.records import Card, Comment
@@ -26,6 +26,7 @@ from core.turn import Turn
 
 OUTLINE_LINES = 40  # in the reply to an import; `/outline` has them all
 MOST_FAULTS = 8
+FETCH_PAUSES, LONGEST_WAIT = (0.2, 1.0, 3.0), 30  # seconds
 _MARK = re.compile(r"#[0-9a-f]{8}")
 
 
@@ -183,7 +184,15 @@ async def _last_upload(turn: Turn) -> tuple[Attachment, ...]:
 async def fetch(turn: Turn, attachment: Attachment) -> bytes:
     if attachment.size > MAX_FILE_BYTES:
         raise Refusal("import-too-large", name=attachment.name, limit=MAX_FILE_BYTES // 2**20)
+    platform = turn.services.courier.platforms[turn.conversation.platform]
     try:
-        return await turn.services.courier.platforms[turn.conversation.platform].fetch(attachment)
+        for pause in FETCH_PAUSES:
+            try:
+                return await platform.fetch(attachment)
+            except Throttled as throttled:
+                await asyncio.sleep(min(throttled.seconds, LONGEST_WAIT))
+            except Unreachable:
+                await asyncio.sleep(pause)
+        return await platform.fetch(attachment)
     except PlatformError as error:
         raise Refusal("import-not-fetched", name=attachment.name, cause=str(error)) from error

@@ -72,11 +72,11 @@ async def test_an_edit_is_a_new_event_in_the_conversation_of_its_original(server
     assert (mended.overheard, mended.edited, mended.conversation.thread) == (False, False, mended.message_id)
 
 
-async def test_both_copies_of_a_mention_are_the_same_event(server, inbox):
+async def test_both_copies_of_a_mention_make_one_event(server, inbox):
     delivery = await server.group(5, 1).upload("a.md", b"a", "import")
     assert [payload["event"]["type"] for _, payload in delivery] == ["message", "app_mention"]
-    first, second = await inbox.next(), await inbox.next()
-    assert first == second
+    await server.settled()
+    [first] = inbox.events
     assert (first.text, first.attachments[0].name) == ("/import", "a.md")
 
 

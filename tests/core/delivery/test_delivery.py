@@ -111,3 +111,9 @@ async def test_half_a_surrogate_pair_blocks_nothing(chat):
     await chat.ask("broken \ud83d emoji \0", "Noted.")
     await chat.upload("broken\ud83d.md", LEASE, "/import")
     await chat.sees("is imported")
+
+
+async def test_a_download_that_fails_in_passing_is_tried_again(chat, messenger):
+    messenger.fail("getFile", 502)
+    await chat.upload("lease.md", LEASE, "/import")
+    await chat.sees("is imported")

@@ -34,7 +34,7 @@ async def scheduled_jobs(services: Services, desk: Desk, idle_seconds: float) ->
         (partial(refresh_summaries, services), when_idle),
         (desk.retry_kept, every(RETRY_SECONDS)),
         # Without workers too, `chancery pair` writes to the outbox from outside.
-        (desk.sweep, every(SWEEP_SECONDS))
+        (desk.forwarding.sweep, every(SWEEP_SECONDS))
         if services.courier.rota.pool
         else (services.courier.resume, every(RETRY_SECONDS)),
         (desk.tidy, every(3600)),

@@ -22,6 +22,7 @@ from core.delivery.rota import Rota
 from core.events import Conversation
 from core.interruption import Interrupted, unless
 from core.preferences import EVERYONE, Preference
+from core.store import StoreUnavailable
 from core.texts import Phrase, Refusal
 
 
@@ -91,8 +92,9 @@ async def _serve_with_others(settings: Settings, may_lead: bool) -> None:
             rota.leads = False
 
     async def abandoned(conversation: Conversation) -> None:
-        async with services.store.writing(own_rows=True) as records:
-            await records.inbox.suspect(conversation)
+        with suppress(StoreUnavailable):  # a crash that goes uncounted must not keep the chat waiting
+            async with services.store.writing(own_rows=True) as records:
+                await records.inbox.suspect(conversation)
 
     async with (
         assembled(settings, commands, platforms, screen, rota=rota) as chancery,
@@ -103,7 +105,7 @@ async def _serve_with_others(settings: Settings, may_lead: bool) -> None:
         screen.say(Phrase("console-joined", role="run" if may_lead else "worker"))
         duties = Duties(
             platforms=[platform.name for platform in platforms],
-            joined=services.courier.chats.load,
+            joined=chancery.desk.rejoin,
             abandoned=abandoned,
             attend=Attendant(services, chancery.desk).attend if works else None,
             at_once=settings.worker_conversations,
@@ -117,9 +119,11 @@ async def _announce(chancery: Chancery, platforms: Sequence[Platform], screen: S
     services = chancery.services
     async with services.store.reading() as records:
         code = await services.access.offer_ownership(records.people)
+        digest = services.access.owner_digest  # an attendant may yet put the stored one in its place
     if services.courier.rota.pool:
         async with services.store.writing() as records:
-            await records.preferences.set(Preference.OWNER_CODE, EVERYONE, services.access.owner_digest)
+            await records.preferences.set(Preference.OWNER_CODE, EVERYONE, digest)
+        services.access.expect_owner(digest)
     screen.reply(Phrase("console-serving", platforms=names).rich(screen.language))
     if code:
         screen.reply(Phrase("console-owner-code", code=code).rich(screen.language))

@@ -153,7 +153,7 @@ class Settings(SearchSettings):
     run_works: bool = Field(
         True, description="With PostgreSQL, `off` leaves all turns to `chancery worker` processes."
     )
-    worker_conversations: int = Field(200, ge=1, description="How many one worker attends to at a time.")
+    worker_conversations: int = Field(1000, ge=1, description="How many one worker attends to at a time.")
     owners: Annotated[tuple[Owner, ...], NoDecode, Commas] = Field(
         (), description="`telegram:123,slack:U456`"
     )

@@ -103,6 +103,9 @@ class SqlInbox(Repository):
             return list(map(_entry, await self._connection.run(_WAITING_IN, key=conversation.key)))
         return await self._entries(_WAITS)
 
+    async def gathering(self) -> list[Entry]:
+        return await self._entries(_WAITS & inbox.c.gathering)
+
     async def conversations(self) -> list[Conversation]:
         rows = await self._rows(select(inbox.c.conversation).where(_WAITS).distinct())
         return [Conversation.from_key(row.conversation) for row in rows]

@@ -29,6 +29,7 @@ class Attempts:
         self._handle = handle
         self._suspects: set[int] = set()
         self._on_trial: set[int] = set()
+        self._cleared: set[int] = set()  # acquitted, but not yet in the tables
         self._alone = asyncio.Lock()
 
     def suspect(self, entries: Iterable[Entry]) -> None:
@@ -37,14 +38,15 @@ class Attempts:
 
     async def acquit(self, among: set[int] | None = None) -> None:
         """At a clean stop: it was not their doing."""
-        numbers = set(self._on_trial) if among is None else self._on_trial & among
-        self._on_trial -= numbers
+        ended = set(self._on_trial) if among is None else self._on_trial & among
+        self._on_trial -= ended
         self._suspects -= among or set()
+        numbers, self._cleared = ended | self._cleared, set()
         if numbers:
             try:
                 await self._note_tries(numbers, -1)
-            except StoreUnavailable as error:
-                log.warning("This stop will count as a crash for %s events: %s", len(numbers), error)
+            except StoreUnavailable:  # as when the database's restart is what stopped them
+                self._cleared |= numbers
 
     async def run(self, entry: Entry, new_turn: Callable[[], Turn]) -> None:
         if entry.number not in self._suspects:

@@ -9,6 +9,7 @@ from time import time
 
 from core.commands.table import Pace
 from core.delivery.attempts import Attempts
+from core.delivery.forwarding import Forwarding
 from core.delivery.intake import REDELIVERY_HORIZON, Intake
 from core.delivery.persistence import persist
 from core.delivery.preview import LAST_CALL
@@ -46,7 +47,7 @@ class Desk:
         self._services = services
         self._rota = services.courier.rota
         self._intake = Intake(services)
-        self._forwardings: set[asyncio.Task[None]] = set()
+        self.forwarding = Forwarding(services, self._intake)
         self._attempts = Attempts(services, handle)
         self._lanes: dict[Conversation, list[_Ticket]] = {}
         self._stopped_by: dict[Conversation, int] = {}
@@ -58,7 +59,7 @@ class Desk:
         """Takes up what the last process left. Call it before any platform listens."""
         await self._services.courier.chats.load()
         if self._rota.pool:
-            await self._resume_forwarding()
+            await self.forwarding.resume()
             return
         await self._services.courier.resume()
         async with self._services.store.reading() as records:
@@ -72,6 +73,11 @@ class Desk:
     async def receive(self, events: Sequence[Event]) -> None:
         # Shielded: an event that is committed but never started would wait for the next restart.
         await asyncio.shield(self._take(events))
+
+    async def rejoin(self) -> None:
+        """With workers, at each connection: catches up with what could not be heard or written."""
+        await self._services.courier.chats.load()
+        await self._attempts.acquit(set())
 
     def take_up(self, entries: Sequence[Entry], jobs: Iterable[Job]) -> None:
         """A worker's share of what waits in the tables."""
@@ -91,16 +97,6 @@ class Desk:
         self.owed.discard(conversation)
         await self._services.courier.release(conversation)
         await self._attempts.acquit(numbers)
-
-    async def sweep(self) -> None:
-        """With workers: summons one to all that waits, since a summons can be lost."""
-        async with self._services.store.reading() as records:
-            waiting = await records.inbox.conversations()
-            jobs = await records.jobs.unfinished(self._services.courier.platforms)
-            unsent = await records.outbox.conversations(self._services.courier.platforms)
-        for conversation in dict.fromkeys((*waiting, *unsent, *(job.address.conversation for job in jobs))):
-            if self._rota.pool and conversation.platform in self._services.courier.platforms:
-                self._rota.pool.enqueue(conversation)
 
     def start(self, entries: Iterable[Entry]) -> None:
         for entry in () if self._closed else entries:
@@ -166,34 +162,17 @@ class Desk:
     async def close(self) -> None:
         """Unfinished events stay in the inbox."""
         self._closed = True
-        await asyncio.gather(_cancelled([*self._tasks(), *self._forwardings]), self.jobs.close())
+        await asyncio.gather(
+            _cancelled([*self._tasks(), *self.forwarding.waiting.values()]), self.jobs.close()
+        )
         await self._attempts.acquit()
 
     async def _take(self, events: Sequence[Event]) -> None:
         entries = await self._intake.record(events)
         if self._rota.pool:
-            self._forward(entries)
+            self.forwarding.forward(entries)
         else:
             self.start(entries)
-
-    async def _resume_forwarding(self) -> None:
-        async with self._services.store.reading() as records:
-            entries = [entry for entry in self._served(await records.inbox.waiting()) if entry.gathering]
-        self._intake.reopen(entries)
-        self._forward(entries)
-
-    def _forward(self, entries: Iterable[Entry]) -> None:
-        async def when_whole(entry: Entry) -> None:
-            await self._intake.until_whole(entry)
-            await persist(partial(self._intake.note_whole, entry))
-            self._rota.summon(entry.event.conversation)
-
-        for entry in entries:
-            if entry.gathering:
-                self._forwardings.add(task := asyncio.create_task(when_whole(entry)))
-                task.add_done_callback(self._forwardings.discard)
-            else:
-                self._rota.summon(entry.event.conversation)
 
     async def _run(self, ticket: _Ticket, ahead: list[asyncio.Task[None]]) -> None:
         entry, after_kept = ticket.entry, False

@@ -56,6 +56,8 @@ class Inbox(Protocol):
 
     async def waiting(self, conversation: Conversation | None = None) -> list[Entry]: ...
 
+    async def gathering(self) -> list[Entry]: ...
+
     async def conversations(self) -> list[Conversation]:
         """Those in which something waits."""
 

@@ -9,8 +9,10 @@ from typing import Any
 
 import psycopg
 from procrastinate.exceptions import ConnectorException
+from psycopg.conninfo import make_conninfo
 from sqlalchemy import make_url
 
+from core.delivery.platform import Unreachable
 from core.events import Conversation
 from core.store import StoreUnavailable
 from storage.cluster import locks, paces
@@ -46,7 +48,7 @@ class Member:
 
     def __init__(self, url: str) -> None:
         self.peers = PostgresPeers()
-        self._address = make_url(url).set(drivername="postgresql").render_as_string(hide_password=False)
+        self._address = _conninfo(url)
         self._session: Session | None = None
         self._unqueued: dict[Conversation, None] = {}
         self._has_unqueued = asyncio.Event()
@@ -57,10 +59,12 @@ class Member:
         self._has_unqueued.set()
 
     async def reserve(self, chat: Conversation, seconds: float) -> float:
+        if self._session is None:
+            raise Unreachable("the pace is not known")
         try:
-            return await paces.reserve(self._session, chat.key, seconds) if self._session else 0.0
-        except _ENDED:  # the session is ending, and this process's own pacing still holds
-            return 0.0
+            return await paces.reserve(self._session, chat.key, seconds)
+        except _ENDED as error:
+            raise Unreachable("the pace is not known") from error
 
     async def run(self, duties: Duties) -> None:
         """Until cancelled, or until leading fails. An outage of the database is waited out."""
@@ -142,3 +146,9 @@ class Member:
             self._leading = None
             leading.cancel()
             await asyncio.gather(leading, return_exceptions=True)
+
+
+def _conninfo(url: str) -> str:
+    parsed = make_url(url).set(drivername="postgresql+psycopg")
+    _, parameters = parsed.get_dialect()().create_connect_args(parsed)
+    return make_conninfo(**{name: str(value) for name, value in parameters.items() if name != "context"})

@@ -6,6 +6,7 @@ lost or run twice.
 
 import asyncio
 import logging
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection
 from contextlib import asynccontextmanager, suppress
 
@@ -49,6 +50,7 @@ class Queue:
         self._worker: int | None = None
         self._running: set[int] = set()
         self._doubted: set[int] = set()
+        self._quiet_until = 0.0
 
     async def add(self, conversations: Collection[Conversation]) -> None:
         keys = [conversation.key for conversation in conversations]
@@ -77,6 +79,9 @@ class Queue:
         async def run(context: JobContext, conversation: str) -> None:
             assert context.job.id and context.job.worker_id
             self._running.add(context.job.id)
+            if len(self._running) == at_once and time.monotonic() > self._quiet_until:
+                self._quiet_until = time.monotonic() + 60
+                log.warning("This worker is full. Add one, or raise CHANCERY_WORKER_CONVERSATIONS.")
             try:
                 if self._worker is None:
                     self._worker = context.job.worker_id
@@ -93,7 +98,7 @@ class Queue:
             concurrency=at_once,
             fetch_job_polling_interval=POLL_SECONDS,
             abort_job_polling_interval=3600,
-            stalled_worker_timeout=120,
+            stalled_worker_timeout=30 * 24 * 3600,  # its lock shows that a worker lives, not its heartbeat
             shutdown_graceful_timeout=0,
             delete_jobs="always",
             install_signal_handlers=False,

@@ -13,6 +13,7 @@ from core.findings import Verdict
 from storage.database import open_database
 from storage.examination import examine_database
 from tests.harness import chancery, environment, on_both_databases, use_settings
+from tests.standins.model import ModelServer
 from tests.standins.model_hosted import CloudServer
 from tests.standins.slack import SlackServer
 
@@ -126,3 +127,16 @@ def test_the_databases_troubles_are_named_and_it_is_left_as_it_was(migrated, tmp
     assert (file.read_bytes(), list(tmp_path.iterdir())) == (before, [file])
     file.write_bytes(before[:-8192] + b"\xff" * 8192)
     assert "chancery restore" in database_report(url)
+
+
+async def test_every_host_and_every_roles_model_is_examined(doctor, model):
+    async with ModelServer() as second, ModelServer() as gone:
+        await gone.stop()
+        second.install("pen")
+        second.gpu_share = 0.5
+        hosts = ",".join(server.url for server in (gone, model, second))
+        report = (await doctor(OLLAMA_HOST=hosts, CHANCERY_ROLE_MODELS="lawyer=ollama:pen"))["model"]
+    assert f"{gone.url[7:]}: does not answer" in report and "FAIL" not in report
+    assert f"{second.url[7:]}: It is 50% on the GPU" in report
+    assert f"{model.url[7:]}: does not have this model" in report.partition("Roles: lawyer")[2]
+    assert [len(server.calls) for server in (model, second)] == [1, 2]

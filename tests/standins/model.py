@@ -47,8 +47,6 @@ class ModelServer:
         self.created = []  # bodies of /api/create
         self.blobs = {}
         self.cancelled = 0  # streams that the client dropped
-        self.fitting = None  # how many models its memory holds
-        self.swaps = 0  # models pushed out to make room
         self.seconds_a_call = 0.0  # if set, it serves one call at a time and each takes this long
         self.in_flight = self.most_in_flight = 0
         self.frozen = False  # it accepts connections and says nothing, like a machine that has lost power
@@ -90,6 +88,9 @@ class ModelServer:
         self._hold_after = None
         self._released.set()
 
+    def unload(self):
+        self._loaded.clear()
+
     def tokens(self, text):
         plain = len(text.encode("ascii", "ignore"))
         return math.ceil(plain / 4 + (len(text) - plain) / self.characters_per_token)
@@ -126,7 +127,7 @@ class ModelServer:
 
     async def stop(self):
         runner, self._runner = self._runner, None
-        self._loaded.clear()
+        self.unload()
         if runner:
             await runner.cleanup()
 
@@ -173,11 +174,7 @@ class ModelServer:
     def _load(self, body):
         name = _tagged(body["model"])
         wanted = self.forced_window or body.get("options", {}).get("num_ctx", 4096)
-        self._loaded.pop(name, None)
         self._loaded[name] = min(wanted, self.models[name]["window"])
-        if self.fitting and len(self._loaded) > self.fitting:
-            del self._loaded[next(iter(self._loaded))]
-            self.swaps += 1
         return self._loaded[name]
 
     def _refusal(self, body):

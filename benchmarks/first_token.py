@@ -8,7 +8,6 @@ The time runs from the person's message to the model's first word. The model is 
 import asyncio
 import json
 import random
-import statistics
 import sys
 import tempfile
 import time
@@ -24,9 +23,9 @@ from tests.core.drafting.support import outline
 from tests.harness import environment, eventually, running
 from tests.standins.telegram import TelegramServer
 
-TURNS, BESIDE_JOB = 20, 3
-MESSAGE = 200  # characters
-ANSWER, DRAFT = 24, 200  # tokens; a small model would ramble on for minutes
+TURNS = 20
+MESSAGE = 160  # characters
+ANSWER, DRAFT = 16, 200  # tokens; a small model would ramble on for minutes
 PATIENCE = 600
 MARK = "Question"
 
@@ -109,10 +108,21 @@ async def converse(tap, telegram):
         cached, body = await turn()
     await drafter.upload("plan.md", outline(*(f"Duties of party {n}" for n in range(1, 21))), "/import")
     await drafter.ask("/draft all", "has started")
-    beside = []
-    for _ in range(BESIDE_JOB):
-        await eventually(lambda: not tap.calls[-1].is_turn and tap.calls[-1].first_word, PATIENCE)
-        beside.append((await turn())[0])
+
+    async def job_is(writing):
+        def is_so(call):
+            return not call.is_turn and not call.ended and bool(call.first_word) == writing
+
+        await eventually(lambda: is_so(tap.calls[-1]), PATIENCE)
+
+    beside = {}
+    await job_is(writing=True)
+    beside["the job is writing"] = (await turn())[0]
+    beside["straight after that answer"] = (await turn())[0]
+    await job_is(writing=False)
+    beside["the job has just begun to read"] = (await turn())[0]
+    await job_is(writing=True)
+    beside["the job is writing again"] = (await turn())[0]
     return cached, beside, body
 
 
@@ -128,8 +138,8 @@ async def main(url, model):
             cold, tokens = await read_cold(ollama, body)
     print(f"Turn {TURNS}, {tokens} tokens: {cached:.2f} s; read cold: {cold:.2f} s")
     print(f"Cached against cold: {cold / cached:.1f} times faster (target: 10)")
-    typical, each = statistics.median(beside), ", ".join(f"{seconds:.2f}" for seconds in beside)
-    print(f"While a job drafts: {typical:.2f} s ({each}), {cold / typical:.1f} times faster than cold")
+    for moment, seconds in beside.items():
+        print(f"Beside a job, {moment}: {seconds:.2f} s, {seconds / cold:.2f} of a cold read")
 
 
 if __name__ == "__main__":

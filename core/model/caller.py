@@ -151,9 +151,16 @@ class Caller:
 
     async def _answer(self, call: Call, request: Request, on_text: Callable[[str], None]) -> Answer:
         messages = [replace(one, text=self._secrets.hide(one.text)) for one in request.messages]
-        started, outcome = time.monotonic(), "failed"
+        started, outcome, is_reading = time.monotonic(), "failed", True
+
+        def heard(piece: str) -> None:
+            nonlocal is_reading
+            if is_reading:
+                is_reading, call.claim.reading = False, max(call.claim.reading, time.monotonic() - started)
+            on_text(piece)
+
         try:
-            answer = await call.model.answer(replace(request, messages=messages), on_text, call.host)
+            answer = await call.model.answer(replace(request, messages=messages), heard, call.host)
             outcome = "answered"
             return answer
         except asyncio.CancelledError:

@@ -29,6 +29,7 @@ class Claim:
         self.chat = (conversation.platform, conversation.workspace, conversation.chat) if conversation else ()
         self.ahead: Callable[[], int] = lambda: 0  # how many have the model first
         self.queued = 0.0  # seconds that a job has spent behind other jobs
+        self.reading = 0.0  # the most seconds that a job's call has taken to its first word
         self.in_step = False
         self.last_host = ""
 

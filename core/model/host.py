@@ -8,6 +8,7 @@ from core.model.calls import Call, Claim, FairQueue, Rank
 
 LULL = 0.2  # seconds; a job does not cut into a turn that makes several calls
 SWAP_LULL = 5.0  # the same for a job that would push the people's model out of memory
+LONGEST_LULL = 20.0
 HOLD = 0.1  # seconds that a place is kept for a turn's next call
 RECENT = 120.0  # seconds for which a conversation counts as one of the host's
 PREFIX_PASSES = 3  # times that a call may be overtaken for the sake of a cached prompt
@@ -83,8 +84,16 @@ class Host:
             return call.model.name == self._loading.model.name
         return call.model.hosts.get(self.name, False)
 
+    def quiet_from(self, job: Call) -> float:
+        """Ollama reads a prompt to its end even if the call is cancelled, and the chat's own is then evicted.
+
+        So the slower a job's prompts are read, the longer it leaves people to go on talking.
+        """
+        least = LULL if self.has_loaded(job) else SWAP_LULL
+        return self.people_at + max(least, min(job.claim.reading, LONGEST_LULL))
+
     def is_quiet_for(self, job: Call, now: float) -> bool:
-        return not self.crowd and now - self.people_at >= (LULL if self.has_loaded(job) else SWAP_LULL)
+        return not self.crowd and now >= self.quiet_from(job)
 
     def is_unused_for(self, seconds: float, now: float) -> bool:
         return not self.crowd and not self.is_seat_taken and now - self.used_at >= seconds

@@ -12,7 +12,7 @@ from functools import partial
 from core.interruption import Interrupted
 from core.model.calls import Call, Claim, FairQueue, Rank
 from core.model.hints import Hints
-from core.model.host import LULL, SWAP_LULL, Host
+from core.model.host import Host
 from core.model.placement import Placement
 from core.peers import Peers
 
@@ -176,7 +176,7 @@ class Scheduler:
         moments = [now + _LOOK_AGAIN] if self._jobs.calls else []
         for host in self._hosts:
             if host.job:
-                moments += (host.people_at + LULL, host.people_at + SWAP_LULL)
+                moments.append(host.quiet_from(host.job))
             if host.job or host.people.calls or host.background:
                 moments += (host.held_until, now + _LOOK_AGAIN)
         if not moments:

@@ -12,8 +12,7 @@ from tests.harness import eventually
 
 @pytest.fixture(autouse=True)
 def brisk(monkeypatch):
-    for module in (host, scheduler):
-        monkeypatch.setattr(module, "LULL", 0.01)
+    monkeypatch.setattr(host, "LULL", 0.01)
     monkeypatch.setattr(hints, "GATHER", 0)
 
 
@@ -65,6 +64,19 @@ async def test_a_job_ends_in_a_busy_house(pauses):
             await house.runs("j")
     await house.drain(job, *turns)
     assert len(turns) >= scheduler.GIVES_WAY
+
+
+async def test_a_job_that_is_slow_to_read_leaves_people_time_to_go_on():
+    house = House()
+    worker = Worker(house)
+    job = await worker.job("j")
+    worker.claims["j"].reading = 15
+    await house.drain(await worker.turn("a"))
+    await asyncio.sleep(5 * host.LULL)
+    await house.drain(await worker.turn("b"))
+    assert house.order == "j a b"
+    worker.claims["j"].reading = 0
+    await house.drain(await worker.turn("c"), job)
 
 
 async def test_calls_that_share_a_prefix_go_together_but_starve_nobody():

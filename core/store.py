@@ -49,7 +49,8 @@ class Store(Protocol):
         """One transaction. Other writers wait for it, so it never spans a model or platform call.
 
         With `own_rows` it touches only one conversation's messages, inbox and outbox, or adds to the inbox.
-        Such transactions need not wait for each other, in this process or another.
+        Such transactions share a commit, or run side by side. One must await nothing but its records, or
+        it may be undone with StoreUnavailable, so as not to hold the others back.
 
         One that would store the result of work for someone since erased is dropped whole.
         """

@@ -27,7 +27,7 @@ _CLIENT = {
 # A process that is frozen or gone loses its locks, and nobody waits for one without end.
 _SESSION = {
     "lock_timeout": "'20s'",
-    "idle_in_transaction_session_timeout": "'120s'",
+    "idle_in_transaction_session_timeout": "'60s'",
     "tcp_keepalives_idle": "10",
     "tcp_keepalives_interval": "5",
     "tcp_keepalives_count": "3",

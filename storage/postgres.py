@@ -6,6 +6,7 @@ their own rows share it.
 
 import asyncio
 import time
+from collections import defaultdict
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext, suppress
 from typing import Any, TypeVar
@@ -40,6 +41,8 @@ class _Session(Link):
 
     def __init__(self, connection: AsyncConnection, driver: psycopg.AsyncConnection[Any]) -> None:
         self.dialect, self.connection, self.driver = connection.dialect, connection, driver
+        # A cursor that repeats its statement keeps what it has worked out about the types.
+        self._cursors: defaultdict[str, psycopg.AsyncCursor[Any]] = defaultdict(driver.cursor)
 
     @property
     def status(self) -> int:
@@ -47,14 +50,15 @@ class _Session(Link):
 
     async def run(self, statement: Prepared, /, **values: object) -> list[Any]:
         compiled = statement.compiled(self.dialect)
-        cursor = await self._guarded(self.driver.execute(compiled.sql, compiled.arguments(values)))
+        cursor = self._cursors[compiled.sql]
+        await self._guarded(cursor.execute(compiled.sql, compiled.arguments(values)))
         return compiled.rows(cursor, await cursor.fetchall() if compiled.returns_rows else ())
 
     async def run_sync(self, work: Callable[..., T], /, *arguments: Any) -> T:
         return await self._guarded(self.connection.run_sync(work, *arguments))
 
     async def say(self, sql: str) -> None:
-        await self._guarded(self.driver.execute(sql, prepare=False))
+        await self._guarded(self._cursors[sql].execute(sql, prepare=False))
 
     async def close(self) -> None:
         await self.driver.close()  # at once, without a word to a server that may be gone

@@ -34,7 +34,7 @@ class Conversation:
 
     @property
     def whole_chat(self) -> "Conversation":
-        return replace(self, thread="")
+        return replace(self, thread="") if self.thread else self
 
 
 @dataclass(frozen=True)

@@ -16,13 +16,23 @@ async def unless(signal: asyncio.Event, work: Coroutine[Any, Any, T]) -> T:
     if signal.is_set():
         work.close()
         raise Interrupted
-    task, watch = asyncio.create_task(work), asyncio.create_task(signal.wait())
+
+    async def watch() -> None:
+        await signal.wait()
+        limit.reschedule(0)
+
     try:
-        await asyncio.wait((task, watch), return_when=asyncio.FIRST_COMPLETED)
-    finally:
-        watch.cancel()
-        if task.cancel():
-            await asyncio.wait((task,))
-    if task.cancelled():
-        raise Interrupted
-    return task.result()
+        async with asyncio.timeout(None) as limit:
+            watcher = asyncio.create_task(watch())
+            try:
+                return await work
+            finally:
+                watcher.cancel()
+    except TimeoutError:
+        if not limit.expired():
+            raise
+        raise Interrupted from None
+    except asyncio.CancelledError:
+        if (task := asyncio.current_task()) and task.cancelling():
+            raise
+        raise Interrupted from None  # only something that the work awaited was cancelled

@@ -1,7 +1,7 @@
 """Styled text that no platform has to parse, so no character is ever mistaken for markup."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 
 
@@ -36,7 +36,7 @@ class RichText:
         result: list[Span] = []
         for span in spans:
             if result and (result[-1].styles, result[-1].url) == (span.styles, span.url):
-                result[-1] = replace(span, text=result[-1].text + span.text)
+                result[-1] = Span(result[-1].text + span.text, span.styles, span.url)
             elif span.text:
                 result.append(span)
         return cls(tuple(result))
@@ -63,7 +63,7 @@ class RichText:
             if position >= end:
                 break
             if text := span.text[max(start - position, 0) : end - position]:
-                spans.append(replace(span, text=text))
+                spans.append(span if text is span.text else Span(text, span.styles, span.url))
             position += len(span.text)
         return RichText(tuple(spans))
 

@@ -96,6 +96,9 @@ def _with_usable_links(text: RichText) -> Iterator[Span]:
 def _defused(spans: list[Span]) -> Iterator[Span]:
     """Telegram finds `@name` and `/word` in any text but code and links, so they are made code."""
     plain, start = "".join(span.text for span in spans), 0
+    if "@" not in plain and "/" not in plain:
+        yield from spans
+        return
     found = deque(match.span() for match in _LIVE.finditer(plain) if match["live"])
     for span in spans:
         end = start + len(span.text)

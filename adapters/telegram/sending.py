@@ -7,7 +7,9 @@ from dataclasses import replace
 from typing import TypeVar
 
 from aiogram import Bot
+from aiogram.methods import SendMessage
 from aiogram.types import BufferedInputFile, LinkPreviewOptions
+from pydantic import BaseModel
 
 from adapters.telegram import outgoing
 from adapters.telegram.errors import Missing, Moved, platform_errors
@@ -31,6 +33,16 @@ _VANISHED = (
     "message to edit not found", "message can't be edited", "no text in the message", "MESSAGE_ID_INVALID",
 )  # fmt: skip
 _NO_TOPIC = ("message thread not found", "TOPIC_CLOSED", "TOPIC_DELETED")
+
+
+class _Sent(BaseModel):
+    message_id: int
+
+
+class _Send(SendMessage):
+    """Reads only the id of the message that Telegram echoes: it is quicker, and no odd field fails it."""
+
+    __returning__ = _Sent  # type: ignore[assignment]
 
 
 def shown_id(chat: str, number: int) -> str:
@@ -79,15 +91,15 @@ class Sender:
         async def put(chat: str, topic: int | None) -> str:
             if message and chat == home and await edit(chat):
                 return message
-            sent = await self._bot.send_message(
-                chat,
-                plain,
+            send = _Send(
+                chat_id=chat,
+                text=plain,
                 message_thread_id=topic,
                 entities=entities or None,
                 link_preview_options=_NO_PREVIEWS,
                 reply_markup=keyboard,
             )
-            return shown_id(chat, sent.message_id)
+            return shown_id(chat, (await self._bot(send)).message_id)
 
         return await self._at(to, put)
 

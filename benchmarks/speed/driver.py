@@ -30,7 +30,7 @@ FLOOR = (sys.executable, "-P", str(Path(__file__).with_name("floor.py")))
 RUN = (CHANCERY, "run")
 DEFAULTS = {"CHANCERY_RATE_LIMITS": None, "CHANCERY_EMBEDDINGS": None}  # None unsets a variable
 
-END = "∎"  # closes each of the model's answers, so that no notice or preview is taken for one
+END = "∎"  # closes each of the model's answers, so that no notice is taken for one
 PATIENCE = 180  # seconds for one answer
 PACE = 1.1  # seconds after which a paced chat may be written to again
 
@@ -82,13 +82,15 @@ class Talker:
     async def turn(self):
         """The seconds until the whole answer is there."""
         began = time.perf_counter()
-        await self._chat.ask(talk.question(self._chance, self._language), _is_answer, PATIENCE)
+        reply = await self._chat.ask(talk.question(self._chance, self._language), _is_final, PATIENCE)
+        if END not in reply.text:
+            raise RuntimeError(f"{self._chat.person} got no answer, but: {reply.text}")
         self.answered_at = time.perf_counter()
         return self.answered_at - began
 
 
-def _is_answer(message):
-    return END in message.text and not message.id.startswith("draft")
+def _is_final(message):
+    return not message.id.startswith("draft")
 
 
 @asynccontextmanager
@@ -169,10 +171,11 @@ async def measure(command=RUN, *, chats=50, turns=20, samples=100, home=None, **
             await asyncio.wait([first, ended], return_when=asyncio.FIRST_COMPLETED)
             if ended.done():
                 raise RuntimeError(f"{' '.join(command)} ended with status {process.returncode}")
+            start = first.result()
             (start_cpu, _), own = usage(process), time.process_time()
             rate = await converse(talkers, turns)
             own, (cpu, memory) = time.process_time() - own, usage(process)
             rest = 0.0 if env.get("CHANCERY_RATE_LIMITS") == "off" else PACE
             latency = await one_at_a_time(talkers, samples, rest)
     count = chats * turns
-    return Figures(first.result(), start_cpu, latency, rate, memory, (cpu - start_cpu) / count, own / count)
+    return Figures(start, start_cpu, latency, rate, memory, (cpu - start_cpu) / count, own / count)

@@ -4,9 +4,8 @@ from collections.abc import Awaitable, Callable
 from typing import Any, TypedDict
 
 from langgraph.checkpoint.base import BaseCheckpointSaver
-from langgraph.graph import END, START, StateGraph
+from langgraph.graph import START, StateGraph
 from langgraph.runtime import Runtime
-from langgraph.types import Command
 
 from core.access.commands import make_owner, meet_stranger
 from core.access.records import Standing
@@ -24,7 +23,7 @@ from core.turn import RETRY_PAUSES, Turn
 
 AUTOMATIC_RETRIES = len(RETRY_PAUSES)
 
-Step = Callable[[Turn], Awaitable[str | None]]  # may name the step that is to take over
+Step = Callable[[Turn], Awaitable[None]]
 
 
 class State(TypedDict):
@@ -51,8 +50,10 @@ async def run_command(turn: Turn) -> None:
         await command.run(turn, arguments)
 
 
-async def _coordinate(turn: Turn) -> str | None:
-    return None if await coordinate(turn) else "talk"
+async def read_words(turn: Turn) -> None:
+    """The Coordinator hands them to an agent, or else they are ordinary talk."""
+    if not await coordinate(turn):
+        await talk(turn)
 
 
 _STEPS: dict[str, Step] = {
@@ -62,18 +63,17 @@ _STEPS: dict[str, Step] = {
     "stranger": meet_stranger,
     "upload": offer_import,
     "command": run_command,
-    "coordinator": _coordinate,
-    "talk": talk,
+    "talk": read_words,
 }
 
 
 class ConversationGraph:
     def __init__(self, checkpoints: BaseCheckpointSaver[Any]) -> None:
         graph = StateGraph(State, context_schema=Turn)
-        # Each node and each branch that a run passes costs a tenth of a turn, so it passes the fewest.
+        # Each node that a run passes costs a tenth of a turn, so it passes only one.
         graph.add_conditional_edges(START, _admit, list(_STEPS))
         for name in _STEPS:
-            graph.add_node(name, _node(name), destinations=("talk", END) if name == "coordinator" else (END,))
+            graph.add_node(name, _node(name))
         self._graph = graph.compile(checkpointer=checkpoints)
 
     async def handle(self, turn: Turn) -> None:
@@ -103,22 +103,22 @@ def _route(turn: Turn) -> str:
         return "stranger"
     if event.attachments and not turn.services.commands.match(event.text):
         return "upload"
-    return "coordinator" if is_talk(event) else "command"
+    return "talk" if is_talk(event) else "command"
 
 
-def _node(name: str) -> Callable[..., Awaitable[Command[str]]]:
-    async def node(state: State, runtime: Runtime[Turn]) -> Command[str]:
-        return Command(update={"route": name}, goto=await _act(name, runtime.context) or ())
+def _node(name: str) -> Callable[..., Awaitable[State]]:
+    async def node(state: State, runtime: Runtime[Turn]) -> State:
+        await _act(name, runtime.context)
+        return State(entry=state["entry"], route=name)
 
     return node
 
 
-async def _act(name: str, turn: Turn) -> str | None:
+async def _act(name: str, turn: Turn) -> None:
     try:
-        if name in ("command", "coordinator"):
+        if name in ("command", "talk"):
             await refuse_unfit(turn)
-        if following := await _STEPS[name](turn):
-            return following
+        await _STEPS[name](turn)
     except ModelFailure as failure:
         automatic = isinstance(failure, ModelDown) and turn.entry.retries < AUTOMATIC_RETRIES
         told_before = automatic and turn.entry.retries > 0 and not turn.entry.preview
@@ -130,4 +130,3 @@ async def _act(name: str, turn: Turn) -> str | None:
         if turn.entry.preview:
             turn.say(Phrase("work-stopped"))
     await turn.end()
-    return None

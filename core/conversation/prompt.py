@@ -27,7 +27,11 @@ def prompt_messages(summary: str, messages: Sequence[Message]) -> list[PromptMes
 
 
 def fits(window: Window, summary: str, messages: Sequence[Message]) -> bool:
-    return window.count_prompt(prompt_messages(summary, messages)) <= window.size - window.answer_room
+    return _leaves_room(window, prompt_messages(summary, messages))
+
+
+def _leaves_room(window: Window, prompt: Sequence[PromptMessage]) -> bool:
+    return window.count_prompt(prompt) <= window.size - window.answer_room
 
 
 def longest_question(window: Window) -> int:
@@ -38,8 +42,8 @@ def longest_question(window: Window) -> int:
 def fitted(window: Window, history: History, last: Message, keep: int) -> list[PromptMessage]:
     """The prompt, whole if it fits. Otherwise the longest messages lose their middles, then the oldest go."""
     summary, earlier = window.clip(history.summary, window.answer_room), list(history.messages)
-    if fits(window, summary, [*earlier, last]):
-        return prompt_messages(summary, [*earlier, last])
+    if _leaves_room(window, whole := prompt_messages(summary, [*earlier, last])):
+        return whole
     last = replace(last, text=window.clip(last.text, longest_question(window)))
     cap = min(window.size, max((window.count(message.text) for message in earlier), default=0))
     while earlier and not fits(window, summary, [*earlier, last]):

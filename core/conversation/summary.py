@@ -30,7 +30,7 @@ def foldable(window: Window, history: History, keep: int) -> Sequence[Message]:
 
 
 def wants_summary(window: Window, messages: Sequence[Message]) -> bool:
-    return sum(window.count(message.text) for message in messages) > window.size // 3
+    return window.count("".join(message.text for message in messages)) > window.size // 3
 
 
 async def fold(

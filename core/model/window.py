@@ -30,7 +30,8 @@ class Window:
         return math.ceil(plain * self._ascii_scale + other * self._other_scale)
 
     def count_prompt(self, messages: Iterable[PromptMessage]) -> int:
-        return sum(self.count(message.text) + _PER_MESSAGE for message in messages)
+        texts = [message.text for message in messages]
+        return self.count("".join(texts)) + _PER_MESSAGE * len(texts)
 
     def clip(self, text: str, tokens: int) -> str:
         """The text, or as much of its beginning and end as fits, with the gap marked."""

@@ -24,7 +24,7 @@ class Word:
 
 def _plain(kind: str, clause: Clause) -> Word | None:
     """The clause is this verb with the draft as its object, and nothing else."""
-    match = find(kind, clause.text) or find(kind, clause.core)
+    match = find(kind, clause.text) or (find(kind, clause.core) if clause.core != clause.text else None)
     if not match:
         return None
     before, rest = match.string[: match.start()], match.string[match.end() :]

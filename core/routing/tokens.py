@@ -72,7 +72,8 @@ def tokenize(text: str) -> list[Token]:
     text = re.sub(r"~[^~\n]+~", QUOTED, _LETTERED.sub(r"(\1)", _NOISE.sub(" ", text)))
     text = _QUOTATION.sub(f" {QUOTED} ", text).replace("’", "'")
     for contraction, full in _CONTRACTIONS:
-        text = re.sub(contraction, full, text, flags=re.IGNORECASE)
+        if "'" in text or "'" not in contraction:
+            text = re.sub(contraction, full, text, flags=re.IGNORECASE)
     text = re.sub(r"(?<=\d) ?\* ?(?=\d)", " = ", text).replace("*", " ")
     text = _GERUND.sub(_as_command, text)
     return [

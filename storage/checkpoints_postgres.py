@@ -3,6 +3,7 @@
 import uuid
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
+from typing import Any
 
 import psycopg
 from langgraph.checkpoint.base import CheckpointTuple
@@ -79,9 +80,10 @@ class PostgresShelf(AsyncPostgresSaver):
 async def open_schema(database: str) -> AsyncIterator[PostgresShelf]:
     url = with_driver(database, "sqlite")
     _, given = url.get_dialect()().create_connect_args(url)
+    options: dict[str, Any] = _CLIENT | dict(given)
     try:
         async with await psycopg.AsyncConnection.connect(
-            autocommit=True, row_factory=dict_row, **(_CLIENT | dict(given))
+            autocommit=True, row_factory=dict_row, **options
         ) as connection:
             await connection.execute(_SESSION)
             # No allowed modules: a checkpoint can then name no code to run.

@@ -16,7 +16,7 @@ from pydantic import BaseModel
 def _import_aiogram() -> None:
     rebuild, config = vars(BaseModel)["model_rebuild"], BaseModel.model_config
 
-    def put_off(model: type[BaseModel], **options: Any) -> Any:
+    def put_off(model: type[BaseModel], /, **options: Any) -> Any:
         """aiogram passes what its annotations name. Later, pydantic will look for that in their module."""
         names = options.get("_types_namespace")
         if not names or not model.__module__.startswith("aiogram."):

@@ -44,6 +44,7 @@ class Address:
     conversation: Conversation
     fallback: str = ""  # the platform's own second route, such as Slack's response URL
     channel: str = ""  # the platform's id for the chat, where that is not the conversation's
+    via: str = ""  # the platform that carries the reply, where that is not the conversation's own
 
 
 @dataclass(frozen=True)
@@ -99,6 +100,7 @@ class Event(_Storable):
     pressed: str = ""  # for a button, the id of its message; the text is then the button's data
     document: int | None = None  # the one that the pressed button was made for; the intake fills it in
     notice: Notice | None = None
+    below: int | None = None  # the stored message that it goes on from, if not the latest; 0 for a new root
 
     @property
     def conversation(self) -> Conversation:

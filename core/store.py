@@ -15,6 +15,8 @@ from core.preferences import Preferences
 from core.privacy.records import PersonalData
 from core.search.records import ComparingVectors
 from core.team.records import Approvals, Members, Shares
+from core.web.records import WebRecords
+from core.workflows.records import StoredCommands
 
 
 class StoreUnavailable(Exception):
@@ -40,6 +42,8 @@ class Records:
     approvals: Approvals
     chats: Chats
     personal: PersonalData
+    commands: StoredCommands
+    web: WebRecords
 
 
 class Store(Protocol):

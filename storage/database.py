@@ -26,8 +26,10 @@ from storage.proposals import SqlComments, SqlProposals
 from storage.repository import Repository
 from storage.schedules import SqlSchedules
 from storage.sqlite.backend import Sqlite
+from storage.stored_commands import SqlStoredCommands
 from storage.team import SqlMembers, SqlShares
 from storage.upgrading import is_current, migration_config, upgrade
+from storage.web import SqlWeb
 
 if TYPE_CHECKING:
     from sqlalchemy.ext.asyncio import AsyncEngine
@@ -55,6 +57,8 @@ _REPOSITORIES: dict[str, type[Repository]] = {
     "approvals": SqlApprovals,
     "chats": SqlChats,
     "personal": SqlPersonalData,
+    "commands": SqlStoredCommands,
+    "web": SqlWeb,
 }
 
 

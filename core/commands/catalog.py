@@ -13,6 +13,8 @@ from core.privacy import commands as privacy
 from core.search import commands as search
 from core.style import commands as style
 from core.team import commands as team
+from core.web import commands as web
+from core.workflows import commands as workflows
 
 MAIN_JOB = (
     "doc new",
@@ -42,6 +44,8 @@ def built_in() -> CommandTable:
         team,
         digests,
         conversation,
+        workflows,
+        web,
         general,
         privacy,
         access,

@@ -37,7 +37,42 @@ class Branch:
     is_current: bool = False
 
 
+@dataclass(frozen=True)
+class Node:
+    """A stored message in its tree."""
+
+    id: int
+    parent: int | None
+    role: Role
+    author_name: str
+    at: datetime
+    text: str
+
+
+@dataclass(frozen=True)
+class Tree:
+    """All that grew from one `/new`, with the branches that begin by editing its first message."""
+
+    id: int  # of its first message
+    conversation: Conversation
+    title: str  # the name that it was given, or else its first words
+    size: int
+    last_at: datetime
+    head: int | None  # the message that the chat goes on from, if that is in this tree
+
+
 class Messages(Protocol):
+    async def trees(self, chat: Conversation, words: str = "", most: int = 50, skip: int = 0) -> list[Tree]:
+        """Of the chat and its threads, the latest used first. With words, only those that hold them."""
+
+    async def tree(self, chat: Conversation, message: int) -> Tree | None:
+        """The one that holds the message, if that is of this chat or of one of its threads."""
+
+    async def nodes(self, tree: Tree, after: int = 0) -> list[Node]:
+        """In the order of their ids, so a parent comes before its children."""
+
+    async def rename(self, tree: Tree, title: str) -> None: ...
+
     async def written(self, conversation: Conversation, platform_id: str) -> Message | None:
         """The latest wording of a person's message."""
 

@@ -6,6 +6,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, Executable, Table, case, select
 
 from storage import tables as t
+from storage.privacy import commands, web
 from storage.privacy.trail import Trail
 
 Rule = Callable[[Trail], Executable]
@@ -92,6 +93,8 @@ EXPORTED: dict[Table, Rule | None] = {
     t.inbox: lambda trail: _rows(t.inbox, t.inbox.c.number.in_(trail.entries)),
     t.outbox: lambda trail: _rows(t.outbox, trail.private(t.outbox.c.conversation), "file"),
     t.vectors: None,
+    **commands.EXPORTED,
+    **web.EXPORTED,
 }
 
 

@@ -1,0 +1,1 @@
+"""What the web page shows, and who may see it."""

@@ -1,0 +1,1 @@
+"""Commands that people define, as a prompt or as steps."""

@@ -1,0 +1,10 @@
+from collections.abc import Callable
+
+from sqlalchemy import Executable, Table
+
+from storage import tables as t
+from storage.privacy.erasure import Erasure
+from storage.privacy.trail import Trail
+
+EXPORTED: dict[Table, Callable[[Trail], Executable] | None] = {t.stored_commands: None}
+ERASURES: dict[Table, Callable[[Erasure], None]] = {t.stored_commands: lambda it: None}

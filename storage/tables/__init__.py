@@ -1,0 +1,42 @@
+"""The schema, a module for each capability. A change here needs a migration."""
+
+from storage.tables.base import Id, Moment, Words, metadata
+from storage.tables.commands import stored_commands
+from storage.tables.conversation import conversations, messages
+from storage.tables.delivery import chats, inbox, outbox
+from storage.tables.documents import comments, documents, notes, proposals, revisions, vectors, versions
+from storage.tables.people import pairing_codes, people, preferences
+from storage.tables.team import approvals, members, roles, shares
+from storage.tables.web import web_letters, web_sessions
+from storage.tables.work import jobs, schedules
+
+__all__ = [
+    "Id",
+    "Moment",
+    "Words",
+    "approvals",
+    "chats",
+    "comments",
+    "conversations",
+    "documents",
+    "inbox",
+    "jobs",
+    "members",
+    "messages",
+    "metadata",
+    "notes",
+    "outbox",
+    "pairing_codes",
+    "people",
+    "preferences",
+    "proposals",
+    "revisions",
+    "roles",
+    "schedules",
+    "shares",
+    "stored_commands",
+    "vectors",
+    "versions",
+    "web_letters",
+    "web_sessions",
+]

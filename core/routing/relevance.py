@@ -38,6 +38,8 @@ def concerns_document(request: Request, cited: Citation | None, clauses: list[Cl
         return None  # a pasted "The Tenant must ..."
     if _implies_document(request, clauses) or has("document", text) or is_new_document(request):
         return kind != "need" or request.route is not Route.DRAFT
+    if request.route is Route.SUMMARIZE and _only_asks_for_brevity(request, clauses):
+        return None
     is_near = any(has("document", other.text) or refuses_saving(other) for other in clauses)
     if not request.by_verb:
         if request.has_no_object or is_near:
@@ -96,6 +98,22 @@ def _asks_of_the_world(request: Request, clauses: list[Clause]) -> bool:
         has(name, text) for name in ("faults", "briefly", "pronoun", "legal", "quality", "document")
     )
     return bool(starts("open_question", text)) and not is_ours and not only("glue", text)
+
+
+def _only_asks_for_brevity(request: Request, clauses: list[Clause]) -> bool:
+    """Whether it wants a short answer, and no summary: "in short, what is a tort?"."""
+    later = [clause.text for clause in clauses[clauses.index(request.clause) + 1 :]]
+    text = later[0] if later else ""
+    is_ours = has("document", "".join(later)) or any(
+        has(name, without("general", text)) for name in ("briefly", "pronoun", "here")
+    )
+    is_manner = has("briefly", request.clause.text) and only("glue", _without_cues(request.rest))
+    return (
+        is_manner
+        and bool(starts("open_question", text) or starts("question", text))
+        and not is_ours
+        and not only("glue", text)
+    )
 
 
 def _without_cues(text: str) -> str:

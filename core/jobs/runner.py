@@ -145,7 +145,7 @@ class JobRunner:
         """A step may have been cut off in its commit, so the table has the last word. True if stopped."""
         async with self._services.store.reading() as records:
             stored = await records.jobs.get(job.id)
-        if stored is None:  # it ended just after it was read as unfinished
+        if stored is None:  # it was erased, or ended just after it was read as unfinished
             raise asyncio.CancelledError
         job.done = stored.done
         return stored.stopped

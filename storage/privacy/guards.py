@@ -4,7 +4,6 @@ The erasure may come from another process, so the tables have the last word. Eac
 written: by then it holds a lock that an erasure waits for.
 """
 
-import asyncio
 from collections.abc import Mapping
 from contextvars import ContextVar
 from functools import cache
@@ -69,11 +68,6 @@ class GuardedInbox(SqlInbox):
 class GuardedJobs(SqlJobs):
     """Only an erasure removes the row of a job that runs. Its step is interrupted, and its task ends."""
 
-    async def get(self, job: int) -> Job | None:
-        if await self._is_erased(job):
-            raise asyncio.CancelledError
-        return await super().get(job)
-
     async def state(self, job: Job, kind: type[T]) -> T:
         if await self._is_erased(job.id):
             raise Interrupted
@@ -114,7 +108,7 @@ class GuardedVectors(SqlVectors):
     async def add(self, scope: str, model: str, made: Mapping[str, bytes]) -> None:
         await super().add(scope, model, made)
         kind, _, number = scope.partition(":")
-        if kind == "document" and not await self._rows(
-            select(documents.c.id).where(documents.c.id == int(number))
-        ):
+        if kind != "document" or not await erasure_count(self._connection):
+            return
+        if not await self._rows(select(documents.c.id).where(documents.c.id == int(number))):
             raise Erased

@@ -54,6 +54,7 @@ def gone(process):
 
 async def test_it_answers_comes_back_from_a_crash_and_stops_on_exit(home, screen):
     async with private(home, screen) as models:
+        models.start(None)
         assert "Paris" in (await ask(models, "What is the capital of France?")).text
         with pytest.raises(PromptTooLong):
             await ask(models, "many different words " * 1000)

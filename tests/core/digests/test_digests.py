@@ -21,7 +21,7 @@ from tests.harness import LEASE, SUPPLY, edit
 @pytest.fixture
 def no_redlines(bot, monkeypatch):
     async def refuse(export):
-        raise Refusal("request-failed")
+        raise Refusal("request-failed", words="export")
 
     monkeypatch.setattr(bot.services.formats, "write", refuse)
 

@@ -3,10 +3,11 @@
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable, Iterable
-from contextlib import nullcontext
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from contextlib import asynccontextmanager
 from functools import partial
 
+from core.commands.table import Pace
 from core.delivery.persistence import persist
 from core.delivery.records import Entry
 from core.services import Services
@@ -31,6 +32,7 @@ class Attempts:
         self._on_trial: set[int] = set()
         self._cleared: set[int] = set()  # acquitted, but not yet in the tables
         self._alone = asyncio.Lock()
+        self._together: set[asyncio.Event] = set()  # for each suspect that runs beside others, its end
 
     def suspect(self, entries: Iterable[Entry]) -> None:
         """Only what the last process left has its start recorded; other turns are spared that write."""
@@ -57,11 +59,30 @@ class Attempts:
             log.error("Event %s is set aside: the process died each time that it ran", entry.event.id)
             await persist(lambda: self._set_aside(new_turn(), "request-crashes"))
             return
-        async with self._alone if entry.tries >= ALONE_FROM else nullcontext():
+        async with self._dock(entry):
             await persist(partial(self._note_tries, {entry.number}, 1))
             self._on_trial.add(entry.number)
             await self._try(new_turn)
             self._on_trial.remove(entry.number)
+
+    @asynccontextmanager
+    async def _dock(self, entry: Entry) -> AsyncIterator[None]:
+        """One that runs alone has no other suspect beside it, not even one that has seen fewer crashes."""
+        if self._services.commands.pace(entry.event) is Pace.AT_ONCE:
+            yield
+        elif entry.tries >= ALONE_FROM:
+            async with self._alone:
+                for ended in list(self._together):
+                    await ended.wait()
+                yield
+        else:
+            async with self._alone:
+                self._together.add(ended := asyncio.Event())
+            try:
+                yield
+            finally:
+                self._together.remove(ended)
+                ended.set()
 
     async def _try(self, new_turn: Callable[[], Turn]) -> None:
         for errors in range(MOST_ERRORS):

@@ -2,7 +2,7 @@ import sqlite3
 from contextlib import closing
 
 from core.conversation import graph
-from core.delivery.attempts import MOST_CRASHES, MOST_ERRORS
+from core.delivery.attempts import ALONE_FROM, MOST_CRASHES, MOST_ERRORS
 from tests.harness import eventually, on_both_databases
 
 
@@ -76,3 +76,27 @@ async def test_clean_stops_count_for_nothing_and_crashes_set_a_message_aside(bot
     await chat.sees("I have set “heavy” aside")
     model.release()
     await chat.ask("/retry", "Noted.")
+
+
+async def test_a_long_suspected_message_does_not_run_beside_a_newly_suspected_one(
+    bot, messenger, model, tmp_path
+):
+    model.hold()
+    chats = [messenger.private(1), messenger.group(7, 1)]
+    for calls, chat in enumerate(chats, 1):
+        await chat.say("heavy")
+        await eventually(lambda calls=calls: len(model.calls) == calls)
+    await bot.stop()
+
+    def stored(sql, *values):
+        with closing(sqlite3.connect(tmp_path / "chancery.db")) as database, database:
+            return database.execute(sql, values).fetchall()
+
+    stored("UPDATE inbox SET tries = ? WHERE number = 1", ALONE_FROM)
+    await bot.start()
+    await eventually(lambda: len(model.calls) > 2)
+    await messenger.group(8, 1).ask("/help", "/draft")
+    assert stored("SELECT tries FROM inbox WHERE number < 3 ORDER BY number") == [(ALONE_FROM + 1,), (0,)]
+    model.release()
+    for chat in chats:
+        await chat.sees("Noted.")

@@ -31,10 +31,10 @@ class Sqlite:
 
     async def close(self) -> None:
         await self._writer.close()
+        await self.reader.close()
         await asyncio.to_thread(self._close)
 
     def _close(self) -> None:
-        self.reader.close()
         self._engine.dispose()
         if self._scratch:
             self._scratch.cleanup()

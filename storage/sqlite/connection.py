@@ -12,6 +12,8 @@ from storage.prepared import Compiled, Prepared
 
 T = TypeVar("T")
 
+CLOSED = "the process is ending"
+
 
 class Held:
     def __init__(self, engine: Engine) -> None:

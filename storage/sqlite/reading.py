@@ -11,7 +11,7 @@ from sqlalchemy import Engine
 from core.store import StoreUnavailable
 from storage.link import Link
 from storage.prepared import Prepared
-from storage.sqlite.connection import Held, guarded, is_busy, run_on
+from storage.sqlite.connection import CLOSED, Held, guarded, is_busy, run_on
 
 T = TypeVar("T")
 
@@ -26,10 +26,12 @@ class Reader(Link):
         self._threads = ThreadPoolExecutor(THREADS, "reader")
         self._held: Held | None = None
         self._opening = threading.Lock()
+        self._closed = False
 
     async def run(self, statement: Prepared, /, **values: object) -> list[Any]:
         if self._held is None:
-            await asyncio.get_running_loop().run_in_executor(self._threads, self._open)
+            await self._in_thread(self._open)
+        self._check()
         assert self._held
         try:
             return guarded(self._held.run, statement, values)
@@ -43,13 +45,21 @@ class Reader(Link):
             with self._engine.connect() as connection:
                 return work(connection, *arguments)
 
-        return await asyncio.get_running_loop().run_in_executor(self._threads, guarded, connected)
+        return await self._in_thread(guarded, connected)
 
-    def close(self) -> None:
-        """It blocks."""
-        self._threads.shutdown(cancel_futures=True)
+    async def close(self) -> None:
+        self._closed = True
+        await asyncio.to_thread(self._threads.shutdown, cancel_futures=True)
         if self._held:
             self._held.connection.close()
+
+    def _check(self) -> None:
+        if self._closed:
+            raise StoreUnavailable(CLOSED)
+
+    def _in_thread(self, work: Callable[..., T], *arguments: Any) -> asyncio.Future[T]:
+        self._check()
+        return asyncio.get_running_loop().run_in_executor(self._threads, work, *arguments)
 
     def _open(self) -> None:
         with self._opening:

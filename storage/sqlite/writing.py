@@ -18,7 +18,7 @@ from sqlalchemy.exc import DBAPIError
 from core.store import StoreUnavailable
 from storage.link import Link, to_the_end
 from storage.prepared import Prepared
-from storage.sqlite.connection import Held, guarded, is_busy
+from storage.sqlite.connection import CLOSED, Held, guarded, is_busy
 
 T = TypeVar("T")
 Group = asyncio.Future[Exception | None]  # done once its transaction has ended, with the reason if it is lost
@@ -59,6 +59,7 @@ class Writer:
         self._group: Group | None = None
         self._committers: set[asyncio.Task[None]] = set()
         self._locked_since: float | None = None
+        self._closed = False
 
     @asynccontextmanager
     async def transaction(self, *, shared: bool = False, patient: bool = False) -> AsyncIterator[Link]:
@@ -104,6 +105,8 @@ class Writer:
             yield
 
     async def close(self) -> None:
+        async with self.paused():  # those that are waiting go first
+            self._closed = True
         if self._committers:
             await asyncio.wait(self._committers)
         if self._held:
@@ -116,6 +119,8 @@ class Writer:
         return self._held
 
     async def _begin(self, arrived: float) -> None:
+        if self._closed:
+            raise StoreUnavailable(CLOSED)
         if self._held is None:
             await to_the_end(self._in_thread(self._open))
         pause = 0.001
@@ -164,7 +169,7 @@ class Writer:
         """Its committer was cancelled, as every task is when the loop shuts down."""
         if self._group is group:
             self._roll_back()
-            self._end_group(StoreUnavailable("the process is ending"))
+            self._end_group(StoreUnavailable(CLOSED))
 
     async def _commit(self) -> None:
         def commit() -> Exception | None:

@@ -4,7 +4,7 @@ import asyncio
 import shutil
 import sqlite3
 import threading
-from contextlib import closing
+from contextlib import AsyncExitStack, closing
 
 import pytest
 from sqlalchemy import Engine, event, text
@@ -154,3 +154,23 @@ async def test_another_process_with_the_lock_stalls_only_writers(store, disk, mo
         assert not patient.done()
     await patient
     assert disk.chats == ["d"]
+
+
+async def test_whoever_comes_while_the_store_closes_is_served_or_refused(disk):
+    async def read():
+        async with store.reading() as records:
+            await records.outbox.waiting(Conversation("t", "", "a"))
+
+    closing_it, writers, readers = AsyncExitStack(), {}, []
+    store = await closing_it.enter_async_context(open_database(f"sqlite:///{disk.path}"))
+    await asyncio.gather(post(store, "first"), read())
+    closed = asyncio.create_task(closing_it.aclose())
+    while not closed.done():
+        chat = str(len(writers))
+        writers[chat] = post(store, chat)
+        readers.append(asyncio.create_task(read()))
+        await asyncio.sleep(0)
+    _, stuck = await asyncio.wait(writers.values(), timeout=5)
+    assert not stuck
+    assert set(await outcomes(*writers.values(), *readers, read())) <= {None, StoreUnavailable}
+    assert disk.chats == ["first", *(chat for chat, writer in writers.items() if not writer.exception())]

@@ -62,9 +62,11 @@ class Compiled:
         return list(map(self._row, map(self._read, fetched) if self._readers else fetched))
 
     def _describe(self, columns: Sequence[Sequence[Any]]) -> None:
-        for place, (kind, column) in enumerate(zip(self._types, columns, strict=True)):
-            if read := kind.result_processor(self._dialect, column[1]):
-                self._readers.append((place, read))
+        self._readers = [  # set whole, since two threads may do this at once
+            (place, read)
+            for place, (kind, column) in enumerate(zip(self._types, columns, strict=True))
+            if (read := kind.result_processor(self._dialect, column[1]))
+        ]
         self._row = namedtuple("Row", [column[0] for column in columns], rename=True)._make  # type: ignore[attr-defined]
 
     def _read(self, fetched: Sequence[Any]) -> list[Any]:

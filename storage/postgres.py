@@ -69,6 +69,8 @@ class _Session(Link):
         try:
             return await work
         except (psycopg.Error, DBAPIError) as error:
+            if isinstance(getattr(error, "orig", error), psycopg.errors.ReadOnlySqlTransaction):
+                await self.driver.close()  # after a failover, a new connection finds the new primary
             raise translated(error, psycopg.Error, broken=self.driver.closed) from error
 
 

@@ -27,6 +27,7 @@ FIRST_PAUSE, LONGEST_PAUSE = 0.2, 1.0
 _ENDED = (
     psycopg.OperationalError,
     psycopg.InterfaceError,
+    psycopg.errors.ReadOnlySqlTransaction,  # a former primary, or a hosted server whose disk is full
     ConnectorException,
     StoreUnavailable,
     TimeoutError,

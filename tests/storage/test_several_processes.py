@@ -12,7 +12,10 @@ from core.store import StoreUnavailable
 from storage import engines, postgres
 from storage.database import open_database
 
-OTHERS = "FROM pg_stat_activity WHERE datname = current_database() AND pid != pg_backend_pid()"
+OTHERS = (
+    "FROM pg_stat_activity WHERE datname = current_database() AND pid != pg_backend_pid()"
+    " AND backend_type = 'client backend'"  # autovacuum comes and goes
+)
 
 
 @pytest.fixture
@@ -79,3 +82,13 @@ async def test_a_frozen_writer_loses_the_lock(start, monkeypatch):
             await records.preferences.set(Preference.FOCUS, "count", "100")
             await add_one(other)
     assert await count(frozen) == 1
+
+
+async def test_a_server_that_takes_no_writes_is_an_outage(start):
+    """As after a failover, or when a hosted server's disk is full."""
+    store = await start()
+    await ask(store, "SELECT set_config('default_transaction_read_only', 'on', false)")
+    with pytest.raises(StoreUnavailable, match="read-only"):
+        await add_one(store)
+    await add_one(store)  # on a new connection, which may reach the new primary
+    assert await count(store) == 1

@@ -30,7 +30,7 @@ __all__ = ["LatestSaver", "PruningSaver", "open_checkpoints"]
 log = logging.getLogger(__name__)
 
 MOST_THREADS = 2000  # in memory; about 4 KB each
-BATCH_SECONDS = 1.0
+BATCH_SECONDS = 1.0  # between two writes
 RETRY_SECONDS = 5.0
 PATIENCE = 0.5  # seconds that a turn waits for a stored checkpoint before it does without
 LAST_CALL = 3.0
@@ -127,9 +127,9 @@ class LatestSaver(BaseCheckpointSaver[str]):
                     self._tried.set()
                     while self._unsaved or not self._closing.is_set():
                         await self._changed.wait()
-                        await self._pause(BATCH_SECONDS)
                         await self._save(shelf)
                         is_news = True
+                        await self._pause(BATCH_SECONDS)
                     return
             except StoreUnavailable as error:
                 log.log(logging.WARNING if is_news else logging.DEBUG, "Checkpoints are not saved: %s", error)

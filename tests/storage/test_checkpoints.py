@@ -69,11 +69,12 @@ async def test_a_thread_goes_on_after_a_restart_and_keeps_one_checkpoint(databas
 
 @on_both_databases
 async def test_an_erasure_reaches_what_is_not_yet_written(database_url, path, monkeypatch):
-    async with open_checkpoints(path, database_url) as saver:
-        await run(saver, "written")
     monkeypatch.setattr(checkpoints, "BATCH_SECONDS", 60)
     async with open_database(database_url, path) as store, open_checkpoints(path, database_url) as saver:
+        await run(saver, "written")
+        await eventually(lambda: stored(database_url, path))
         await run(saver, "waiting")
+        assert stored(database_url, path) == ["written"]
         async with store.writing() as records:
             await note_erasure(records.preferences._connection)
         await store.scrub()

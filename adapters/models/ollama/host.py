@@ -14,6 +14,8 @@ log = logging.getLogger(__name__)
 
 STRIKES = 3  # failed calls in a row, after which a host that still answers checks is left alone
 REST = 30.0  # seconds
+# In a row, after which a host's memory counts as empty. It also lists nothing while it changes models.
+EMPTY_CHECKS = 3
 _LOOK = 5
 
 
@@ -28,7 +30,7 @@ class OllamaHost:
         self.loaded: set[str] = set()
         self.stale = asyncio.Event()  # worth a check at once
         self._reports_loaded = False  # an imitator's list is always empty
-        self._was_empty = True
+        self._seen_empty = 0  # checks in a row
         self._listed: dict[str, bool] | None = {}  # whether each tag is a cloud's; None if it lists none
         self._found: dict[str, bool | None] = {}  # the same from asking for one model; None if it is gone
         self._strikes: Counter[str] = Counter()
@@ -81,7 +83,11 @@ class OllamaHost:
             log.info("Ollama at %s answers again", self.api.address)
         self.is_up, self.missed = True, 0
         self._listed = None if installed is None else {plain_tag(one.tag): one.cloud for one in installed}
-        self._found = {tag: cloud for tag, cloud in self._found.items() if cloud is not None}
+        self._found = {
+            tag: cloud
+            for tag, cloud in self._found.items()
+            if cloud is not None and not (self._listed or {}).get(tag)  # it may have become a cloud's
+        }
         self._note_loaded(set(loaded))
         return True
 
@@ -92,8 +98,8 @@ class OllamaHost:
         self.stale.clear()
 
     def _note_loaded(self, tags: set[str]) -> None:
-        self.is_cold = self.is_cold or (not tags and not self._was_empty)
-        self._was_empty = not tags
+        self._seen_empty = 0 if tags else self._seen_empty + 1
         self._reports_loaded = self._reports_loaded or bool(tags)
         if self._reports_loaded:
             self.loaded = tags
+            self.is_cold = self.is_cold or self._seen_empty == EMPTY_CHECKS

@@ -7,7 +7,7 @@ from core.events import Conversation
 from core.model.caller import Caller
 from core.model.calls import Claim
 from core.model.port import ModelDown
-from tests.adapters.models.support import described, request, until
+from tests.adapters.models.support import ask, described, request, until
 from tests.standins.model import ModelServer
 
 
@@ -91,3 +91,26 @@ async def test_a_host_serves_only_the_models_that_it_has_itself(caller, ollama, 
     del second.models["rare:latest"]
     assert await say(caller, 0, "ollama:rare") == "Noted."
     assert chats_of(ollama) == [0]
+
+
+async def test_a_host_that_is_changing_models_is_not_sent_the_old_one_again(registry, ollama):
+    async with registry() as models:
+        await models.open(None)
+        [server] = models.ollama.hosts
+        server.is_cold = False
+        await ask(models)
+        await server.check()
+        ollama.unload()  # Ollama lists nothing between unloading one model and starting the next
+        for _ in range(host.EMPTY_CHECKS):
+            assert not server.is_cold
+            await server.check()
+        assert server.is_cold
+
+
+async def test_a_host_on_which_the_tag_becomes_a_clouds_is_left_out(caller, ollama, second):
+    second.install(second.name, remote_host="https://cloud.invalid")
+    model = await caller.models.open(None)
+    await until(lambda: len(model.hosts) == 1)
+    for chat in range(3):
+        await say(caller, chat)
+    assert (chats_of(ollama), second.calls) == ([0, 1, 2], [])

@@ -82,10 +82,10 @@ def tls() -> ssl.SSLContext:
     return httpx.create_ssl_context()
 
 
-async def lines_of(chunks: AsyncIterable[bytes]) -> AsyncIterator[bytes]:
+async def lines_of(response: "httpx.Response | AsyncIterable[bytes]") -> AsyncIterator[bytes]:
     # httpx's own splitter also breaks at U+0085 and U+2028, which JSON strings may hold.
     rest = b""
-    async for chunk in chunks:
+    async for chunk in response if isinstance(response, AsyncIterable) else response.aiter_bytes():
         *lines, rest = (rest + chunk).split(b"\n")
         for line in filter(bytes.strip, lines):
             yield line

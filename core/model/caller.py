@@ -15,6 +15,7 @@ from core.model.port import (
     ModelFailure,
     ModelNotReady,
     Models,
+    OneHost,
     PromptTooLong,
     Request,
 )
@@ -174,7 +175,8 @@ class Caller:
         name = self.name_for(name, agent)
         while True:
             try:
-                self._opened[name] = await self.models.open(name)
+                model = await self.models.open(name)
+                self._opened[name] = model if hasattr(model, "hosts") else OneHost(model)
                 return self._opened[name]
             except ModelNotReady:
                 if not self._patient:

@@ -68,6 +68,17 @@ class ChatModel(Protocol):
         """Passes each new piece to `on_text`. Cancelling it ends the generation. Raises ModelFailure."""
 
 
+class OneHost:
+    """Makes a ChatModel of one that knows nothing of hosts."""
+
+    def __init__(self, model: ChatModel) -> None:
+        self._model = model
+        self.name, self.window, self.hosts = model.name, model.window, {model.name: True}
+
+    async def answer(self, request: Request, on_text: Callable[[str], None], host: str = "") -> Answer:
+        return await self._model.answer(request, on_text)
+
+
 class Models(Protocol):
     """Finds, installs and serves models by name. None names the default."""
 

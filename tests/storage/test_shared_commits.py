@@ -169,7 +169,7 @@ async def test_whoever_comes_while_the_store_closes_is_served_or_refused(disk):
         chat = str(len(writers))
         writers[chat] = post(store, chat)
         readers.append(asyncio.create_task(read()))
-        await asyncio.sleep(0)
+        await asyncio.sleep(0.001)
     _, stuck = await asyncio.wait(writers.values(), timeout=5)
     assert not stuck
     assert set(await outcomes(*writers.values(), *readers, read())) <= {None, StoreUnavailable}

@@ -18,7 +18,7 @@ from core.team.records import Approvals, Members, Shares
 
 
 class StoreUnavailable(Exception):
-    """The database is locked, full or out of reach. Nothing was changed; the same work may succeed later."""
+    """The database is locked, full or out of reach. Try again: only a commit whose answer was lost stands."""
 
 
 @dataclass(frozen=True)

@@ -9,19 +9,20 @@ from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, Executable, Row, Table, select
 
 from core.documents.records import Card
-from storage.link import Link
+from storage.link import Borrowed, Link
 from storage.prepared import insert_for
 
 if TYPE_CHECKING:
     from sqlalchemy.dialects import postgresql, sqlite
+    from sqlalchemy.ext.asyncio import AsyncConnection
 
 T = TypeVar("T")
 AnyRow = Row[*tuple[Any, ...]]
 
 
 class Repository:
-    def __init__(self, connection: Link) -> None:
-        self._connection = connection
+    def __init__(self, connection: "Link | AsyncConnection") -> None:
+        self._connection = connection if isinstance(connection, Link) else Borrowed(connection)
 
     async def _rows(self, statement: Executable) -> list[AnyRow]:
         return list(await self._connection.execute(statement))

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
 from typing import Self
 
@@ -96,6 +96,8 @@ class ModelRegistry:
                 self._kept = [self._named(text)]
                 if isinstance(outcome, OllamaModel):
                     self._watch.keep(outcome)
+                else:
+                    self._in_background(self._outwait_ollama(text))
 
     async def open(self, name: str | None) -> StreamingModel:
         return await self._preparation(name).model(self._settings.patience)
@@ -165,10 +167,22 @@ class ModelRegistry:
             self._watch.begin()
             # Any other is loaded by its first call: warming it too could push this one out.
             warmings = self._watch.keep(model) if name in self._kept else []
-        announcement = asyncio.create_task(self._announce(model, warmings))
-        self._announcements.add(announcement)
-        announcement.add_done_callback(self._announcements.discard)
+        self._in_background(self._announce(model, warmings))
         return model
+
+    async def _outwait_ollama(self, text: str | None) -> None:
+        """One that starts after us is warmed too, and not by the first person to write."""
+        while self._named(text) in self._kept:
+            preparation = self._preparation(text, asked=False)
+            await asyncio.wait([preparation.task])
+            if not isinstance(preparation.outcome, OllamaUnreachable):
+                return
+            await asyncio.sleep(self._settings.check_seconds)
+
+    def _in_background(self, work: Coroutine[None, None, None]) -> None:
+        task = asyncio.create_task(work)
+        self._announcements.add(task)
+        task.add_done_callback(self._announcements.discard)
 
     async def _take(self, name: ModelName | None, setup: Setup) -> StreamingModel:
         if name is None:

@@ -26,17 +26,18 @@ class Piece:
 
 
 class Gate:
-    """Limits how long each call at one host may hear nothing."""
+    """Limits the calls in flight at one host, and how long each may hear nothing."""
 
-    def __init__(self, silence: float) -> None:
+    def __init__(self, concurrency: int, silence: float) -> None:
         self.silence = silence
+        self._places = asyncio.Semaphore(concurrency)  # for callers that bypass the scheduler
         self._calls: dict[asyncio.Timeout, bool] = {}  # in order of arrival: has it heard anything yet?
         self._heard_at = -math.inf
 
     @asynccontextmanager
     async def call(self) -> AsyncIterator[Callable[[], None]]:
         """Yields the function to call at each sign of life. Raises TimeoutError."""
-        async with asyncio.timeout(self.silence * _SLACK) as limit:
+        async with self._places, asyncio.timeout(self.silence * _SLACK) as limit:
             self._calls[limit] = False
             try:
                 yield lambda: self._heard(limit)
@@ -66,17 +67,23 @@ class Gate:
 class StreamingModel(ABC):
     """A `ChatModel`. A provider supplies the pieces."""
 
-    def __init__(self, name: str, window: int) -> None:
+    def __init__(self, name: str, window: int, gate: Gate | None = None) -> None:
         self.name = name
         self.window = window
         self.withdrawn = False  # the server lost it, so it has to be prepared again
+        self._gate = gate
 
     @property
-    @abstractmethod
-    def hosts(self) -> Mapping[str, bool]: ...
+    def hosts(self) -> Mapping[str, bool]:
+        return {self.name: True}
 
     @abstractmethod
-    async def answer(self, request: Request, on_text: Callable[[str], None], host: str = "") -> Answer: ...
+    def pieces(self, request: Request) -> AsyncGenerator[Piece]:
+        """Raises ModelFailure."""
+
+    async def answer(self, request: Request, on_text: Callable[[str], None], host: str = "") -> Answer:
+        assert self._gate, "a model on several hosts chooses the gate itself"
+        return await self._collect(self._gate, self.pieces(request), on_text)
 
     @abstractmethod
     async def reachable(self) -> bool: ...

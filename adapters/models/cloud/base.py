@@ -1,7 +1,6 @@
 """What the providers' models share."""
 
-from abc import abstractmethod
-from collections.abc import AsyncGenerator, Callable, Mapping
+from collections.abc import Mapping
 
 import httpx
 
@@ -17,8 +16,8 @@ from adapters.models.http import (
     new_client,
 )
 from adapters.models.names import ModelName
-from adapters.models.streaming import Ending, Gate, Piece, StreamingModel
-from core.model.port import Answer, ModelDown, Request
+from adapters.models.streaming import Ending, Gate, StreamingModel
+from core.model.port import ModelDown, Request
 from core.texts import Phrase
 
 _BLOCKED = {"content_filter", "safety", "recitation", "blocklist", "prohibited_content", "spii", "language"}
@@ -45,8 +44,7 @@ def response_format(request: Request) -> Json:
 
 class HostedModel(StreamingModel):
     def __init__(self, name: ModelName, account: Account, window: int, gate: Gate) -> None:
-        super().__init__(str(name), window)
-        self._gate = gate
+        super().__init__(str(name), window, gate)
         self._hosts = {host_name(account.url): True}
         self._model = name.model
         self._account = account
@@ -55,13 +53,6 @@ class HostedModel(StreamingModel):
     @property
     def hosts(self) -> Mapping[str, bool]:
         return self._hosts
-
-    async def answer(self, request: Request, on_text: Callable[[str], None], host: str = "") -> Answer:
-        return await self._collect(self._gate, self.pieces(request), on_text)
-
-    @abstractmethod
-    def pieces(self, request: Request) -> AsyncGenerator[Piece]:
-        """Raises ModelFailure."""
 
     def _credentials(self) -> dict[str, str]:
         return {"Authorization": f"Bearer {self._account.key}"} if self._account.key else {}

@@ -42,7 +42,7 @@ def key_setting(name: str) -> str | None:
 class Providers:
     def __init__(self, settings: ModelSettings) -> None:
         self._settings = settings
-        self._gates = {name: Gate(settings.timeout) for name in _PROVIDERS}
+        self._gates = {name: Gate(settings.concurrency, settings.timeout) for name in _PROVIDERS}
 
     async def open(self, name: ModelName) -> "HostedModel":
         """Makes no network call."""

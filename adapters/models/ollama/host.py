@@ -20,10 +20,10 @@ _LOOK = 5
 
 
 class OllamaHost:
-    def __init__(self, api: OllamaApi, silence: float) -> None:
+    def __init__(self, api: OllamaApi, gate: Gate) -> None:
         self.api = api
         self.name = host_name(api.url)
-        self.gate = Gate(silence)
+        self.gate = gate
         self.is_up = False
         self.missed = 0  # checks in a row
         self.is_cold = True  # it has started, or has emptied its memory, since it was last warmed

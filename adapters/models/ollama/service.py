@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from adapters.models.hardware import Hardware
 from adapters.models.ollama.api import OllamaApi, OllamaUnreachable, host_url, plain_tag
@@ -10,6 +11,7 @@ from adapters.models.ollama.host import OllamaHost
 from adapters.models.ollama.private import PrivateOllama
 from adapters.models.settings import ModelSettings
 from adapters.models.setup import Setup, locked
+from adapters.models.streaming import Gate
 from core.model.port import ModelFailure
 
 _STRAGGLERS = 0.5  # seconds that other hosts are given once one has answered; later ones join when checked
@@ -24,7 +26,7 @@ class OllamaService:
         self.private: PrivateOllama | None = None  # set once it is the one in use
         self._own = PrivateOllama(settings.home)
         self._addresses = settings.ollama_hosts
-        self._silence = settings.timeout
+        self._new_gate = partial(Gate, settings.concurrency, settings.timeout)
         self._usual = settings.usual_ollama
         self._detect = detect
         self._installs = installs
@@ -105,7 +107,7 @@ class OllamaService:
                 task.cancel()
 
     def _host(self, url: str) -> OllamaHost:
-        return OllamaHost(self._api(url), self._silence)
+        return OllamaHost(self._api(url), self._new_gate())
 
     async def _is_ollama(self, url: str) -> bool:
         api = self._api(host_url(url))

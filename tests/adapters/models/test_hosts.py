@@ -114,3 +114,12 @@ async def test_a_host_on_which_the_tag_becomes_a_clouds_is_left_out(caller, olla
     for chat in range(3):
         await say(caller, chat)
     assert (chats_of(ollama), second.calls) == ([0, 1, 2], [])
+
+
+async def test_an_ollama_that_starts_after_us_is_warmed(registry, ollama, screen):
+    await ollama.stop()
+    async with registry(check_seconds=0.02) as models:
+        models.start(None)
+        await until(lambda: screen.lines)
+        await ollama.start()
+        await until(lambda: ollama.loads)

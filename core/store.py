@@ -20,7 +20,7 @@ from core.workflows.records import StoredCommands
 
 
 class StoreUnavailable(Exception):
-    """The database is locked, full or out of reach. Nothing was changed; the same work may succeed later."""
+    """The database is locked, full or out of reach. Try again: only a commit whose answer was lost stands."""
 
 
 @dataclass(frozen=True)

@@ -42,11 +42,12 @@ _FILL = (
     (
         MESSAGES,
         f"""INSERT INTO messages (id, conversation, parent, role, author, author_name, platform_id, at, text,
-            summary)
+            summary, tree)
         {_COUNT} SELECT n + 1, {_KEY}, CASE WHEN n >= :chats THEN n + 1 - :chats END, role,
             CASE role WHEN 'user' THEN 'telegram:' || (n % :chats + 1) ELSE 'model' END, '',
             CASE role WHEN 'user' THEN 'old' || n ELSE '' END, :at, words,
-            CASE WHEN (n / :chats + 11) % {SUMMARY_EVERY} = 0 THEN words END
+            CASE WHEN (n / :chats + 11) % {SUMMARY_EVERY} = 0 THEN words END,
+            CASE WHEN n >= :chats THEN n % :chats + 1 END
         FROM numbers CROSS JOIN sayings WHERE place = n % {SAYINGS - 3} / 2 * 2 + n / :chats % 2""",
     ),
     (

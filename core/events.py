@@ -101,6 +101,8 @@ class Event(_Storable):
     document: int | None = None  # the one that the pressed button was made for; the intake fills it in
     notice: Notice | None = None
     below: int | None = None  # the stored message that it goes on from, if not the latest; 0 for a new root
+    quoted_at: float = 0.0  # the Unix time of the message that it replies to, if that is the bot's
+    quoted_button: str = ""  # the data of that message's first button
 
     @property
     def conversation(self) -> Conversation:

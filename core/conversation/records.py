@@ -1,5 +1,6 @@
 """Messages form a tree: each has a parent, and a conversation points at the last one of its branch."""
 
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -7,6 +8,13 @@ from typing import Protocol
 
 from core.events import Conversation
 from core.model.port import Role
+
+_QUOTE = re.compile(r"\A(?:> .*\n)+\n")
+
+
+def own_words(text: str) -> str:
+    """A stored message without the quote that it replies to."""
+    return _QUOTE.sub("", text)
 
 
 @dataclass(frozen=True)
@@ -59,6 +67,8 @@ class Tree:
     size: int
     last_at: datetime
     head: int | None  # the message that the chat goes on from, if that is in this tree
+    last: int = 0  # its newest message
+    found: str = ""  # after a search, the first place with the words
 
 
 class Messages(Protocol):
@@ -71,7 +81,20 @@ class Messages(Protocol):
     async def nodes(self, tree: Tree, after: int = 0) -> list[Node]:
         """In the order of their ids, so a parent comes before its children."""
 
-    async def rename(self, tree: Tree, title: str) -> None: ...
+    async def rename(self, tree: Tree, title: str, by: str = "") -> None:
+        """`by` is the person's key, for export and erasure. An empty title takes the name away."""
+
+    async def firsts(self, chat: Conversation) -> list[int]:
+        """The ids of its trees and its threads', oldest first, so a tree's place never changes."""
+
+    async def node(self, conversation: Conversation, message: int) -> Node | None:
+        """None unless it is of this very conversation."""
+
+    async def head(self, conversation: Conversation) -> int | None:
+        """The message that it goes on from."""
+
+    async def answers_near(self, conversation: Conversation, at: datetime, each_side: int) -> list[Node]:
+        """The nearest in time first."""
 
     async def written(self, conversation: Conversation, platform_id: str) -> Message | None:
         """The latest wording of a person's message."""
@@ -79,6 +102,8 @@ class Messages(Protocol):
     async def get(self, ids: Collection[int]) -> dict[int, Message]: ...
 
     async def history_before(self, message: int) -> History: ...
+
+    async def history_through(self, message: int) -> History: ...
 
     async def fork_before(self, conversation: Conversation, message: int) -> None:
         """The next message becomes this one's sibling."""
@@ -91,8 +116,19 @@ class Messages(Protocol):
     async def history(self, conversation: Conversation) -> History: ...
 
     async def append(
-        self, conversation: Conversation, said: Sequence[Message], at: datetime, *, wants_summary: bool
-    ) -> None: ...
+        self,
+        conversation: Conversation,
+        said: Sequence[Message],
+        at: datetime,
+        *,
+        wants_summary: bool,
+        below: int | None = None,
+        beside: int | None = None,
+    ) -> int | None:
+        """At the head, `below` a message (0: as a new root) or `beside` one. Returns the new head.
+
+        Below a message of another conversation they share its path, but begin a tree of their own.
+        """
 
     async def start_afresh(self, conversation: Conversation) -> None:
         """The next message becomes a new root; the old tree stays."""

@@ -4,8 +4,11 @@ import logging
 from functools import partial
 from textwrap import indent
 
+from core.access.rules import LOCAL_PLATFORM
+from core.conversation.placing import Place, place_of
 from core.conversation.prompt import chat_request, fits, longest_question
 from core.conversation.records import History, Message
+from core.conversation.replying import retry_command
 from core.conversation.summary import fold, wants_summary
 from core.events import Event
 from core.interruption import Interrupted
@@ -13,6 +16,7 @@ from core.markdown import read_markdown
 from core.model.port import ModelFailure
 from core.model.roles import Agent
 from core.model.window import Window
+from core.replies import Button
 from core.richtext import RichText
 from core.texts import Phrase
 from core.turn import Turn
@@ -25,44 +29,58 @@ PATIENCE = 8  # messages to let pass after a failed summary, so that not every t
 
 
 async def talk(turn: Turn) -> None:
-    event, services = turn.event, turn.services
-    name = "" if event.private else event.sender.name
-    window = await turn.window()
-    question = Message("user", _with_quote(event, window), event.sender.key, name, event.message_id)
-    async with services.store.reading() as records:
-        tree = records.messages
-        original = await tree.written(turn.conversation, event.message_id) if event.edited else None
-        history = await (tree.history_before(original.id) if original else tree.history(turn.conversation))
-    if original and original.text == question.text:
+    event, window = turn.event, await turn.window()
+    async with turn.services.store.reading() as records:
+        place = await place_of(turn, records.messages)
+    text = event.text if place.has_quote else _with_quote(event, window)
+    if place.beside and place.beside.text == text:
         return
-    notes = []
+    name = "" if event.private else event.sender.name
+    await answer(turn, window, Message("user", text, event.sender.key, name, event.message_id), place)
+
+
+async def answer(turn: Turn, window: Window, question: Message, place: Place) -> None:
+    """Asks the model, and stores its answer with the question, unless that is stored already."""
+    services, history, notes = turn.services, place.history, []
     try:
         history, complete = await _make_room(turn, window, history, question)
-        answer = await turn.ask(partial(chat_request, history, question, services.keep_messages))
+        written = await turn.ask(partial(chat_request, history, question, services.keep_messages))
     except Interrupted:
         text = turn.written.strip()
         notes = [Phrase("answer-stopped")] if text or turn.entry.preview else []
     else:
-        text = answer.text.strip()
-        if original:
-            notes.append(Phrase("answer-to-edit"))
+        text = written.text.strip()
+        if place.note:
+            notes.append(place.note)
         if not complete:
             notes.append(Phrase("history-shortened"))
         if window.count(question.text) > longest_question(window) and not fits(
             window, history.summary, [*history.messages, question]
         ):
             notes.append(Phrase("question-shortened", characters=len(question.text)))
-        if answer.cut_off:
+        if written.cut_off:
             notes.append(Phrase("answer-cut-off"))
     said = [question, Message("assistant", text, window.model)] if text else [question]
     wanted = wants_summary(window, [*history.messages, *said])
     shown = read_markdown(text) or RichText.of(text)  # before the transaction, which other chats share
     async with turn.commit(own_rows=True) as records:
-        if original:
-            await records.messages.fork_before(turn.conversation, original.id)
-        await records.messages.append(turn.conversation, said, services.now(), wants_summary=wanted)
+        last = await records.messages.append(
+            turn.conversation,
+            [message for message in said if not message.id],
+            services.now(),
+            wants_summary=wanted,
+            below=place.below,
+            beside=place.beside.id if place.beside else None,
+        )
         if text or notes:
-            turn.say(shown, *notes)
+            turn.say(shown, *notes, buttons=_retry_button(turn, last if text else None))
+
+
+def _retry_button(turn: Turn, stored: int | None) -> list[Button]:
+    """The terminal would print its command under every answer."""
+    if not stored or turn.conversation.platform == LOCAL_PLATFORM:
+        return []
+    return [turn.button("button-retry", retry_command(stored))]
 
 
 def _with_quote(event: Event, window: Window) -> str:

@@ -7,6 +7,7 @@ from storage import tables as t
 from storage.privacy.echoes import split_quote
 from storage.privacy.erasure import ERASED, Erasure
 from storage.privacy.trail import whole_chats, within
+from storage.trees import tree_of
 
 _QUOTED = ("quote", "quoted_from")  # fields of an event
 
@@ -54,6 +55,7 @@ def from_messages(it: Erasure) -> None:
     first = select(c.conversation, func.min(c.id)).where(c.author == key).group_by(c.conversation)
     for conversation, since in it.connection.execute(first).all():
         _drop_summaries(it, conversation, since)
+    _drop_titles(it)
     quoting = select(c.id, c.conversation, c.text).where(
         within(it.trail.chats, c.conversation), c.role == "user", c.author != key, c.text.startswith("> ")
     )
@@ -66,10 +68,21 @@ def from_messages(it: Erasure) -> None:
     it.unname(c.author, c.author_name)
 
 
+def _drop_titles(it: Erasure) -> None:
+    """Those that they gave, and those of conversations that they began. An unsigned one may be theirs."""
+    c, said, key = t.messages.c, t.messages.alias(), it.trail.key
+    joined = c.id.in_(select(tree_of(said)).where(said.c.author == key))
+    theirs = (c.titled_by == key) | (c.author == key) | ((c.titled_by == "") & joined)
+    it.change(t.messages, c.title.is_not(None) & theirs, title=None, titled_by=None)
+
+
 def _drop_summaries(it: Erasure, conversation: str, since: int) -> None:
-    """They are written again from the messages that remain."""
-    c = t.messages.c
-    covering = (c.conversation == conversation) & (c.id >= since) & c.summary.is_not(None)
-    if it.connection.scalar(select(c.id).where(covering).limit(1)):
-        it.change(t.messages, covering, summary=None)
-        it.change(t.conversations, t.conversations.c.key == conversation, wants_summary=True)
+    """They are written again from the messages that remain. A thread's may cover those that it grew from."""
+    c, above = t.messages.c, t.messages.alias()
+    grown = select(c.conversation).join(above, above.c.id == c.parent)
+    threads = it.connection.scalars(grown.where(c.tree.is_(None), above.c.conversation == conversation))
+    for key in {conversation, *threads}:
+        covering = (c.conversation == key) & (c.id >= since) & c.summary.is_not(None)
+        if it.connection.scalar(select(c.id).where(covering).limit(1)):
+            it.change(t.messages, covering, summary=None)
+            it.change(t.conversations, t.conversations.c.key == key, wants_summary=True)

@@ -22,10 +22,13 @@ def _rows(table: Table, theirs: ColumnElement[bool], without: str = "", **instea
 
 
 def _messages(trail: Trail) -> Executable:
-    """In a group, an answer or a summary may repeat what others said."""
-    private = trail.private(t.messages.c.conversation)
-    summary = case((private, t.messages.c.summary))
-    return _rows(t.messages, private | (t.messages.c.author == trail.key), summary=summary)
+    """In a group, an answer or a summary may repeat what others said. A title is its giver's."""
+    c = t.messages.c
+    private = trail.private(c.conversation)
+    said, titled = private | (c.author == trail.key), private | (c.titled_by == trail.key)
+    shown = {"summary": private, "title": titled, "titled_by": titled}
+    shown |= dict.fromkeys(("author", "author_name", "platform_id", "text"), said)
+    return _rows(t.messages, said | titled, **{name: case((when, c[name])) for name, when in shown.items()})
 
 
 def _versions(trail: Trail) -> Executable:

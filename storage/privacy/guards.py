@@ -104,6 +104,10 @@ class GuardedMessages(SqlMessages):
         _erasures_when_read.set(await erasure_count(self._connection))
         return await super().history_before(message)
 
+    async def history_through(self, message: int) -> History:
+        _erasures_when_read.set(await erasure_count(self._connection))
+        return await super().history_through(message)
+
     async def summarize(self, through: int, summary: str) -> None:
         await super().summarize(through, summary)
         if _erasures_when_read.get() not in (None, await erasure_count(self._connection)):

@@ -7,9 +7,12 @@ from sqlalchemy import (
     Index,
     Table,
     Text,
+    text,
 )
 
 from storage.tables.base import Id, Moment, Words, metadata
+
+_FIRST, _LATER = text("tree IS NULL"), text("tree IS NOT NULL")
 
 messages = Table(
     "messages",
@@ -24,7 +27,18 @@ messages = Table(
     Column("at", Moment, nullable=False),
     Column("text", Words, nullable=False),
     Column("summary", Words),  # of the path from the root to this message
+    Column("tree", Id),  # the id of its tree's first message; empty in that one itself
+    Column("title", Words),  # of the tree, in its first message
+    Column("titled_by", Words),
     Index(None, "conversation", "platform_id"),
+    Index(None, "tree", "id", sqlite_where=_LATER, postgresql_where=_LATER),
+    Index(
+        "ix_messages_firsts",
+        "conversation",
+        sqlite_where=_FIRST,
+        postgresql_where=_FIRST,
+        postgresql_ops={"conversation": "text_pattern_ops"},
+    ),
 )
 
 conversations = Table(

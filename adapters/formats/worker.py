@@ -9,13 +9,16 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 import psutil
 
 from adapters.formats import TEXT, identify, read
 from core.documents.files import Export, Imported
 from core.texts import Phrase, Refusal
+
+if TYPE_CHECKING:
+    from core.conversation.drawing import Drawing
 
 log = logging.getLogger(__name__)
 
@@ -37,6 +40,9 @@ class FormatWorker:
 
     async def write(self, export: Export) -> bytes:
         return cast(bytes, await self._run(export.document.title, "adapters.formats.writing:write", export))
+
+    async def draw(self, drawing: "Drawing") -> bytes:
+        return cast(bytes, await self._run(drawing.title, "adapters.formats.picture:draw", drawing))
 
     async def _run(self, name: str, function: str, *arguments: object) -> object:
         async with self._slots:

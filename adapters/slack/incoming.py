@@ -120,7 +120,7 @@ class Reader:
             private=place.private,
             attachments=attachments,
             message_id=ts,
-            sent=float(ts) if re.fullmatch(r"[0-9]{1,12}\.[0-9]+", ts) else 0.0,
+            sent=moment(ts),
             quote=quote,
             overheard=overheard,
         )
@@ -149,6 +149,16 @@ class Reader:
 def actor(body: Payload) -> Person:
     user = body["user"]
     return Person("slack", user["id"], user.get("username") or user["id"])
+
+
+def moment(ts: str) -> float:
+    """A message's id is also its Unix time."""
+    return float(ts) if re.fullmatch(r"[0-9]{1,11}\.[0-9]+", ts) else 0.0
+
+
+def first_button(message: Payload) -> str:
+    rows = (block for block in message.get("blocks") or () if block.get("type") == "actions")
+    return next((str(button.get("value", "")) for row in rows for button in row.get("elements", ())), "")
 
 
 def files_of(message: Payload) -> list[Payload]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from adapters.slack.api import Api, Refused
 from adapters.slack.directory import briefly
-from adapters.slack.incoming import Payload, Reader, unescape
+from adapters.slack.incoming import Payload, Reader, first_button, moment, unescape
 from adapters.slack.recent import Recent
 from core.delivery.platform import PlatformError
 from core.events import Event
@@ -20,6 +20,8 @@ _CALLS_SOMEONE = re.compile(r"<[@!]")
 class _Thread:
     owner: str = ""  # who began it by mentioning the bot, as long as nobody else has written in it
     quote: str = ""  # its first message, if the bot has not read that
+    at: float = 0.0  # when the bot wrote that message, if it did
+    button: str = ""
     quoted_for: str = ""  # the message that got the quote, which comes twice and must be the same both times
 
 
@@ -53,7 +55,7 @@ class Threads:
         if event.quote or event.text.startswith("/") or thread.quoted_for not in ("", event.message_id):
             return event
         thread.quoted_for = event.message_id
-        return replace(event, quote=thread.quote)
+        return replace(event, quote=thread.quote, quoted_at=thread.at, quoted_button=thread.button)
 
     async def _look_up(self, channel: str, ts: str) -> _Thread | None:
         if not self._api.limits.spare("conversations.replies"):
@@ -69,4 +71,9 @@ class Threads:
         if opening and opening.conversation.thread == ts:
             is_alone = writers <= {opening.sender.id, self._reader.bot_user}
             return _Thread(opening.sender.id if is_alone else "")
-        return _Thread(quote="" if self._reader.bot_user in writers else unescape(first.get("text") or ""))
+        if self._reader.bot_user in writers:
+            return _Thread()
+        quote = unescape(first.get("text") or "")
+        if first.get("user") != self._reader.bot_user:
+            return _Thread(quote=quote)
+        return _Thread(quote=quote, at=moment(ts), button=first_button(first))

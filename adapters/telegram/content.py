@@ -40,6 +40,11 @@ def quote_of(message: Message) -> str:
     return words(parent_of(message)) or (quote.text if quote else "")
 
 
+def first_button(message: Message | None) -> str:
+    rows = message.reply_markup.inline_keyboard if message and message.reply_markup else []
+    return next((key.callback_data or "" for row in rows for key in row), "")
+
+
 def is_at_limit(message: Message) -> bool:
     """Some clients count characters, and others UTF-16 units."""
     text = message.text or ""

@@ -97,6 +97,8 @@ def _read_message(
         sent=message.date.timestamp(),
         quote=content.quote_of(message),
         quoted_from=content.words(parent).partition("\n")[0] if message.quote else "",
+        quoted_at=parent.date.timestamp() if parent and answers else 0.0,
+        quoted_button=content.first_button(parent) if answers else "",
         cut=content.is_at_limit(message),
         edited=edited,
         album="" if edited else message.media_group_id or "",

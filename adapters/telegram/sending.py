@@ -26,6 +26,7 @@ DRAFT, ELSEWHERE = "draft", "elsewhere"  # in place of a chat, in the id of what
 
 T = TypeVar("T")
 
+_PNG = b"\x89PNG"
 _NO_PREVIEWS = LinkPreviewOptions(is_disabled=True)
 # Telegram gives all of these the code 400; only the description tells them apart.
 _UNCHANGED = "message is not modified"
@@ -126,12 +127,30 @@ class Sender:
 
     async def send_file(self, to: Address, file: File) -> None:
         document = BufferedInputFile(file.content, file.name)
+        if file.content.startswith(_PNG) and await self._send_photo(to, document):
+            return
         await self._at(
             to,
             lambda chat, topic: self._bot.send_document(
                 chat, document, message_thread_id=topic, request_timeout=FILE_SECONDS
             ),
         )
+
+    async def _send_photo(self, to: Address, photo: BufferedInputFile) -> bool:
+        """False if it must go as a document: a photo has tighter limits, and a right of its own."""
+        try:
+            await self._at(
+                to,
+                lambda chat, topic: self._bot.send_photo(
+                    chat, photo, message_thread_id=topic, request_timeout=FILE_SECONDS
+                ),
+            )
+        except (ShutOut, Unauthorized):
+            raise
+        except Rejected as error:
+            log.info("A picture goes as a document: %s", error)
+            return False
+        return True
 
     async def _draft(self, event: Event, text: RichText) -> str:
         number = zlib.crc32(event.id.encode()) >> 1 or 1  # the same after a restart

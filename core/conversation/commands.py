@@ -1,12 +1,12 @@
-"""Starting afresh, stopping and retrying."""
+"""Starting afresh and stopping, and the table of the conversation's commands."""
 
-import time
 from functools import partial
-from itertools import takewhile
 
 from core.access.records import Standing
 from core.commands.table import Command, Pace, is_talk
+from core.conversation import chats
 from core.conversation.branches import branches
+from core.conversation.retrying import retry
 from core.jobs.commands import jobs_in_chat
 from core.jobs.records import JOB_LABEL
 from core.texts import Phrase, Refusal
@@ -47,23 +47,14 @@ async def stop(turn: Turn, words: str) -> None:
         turn.desk.jobs.stop(job)
 
 
-async def retry(turn: Turn, _: str) -> None:
-    async with turn.commit() as records:
-        kept = await turn.kept_requests(records)
-        if not kept:
-            raise Refusal("retry-nothing")
-        # This command has paid for the first; a flood must not get in through it.
-        take = partial(turn.services.allowance.take, turn.event.sender.key, time.time())
-        allowed = [kept[0], *takewhile(lambda _: not take(), kept[1:])]
-        revived = [await records.inbox.revive(entry.number, retries=0) for entry in allowed]
-        if left := len(kept) - len(allowed):
-            turn.say(Phrase("retry-some-left", count=left), buttons=[turn.button("button-retry", "/retry")])
-    turn.desk.start(filter(None, revived))
-
-
 COMMANDS = (
     Command("stop", stop, Pace.AT_ONCE),
-    Command("retry", retry, Pace.CHANGES),
+    Command("retry", retry, Pace.THINKS, "[NUMBER]", spoken=True),
     Command("new", start_afresh, Pace.CHANGES),
     Command("branches", branches, Pace.CHANGES, "[NUMBER]", bare=Pace.READS, spoken=True),
+    Command("chats", chats.chats, Pace.READS),
+    Command("chats find", chats.find, Pace.READS, "WORDS"),
+    Command("chats page", chats.turn_page, Pace.READS, "NUMBER [WORDS]"),
+    Command("chats open", chats.reopen, Pace.CHANGES, "NUMBER"),
+    Command("chats rename", chats.rename, Pace.CHANGES, "[NUMBER] NAME"),
 )

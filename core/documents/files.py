@@ -3,10 +3,13 @@
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from core.documents.tree import Document
 from core.texts import Phrase
+
+if TYPE_CHECKING:
+    from core.conversation.drawing import Drawing
 
 
 @dataclass(frozen=True)
@@ -58,3 +61,6 @@ class Formats(Protocol):
     async def read(self, name: str, content: bytes) -> Imported: ...
 
     async def write(self, export: Export) -> bytes: ...
+
+    async def draw(self, drawing: "Drawing") -> bytes:
+        """As a PNG."""

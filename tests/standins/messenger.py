@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+import time
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from contextlib import suppress
@@ -42,6 +43,8 @@ class Message:
     edits: int = 0
     file_name: str | None = None
     content: bytes | None = None
+    is_photo: bool = False
+    sent: float = field(default_factory=time.time)
     only_for: str | None = None
     deleted: bool = False
 

@@ -178,11 +178,7 @@ class SlackServer(MessengerServer):
     def _replies(self, params):
         room, ts = self._room(params["channel"]), params["ts"]
         own = room.find(ts)
-        if not (
-            first := {"user": BOT_USER, "bot_id": "B1", "ts": ts, "text": own.text}
-            if own
-            else self.said.get(ts)
-        ):
+        if not (first := _as_posted(own) if own else self.said.get(ts)):
             raise Refusal("thread_not_found")
         users = {one["user"] for one in self.said.values() if one.get("thread_ts") == ts != one["ts"]}
         users |= {BOT_USER for one in room.messages.values() if one.thread == ts}
@@ -330,3 +326,9 @@ def _failed(request, failure):
     if isinstance(failure.status, str):
         return web.json_response({"ok": False, "error": failure.status})
     return web.Response(status=failure.status, text="<html>Arranged failure</html>", content_type="text/html")
+
+
+def _as_posted(message):
+    buttons = [{"type": "button", "value": value} for _, value in message.actions]
+    blocks = [{"type": "rich_text"}, *([{"type": "actions", "elements": buttons}] if buttons else [])]
+    return {"user": BOT_USER, "bot_id": "B1", "ts": message.id, "text": message.text, "blocks": blocks}

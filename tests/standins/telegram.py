@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import struct
 from itertools import count
 
 from aiohttp import web
@@ -111,6 +112,7 @@ class TelegramServer(MessengerServer):
             "sendChatAction": self._act,
             "editMessageText": self._edit,
             "sendDocument": self._send_document,
+            "sendPhoto": self._send_photo,
             "answerCallbackQuery": self._answer,
             "getFile": self._get_file,
         }
@@ -191,6 +193,15 @@ class TelegramServer(MessengerServer):
         if len(content) > 50 * 1024 * 1024:
             raise Refusal("Request Entity Too Large", 413)
         return self._show(params, text=params.get("caption", ""), file_name=name, content=content)
+
+    async def _send_photo(self, params):
+        name, content = params[params["photo"].removeprefix("attach://")]
+        if not content.startswith(b"\x89PNG"):
+            raise Refusal("IMAGE_PROCESS_FAILED")
+        short, long = sorted(struct.unpack(">II", content[16:24]))
+        if short + long > 10_000 or long > 20 * short:
+            raise Refusal("PHOTO_INVALID_DIMENSIONS")
+        return self._show(params, file_name=name, content=content, is_photo=True)
 
     async def _edit(self, params):
         room = self._room(params)

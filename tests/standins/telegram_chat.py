@@ -142,7 +142,7 @@ class TelegramChat(Chat):
         if message.actions:
             keys = [{"text": label, "callback_data": data} for label, data in message.actions]
             body["reply_markup"] = {"inline_keyboard": [keys]}
-        return {**self._message(int(message.id)), "from": BOT, **body}
+        return {**self._message(int(message.id)), "date": int(message.sent), "from": BOT, **body}
 
     def _document(self, name, content):
         file_id = f"file{len(self.server.files)}"

@@ -40,6 +40,9 @@ async def test_a_turn_is_three_commits_and_nothing_reads_a_growing_table(bot, le
 
     await lease.edit(said, "Good evening")
     await lease.sees("Noted.")
+    await lease.ask("/retry", "Noted.")
+    await lease.ask("/chats find morning", "Good morning")
+    await lease.ask("/chats open 1", "We are back")
     await lease.ask("/doc list", "Lease")
     await edit(lease, "/set 2 Rent is due monthly.")
     await lease.ask("/digest now", "Lease")
@@ -60,4 +63,7 @@ async def test_a_turn_is_three_commits_and_nothing_reads_a_growing_table(bot, le
             plan = "\n".join(step for *_, step in other.execute(f"EXPLAIN QUERY PLAN {sql}"))
             scanned = re.findall(r"SCAN (\w+)\b(?!.* ix_inbox_state)", plan)
             assert set(scanned) <= SMALL, (sql, plan)
-            assert not re.search(r"ix_(inbox|messages)_conversation \(conversation=\?\)", plan), (sql, plan)
+            assert not re.search(r"ix_(inbox|messages)_conversation \(conversation(=\?\)|>)", plan), (
+                sql,
+                plan,
+            )

@@ -3,7 +3,7 @@ answer-to-reply = _(This goes on from the answer that you replied to.)_ `/branch
 answer-again = _(Another answer to “{ $words }”.)_ `/branches`
 retry-unknown = This conversation has no answer with that number. `/retry` alone asks for the last one again.
 retry-not-yours = Only the person who asked can have that answered again. To go on from it yourself, reply to it.
-retry-failed = The earlier answer stays.
+retry-failed = The conversation is as it was.
 
 branches-hint = An edit, a reply to an older answer, Retry or `/new` starts a branch. To go back to one: `/branches NUMBER`
 branches-earlier = Earlier branches, which open by their numbers too: { $count }.
@@ -24,7 +24,7 @@ chats-line = { $number }. { $title } — { $count ->
         [chat] , in the main chat
        *[past] {""}
     }
-chats-more = Older ones: `{ $command }`
+chats-more = Older ones: `/chats page { $page } { $words }`
 chats-how = `/chats open NUMBER` goes back to one. Also `/chats find WORDS` and `/chats rename NUMBER NAME`.
 chats-not-found = No conversation here has “{ $words }”.
 chats-no-page = The list has no such page.

@@ -1,3 +1,4 @@
+from tests.core.team.support import without_child_processes
 from tests.harness import eventually, exported, on_both_databases, on_both_messengers, prompt_of
 
 
@@ -7,7 +8,8 @@ def said(call):
 
 @on_both_messengers
 @on_both_databases
-async def test_an_edit_starts_a_branch_and_the_old_one_can_be_opened(bot, chat, model):
+async def test_an_edit_starts_a_branch_and_the_old_one_can_be_opened(bot, chat, model, monkeypatch):
+    without_child_processes(bot, monkeypatch)
     await chat.ask("hello", "Noted.")
     delivery = await chat.say("term is 30 days")
     await chat.sees("Noted.")

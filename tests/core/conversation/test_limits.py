@@ -26,6 +26,17 @@ async def test_a_flood_is_held_back_with_one_notice_and_nothing_is_lost(bot, cha
     assert [call["messages"][-1]["content"] for call in model.calls] == [f"hello {n}" for n in range(5)]
 
 
+async def test_a_retry_that_was_held_back_repeats_no_answer(bot, chat, model):
+    bot.services.allowance.per_minute = 1
+    for text in ("hello 1", "hello 2", "/retry"):
+        await chat.say(text)
+    await bot.idle()
+    bot.services.allowance.per_minute = 10
+    await chat.say("/retry")
+    await bot.idle()
+    assert [call["messages"][-1]["content"] for call in model.calls] == ["hello 1", "hello 2"]
+
+
 async def test_a_message_beyond_the_size_limit_is_refused(bot, chat, messenger, model):
     here = Address(Conversation("telegram", "1", "1"))
     text = "word " * (MAX_MESSAGE_CHARACTERS // 5 + 1)

@@ -31,7 +31,8 @@ async def test_rubbish_is_not_shown_and_the_button_retries(chat, model, lines):
     assert "<html>" not in notice.text
     await chat.press("Retry")
     await chat.sees("Noted.")
-    await chat.ask("/retry", "No request is waiting")
+    await chat._press(notice, "/retry")
+    await chat.sees("No request is waiting")
 
 
 async def test_a_silent_model_times_out(bot, chat, model):

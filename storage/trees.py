@@ -69,10 +69,10 @@ class SqlTrees(Repository):
     def _firsts(self, chat: Conversation) -> Select[Any]:
         """A thread's key begins with its chat's. Each database finds that by its index in another way."""
         key, column = chat.whole_chat.key, messages.c.conversation
-        if self._connection.dialect.name == "sqlite":
-            within = (column >= key) & (column < key + "\U0010ffff")
-        else:
-            within = column.startswith(key, autoescape=True)
+        is_sqlite = self._connection.dialect.name == "sqlite"
+        within = (
+            column.between(key, key + "\U0010ffff") if is_sqlite else column.startswith(key, autoescape=True)
+        )
         return select(messages.c.id).where(messages.c.tree.is_(None), within)
 
     async def _ids(self, query: Select[Any]) -> list[int]:

@@ -3,7 +3,6 @@
 import json
 from dataclasses import asdict
 from importlib.resources import files
-from typing import cast
 
 import typst
 
@@ -15,4 +14,4 @@ PIXELS_PER_INCH = 170
 def draw(drawing: Drawing) -> bytes:
     template = files(__package__).joinpath("picture.typ").read_bytes()
     inputs = {"drawing": json.dumps(asdict(drawing), ensure_ascii=False)}
-    return cast(bytes, typst.compile(template, format="png", ppi=PIXELS_PER_INCH, sys_inputs=inputs))
+    return typst.compile(template, format="png", ppi=PIXELS_PER_INCH, sys_inputs=inputs)

@@ -6,6 +6,7 @@
 
 #set page(width: auto, height: auto, margin: 16pt, fill: white)
 #set text(font: "Libertinus Serif", size: 12.5pt, fill: ink, top-edge: "cap-height", bottom-edge: "baseline")
+#show regex("[\\p{Emoji_Presentation}\u{200d}\u{fe0f}]"): none // the built-in fonts have no emoji
 
 #let x(row) = 6pt + row.lane * lane
 #let y(index) = (index + 1.6) * step

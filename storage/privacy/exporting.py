@@ -28,7 +28,8 @@ def _messages(trail: Trail) -> Executable:
     said, titled = private | (c.author == trail.key), private | (c.titled_by == trail.key)
     shown = {"summary": private, "title": titled, "titled_by": titled}
     shown |= dict.fromkeys(("author", "author_name", "platform_id", "text"), said)
-    return _rows(t.messages, said | titled, **{name: case((when, c[name])) for name, when in shown.items()})
+    instead: dict[str, Any] = {name: case((when, c[name])) for name, when in shown.items()}
+    return _rows(t.messages, said | titled, **instead)
 
 
 def _versions(trail: Trail) -> Executable:

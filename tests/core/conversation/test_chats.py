@@ -117,12 +117,12 @@ async def test_earlier_messages_find_their_trees(database_url):
     ("words", "found"),
     [
         ("party die", "…said of the parties, who are dying"),
-        ("счет", "Всё о счетах"),
+        ("счет задаток неустоек", "Всё о счетах"),
         ("WHO ARE", "Nothing is said of the parties, who are dying"),
         ("part", None),
         ("%", None),
     ],
 )
 def test_words_are_found_in_any_form(words, found):
-    texts = ["Nothing is said of the parties, who are dying", "Всё о счетах"]
+    texts = ["Nothing is said of the parties, who are dying", "Всё о счетах", "Нет задатка и неустойки"]
     assert passage_with(words, texts) == found

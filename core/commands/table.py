@@ -3,16 +3,20 @@
 import difflib
 import re
 from collections.abc import Awaitable, Callable, Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import TYPE_CHECKING
 
 from core.access.records import Standing
-from core.events import Event
+from core.events import Conversation, Event
+from core.preferences import EVERYONE
 from core.texts import Phrase
 
 if TYPE_CHECKING:
     from core.turn import Turn
+
+MENU_SIZE = 100  # Telegram's cap
 
 _TYPED = re.compile(r"/(\w+)(?:\s+(.*))?", re.DOTALL)
 _FORMAL = re.compile(r"[PJ]?\d|all$|because\b", re.IGNORECASE)
@@ -35,9 +39,13 @@ class Command:
     least: Standing = Standing.MEMBER
     bare: Pace | None = None  # the pace without arguments, where that only shows something
     spoken: bool = False  # its name also opens plain requests, such as "save it" or "review the contract"
+    mendable: bool = False  # a change that is safe to run again when its message is edited
+    about: str = ""  # a stored command's description, in its author's words
 
     @property
     def summary(self) -> Phrase:
+        if self.about:
+            return Phrase("stored-about", text=self.about)
         return Phrase("command-" + self.name.replace(" ", "-"))
 
     @property
@@ -46,11 +54,52 @@ class Command:
 
 
 class CommandTable:
-    def __init__(self, commands: Iterable[Command], main: Sequence[str]) -> None:
-        """`main` names those of the short help. They come first everywhere."""
+    """The built-in commands. `here` adds those that a chat has besides."""
+
+    def __init__(
+        self, commands: Iterable[Command], main: Sequence[str], shipped: Sequence[Command] = ()
+    ) -> None:
+        """`main` names those of the short help. They come first everywhere. `shipped` may be overridden."""
         named = {command.name: command for command in commands}
         self.main = [named[name] for name in main]
         self.commands = {command.name: command for command in self.main} | named
+        self.reserved = frozenset(name.split()[0] for name in named)
+        self.added: list[Command] = []  # in a view: those that are not built in, the nearest and newest first
+        self.stored: dict[str, Sequence[Command]] = {}  # by a chat's key, or EVERYONE
+        self.watchers: list[Callable[[str], None]] = []  # each is told the scope that has changed
+        self._shipped = shipped
+        self._root = self
+        self._views: dict[str, CommandTable] = {}
+
+    def here(self, conversation: Conversation | None = None) -> "CommandTable":
+        """With the stored commands that the chat sees, or else those that all see. Reads nothing.
+
+        A view does not follow later changes, so ask for it anew each time.
+        """
+        root = self._root
+        scope = conversation.whole_chat.key if conversation else EVERYONE
+        scope = scope if root.stored.get(scope) else EVERYONE
+        if scope not in root._views:
+            root._views[scope] = root._view(scope)
+        return root._views[scope]
+
+    def hold(self, scope: str, commands: Sequence[Command]) -> None:
+        """Replaces the scope's stored commands."""
+        if self.stored.get(scope) != commands:
+            self.stored[scope] = commands
+            self._views.clear()
+            for watcher in self.watchers:
+                watcher(scope)
+
+    def _view(self, scope: str) -> "CommandTable":
+        added: dict[str, Command] = {}
+        for command in (*self.stored.get(scope, ()), *self.stored.get(EVERYONE, ()), *self._shipped):
+            if command.name not in self.reserved:
+                added.setdefault(command.name, command)
+        view = copy(self)
+        view.added = list(added.values())
+        view.commands = {command.name: command for command in self.main} | added | self.commands
+        return view
 
     def match(self, text: str) -> tuple[Command, str] | None:
         """The command that the text calls, and its arguments."""
@@ -62,8 +111,12 @@ class CommandTable:
             return command, rest
         return (self.commands[name], arguments) if name in self.commands else None
 
+    def called(self, event: Event) -> tuple[Command, str] | None:
+        """The same, among the commands of the event's chat."""
+        return self.here(event.conversation).match(event.text) if "/" in event.text else None
+
     def pace(self, event: Event) -> Pace:
-        if found := self.match(event.text):
+        if found := self.called(event):
             command, arguments = found
             return command.pace if arguments or event.attachments else command.bare or command.pace
         if event.attachments:
@@ -86,8 +139,9 @@ class CommandTable:
         return next(iter(difflib.get_close_matches(split_word(text)[0][1:].lower(), names, n=1)), None)
 
     def menu(self, language: str) -> list[tuple[str, str]]:
-        """Each first word once, where the first command with that word stands."""
-        words = dict.fromkeys(name.split()[0] for name in self.commands)
+        """Each first word once, where the first command with that word stands. Built-ins keep their room."""
+        left_out = {command.name for command in self.added[max(MENU_SIZE - len(self.reserved), 0) :]}
+        words = dict.fromkeys(name.split()[0] for name in self.commands if name not in left_out)
         return [
             (word, self.commands[word].summary.plain(language)) for word in words if word in self.commands
         ]

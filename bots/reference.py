@@ -42,7 +42,7 @@ def _parameter(parameter: Any) -> str:
 
 def reference() -> str:
     lines = [_INTRODUCTION, "| Command | Does |", "|---|---|"]
-    for command in built_in().commands.values():
+    for command in built_in().here().commands.values():
         usage, owners = (
             command.usage.replace("|", "\\|"),
             " (owners)" if command.least is Standing.OWNER else "",

@@ -33,6 +33,7 @@ from core.store import Store
 from core.tally import Tally
 from core.texts import Phrase
 from core.times import Clock, utc_now
+from core.workflows.following import following_commands
 from storage.checkpoints import open_checkpoints
 from storage.database import open_database
 
@@ -49,6 +50,10 @@ class Chancery:
 
 def messengers(settings: Settings, commands: CommandTable) -> list[Platform]:
     """Their SDKs are slow to import, so only those in use are."""
+
+    def menu(language: str) -> list[tuple[str, str]]:
+        return commands.here().menu(language)
+
     platforms: list[Platform] = []
     server = HttpServer(*split_address(settings.listen))
     if token := settings.telegram_bot_token:
@@ -56,7 +61,7 @@ def messengers(settings: Settings, commands: CommandTable) -> list[Platform]:
 
         url, secret = settings.telegram_webhook_url, _told(settings.telegram_webhook_secret)
         webhook = Webhook(server, url, secret) if url else None
-        platforms.append(Telegram(_told(token), settings.telegram_api_url, commands.menu, webhook))
+        platforms.append(Telegram(_told(token), settings.telegram_api_url, menu, webhook))
     if settings.slack_bot_token:
         from adapters.slack import HttpMode, Slack
 
@@ -115,6 +120,7 @@ async def assembled(
             tally=tally,
             secrets=secrets,
         )
+        await stack.enter_async_context(following_commands(services))
         for platform in platforms:
             if isinstance(platform, Browsing):
                 platform.browse(Overview(services))

@@ -1,5 +1,6 @@
 """What the graphs and commands are given to work with."""
 
+import asyncio
 from dataclasses import dataclass, field
 
 from core.access.rules import Access
@@ -35,3 +36,4 @@ class Services:
     tally: Tally = field(default_factory=Tally)
     secrets: Secrets = field(default_factory=Secrets)
     failed_summaries: dict[Conversation, int] = field(default_factory=dict)  # the history's length then
+    loading_commands: asyncio.Lock = field(default_factory=asyncio.Lock)  # so that no older list wins

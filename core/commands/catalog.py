@@ -50,4 +50,5 @@ def built_in() -> CommandTable:
         privacy,
         access,
     )
-    return CommandTable((command for capability in capabilities for command in capability.COMMANDS), MAIN_JOB)
+    commands = (command for capability in capabilities for command in capability.COMMANDS)
+    return CommandTable(commands, MAIN_JOB, workflows.SHIPPED)

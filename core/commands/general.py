@@ -8,6 +8,8 @@ from core.richtext import RichText, Style
 from core.texts import LANGUAGES, Phrase, Refusal
 from core.turn import Turn
 
+MOST_ADDED = 8  # stored commands in the short help
+
 
 async def start(turn: Turn, language: str) -> None:
     async with turn.commit() as records:
@@ -20,11 +22,12 @@ async def start(turn: Turn, language: str) -> None:
 
 async def show_help(turn: Turn, topic: str) -> None:
     topic = topic.lower().lstrip("/")
-    allowed = [c for c in turn.services.commands.commands.values() if c.least <= turn.standing]
+    table = turn.services.commands.here(turn.conversation)
+    allowed = [command for command in table.commands.values() if command.least <= turn.standing]
     about = [command for command in allowed if topic in ("all", command.name, command.name.split()[0])]
     lines = [
         RichText.of(command.usage, Style.COMMAND) + RichText.of(" — ") + turn.text(command.summary)
-        for command in about or turn.services.commands.main
+        for command in about or [*table.main, *table.added[:MOST_ADDED]]
     ]
     turn.say(turn.lines(lines), *([] if about else [Phrase("help-more")]))
 

@@ -85,7 +85,7 @@ class CommandTable:
 
     def hold(self, scope: str, commands: Sequence[Command]) -> None:
         """Replaces the scope's stored commands."""
-        if self.stored.get(scope) != commands:
+        if scope not in self.stored or list(self.stored[scope]) != list(commands):
             self.stored[scope] = commands
             self._views.clear()
             for watcher in self.watchers:

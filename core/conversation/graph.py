@@ -18,8 +18,10 @@ from core.documents.importing import offer_import
 from core.drafting.coordinator.routing import coordinate
 from core.interruption import Interrupted
 from core.model.port import ModelDown, ModelFailure
+from core.preferences import EVERYONE
 from core.texts import Phrase, Refusal
 from core.turn import RETRY_PAUSES, Turn
+from core.workflows.following import load_commands
 
 AUTOMATIC_RETRIES = len(RETRY_PAUSES)
 
@@ -34,9 +36,12 @@ class State(TypedDict):
 
 
 async def run_command(turn: Turn) -> None:
-    commands, text = turn.services.commands, turn.event.text
+    services, text = turn.services, turn.event.text
     if not text.strip():
         raise Refusal("text-only")
+    if not services.peers.alone and not services.commands.called(turn.event):  # word of it may be on its way
+        await load_commands(services, turn.conversation.whole_chat.key, EVERYONE)
+    commands = services.commands.here(turn.conversation)
     if not (found := commands.match(text)):
         raise unknown(commands, text)
     command, arguments = found
@@ -44,7 +49,7 @@ async def run_command(turn: Turn) -> None:
         raise refusal
     if turn.standing < command.least:
         raise Refusal("owners-only")
-    if turn.event.edited and commands.pace(turn.event) is Pace.CHANGES:
+    if turn.event.edited and not command.mendable and commands.pace(turn.event) is Pace.CHANGES:
         raise Refusal("edit-not-run")  # its first wording may have been run
     if not await takes_over(turn, command.name, arguments):
         await command.run(turn, arguments)
@@ -101,7 +106,7 @@ def _route(turn: Turn) -> str:
         return "owner"
     if turn.standing is Standing.STRANGER:
         return "stranger"
-    if event.attachments and not turn.services.commands.match(event.text):
+    if event.attachments and not turn.services.commands.called(event):
         return "upload"
     return "talk" if is_talk(event) else "command"
 

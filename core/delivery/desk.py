@@ -21,6 +21,8 @@ from core.jobs.runner import JobRunner
 from core.preferences import chosen_model
 from core.services import Services
 from core.turn import Turn
+from core.workflows.following import load_commands
+from core.workflows.names import announced, read_name
 
 _EVER = datetime.max.replace(tzinfo=UTC)
 _WAITS_FOR = {
@@ -77,6 +79,7 @@ class Desk:
     async def rejoin(self) -> None:
         """With workers, at each connection: catches up with what could not be heard or written."""
         await self._services.courier.chats.load()
+        await load_commands(self._services)
         await self._attempts.acquit(set())
 
     def take_up(self, entries: Sequence[Entry], jobs: Iterable[Job]) -> None:
@@ -101,7 +104,7 @@ class Desk:
     def start(self, entries: Iterable[Entry]) -> None:
         for entry in () if self._closed else entries:
             lane = self._lanes.setdefault(entry.event.conversation, [])
-            ticket = _Ticket(entry, self._services.commands.pace(entry.event))
+            ticket = _Ticket(entry, self._pace(entry.event, lane))
             last = {one.pace: one.task for one in lane}
             ahead = [last[earlier] for earlier in _WAITS_FOR[ticket.pace] if earlier in last]
             for other in lane:
@@ -166,6 +169,17 @@ class Desk:
             _cancelled([*self._tasks(), *self.forwarding.waiting.values()]), self.jobs.close()
         )
         await self._attempts.acquit()
+
+    def _pace(self, event: Event, lane: Sequence[_Ticket]) -> Pace:
+        """A command that an earlier message is about to define will think, though it is not yet known."""
+        pace = self._services.commands.pace(event)
+        if lane and pace in (Pace.READS, Pace.CHANGES) and not self._services.commands.called(event):
+            name = read_name(event.text)[0]
+            if event.text.lstrip().startswith("/") and any(
+                announced(t.entry.event.text) == name for t in lane
+            ):
+                return Pace.THINKS
+        return pace
 
     async def _take(self, events: Sequence[Event]) -> None:
         entries = await self._intake.record(events)

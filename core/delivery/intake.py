@@ -109,7 +109,7 @@ class Intake:
         return time.monotonic() + self._services.paste_seconds
 
     def _continues(self, gathering: _Gathering, event: Event) -> bool:
-        if not event.album and self._services.commands.match(event.text):
+        if not event.album and self._services.commands.called(event):
             return False
         return pieces.follows(gathering.whole, gathering.last, event, self._services.paste_seconds)
 

@@ -42,7 +42,7 @@ def _brief(turn: Turn, brief: str, template: str) -> str:
 
 
 async def _picked(turn: Turn, name: str, section: str, words: str) -> str:
-    command = turn.services.commands.commands.get(name or ("show" if section else ""))
+    command = turn.services.commands.here(turn.conversation).commands.get(name or ("show" if section else ""))
     if command is None:
         raise _unfit(turn, "command", Phrase("form-needs-command"))
     if section and not _SECTION_FIRST.match(command.arguments):

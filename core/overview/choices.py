@@ -22,7 +22,8 @@ def shown(turn: Turn, words: str) -> str:
 
 def commands(turn: Turn, typed: str) -> list[Choice]:
     """By the name, then by the description; failing both, the name that is nearest."""
-    table, typed = turn.services.commands, folded(typed[:LONGEST_QUERY]).strip().lstrip("/!")
+    table = turn.services.commands.here(turn.conversation)
+    typed = folded(typed[:LONGEST_QUERY]).strip().lstrip("/!")
     allowed = [
         command_choice(one, turn.language) for one in table.commands.values() if one.least <= turn.standing
     ]

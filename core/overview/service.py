@@ -10,6 +10,7 @@ from core.delivery.records import Entry
 from core.documents.shelf import open_document
 from core.events import Address, Conversation, Event
 from core.overview import choices, forms
+from core.overview.addressing import ChatCommands
 from core.overview.answers import command_from
 from core.overview.home import home_of
 from core.overview.records import Choice, Form, FormKey, FormKind, Home
@@ -28,6 +29,7 @@ class Overview:
     def __init__(self, services: Services) -> None:
         self._services = services
         self.secrets = services.secrets
+        self.commands = ChatCommands(services)
 
     async def language(self, event: Event) -> str:
         return (await self._turn(event)).language

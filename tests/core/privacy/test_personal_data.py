@@ -124,6 +124,8 @@ async def test_all_of_a_persons_data_is_exported_then_erased_and_the_teams_work_
         (colleague, f"/approvals request 3 from telegram:{THEM}"),
         (colleague, f"/role telegram:{THEM} editor"),
         (they, "/digest me daily 09:00 UTC"),
+        (alone, f"/command add mine Say {MARKER}"),
+        (they, "/command add ours Be brief"),
         (they, "/doc new"),
     ):
         await answer(bot, chat, text)
@@ -150,6 +152,7 @@ async def test_all_of_a_persons_data_is_exported_then_erased_and_the_teams_work_
     assert files == {f"documents/{diary.id}-{MARKER}.md": DIARY}
     assert [one["text"].split()[0] for one in data["messages"]] == ["Hello,", "About", "Hello"]
     assert [len(data[name]) for name in ("comments", "proposals", "approvals", "schedules")] == [2, 2, 3, 2]
+    assert {one["name"] for one in data["stored_commands"]} == {"mine", "ours"}
     assert "OWNERS-OWN" not in str(data) and "COLLEAGUE" not in str(data)
     assert not any(message.content for message in they.messages)
 
@@ -162,6 +165,7 @@ async def test_all_of_a_persons_data_is_exported_then_erased_and_the_teams_work_
     told = [await answer(bot, colleague, text) for text in ("/history", "/comments all", "/approvals")]
     assert all("(erased)" in text for text in told) and "Because COLLEAGUE" in told[1]
     assert "60 days" in await answer(bot, colleague, "/show 2")
+    assert "by (erased):\n\nBe brief" in await answer(bot, colleague, "/command show ours")
     assert "Supply Agreement" in await answer(bot, colleague, "/digest now")
     assert "No document" in await answer(bot, owner, "/outline")
     await answer(bot, colleague, "Hello again")

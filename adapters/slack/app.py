@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import re
+from dataclasses import replace
 
 from slack_bolt.async_app import AsyncAck, AsyncApp
 from slack_bolt.authorization import AuthorizeResult
@@ -13,6 +14,7 @@ from adapters.slack.directory import Directory
 from adapters.slack.incoming import NOTICES, Payload, Reader
 from adapters.slack.intake import Intake
 from adapters.slack.manifest import SLASH_COMMAND
+from adapters.slack.places import Place
 from adapters.slack.surfaces import Surfaces
 from core.texts import Phrase
 
@@ -24,13 +26,23 @@ _ANY = re.compile(".*")
 def build_app(
     api_url: str, reader: Reader, directory: Directory, intake: Intake, surfaces: Surfaces
 ) -> AsyncApp:
+    chats = directory.overview.commands if directory.overview else None
+
+    def reader_for(channel: str, user: str) -> Reader:
+        """One that also knows the chat's stored commands."""
+
+        def is_command(words: str) -> bool:
+            here = Place(reader.team, channel, user).address.conversation
+            return reader.is_command(words) or bool(chats and chats.is_added(here, words))
+
+        return replace(reader, is_command=is_command)
+
     async def message(body: Payload, ack: AsyncAck) -> None:
-        if event := reader.message(body):
-            said = (
-                body["event"]["message"]
-                if body["event"].get("subtype") == "message_changed"
-                else body["event"]
-            )
+        news = body["event"]
+        said = news.get("message", {}) if news.get("subtype") == "message_changed" else news
+        if event := reader_for(news.get("channel", ""), said.get("user", "")).message(body):
+            if chats:
+                chats.note(event)
             await intake.record_message(event, said)
         await ack()
 
@@ -49,6 +61,8 @@ def build_app(
 
     async def command(body: Payload, ack: AsyncAck) -> None:
         event, place = reader.slash(body), reader.place(body)
+        if chats:
+            chats.note(event)
         is_bare = body["command"] == SLASH_COMMAND and not body.get("text", "").strip()
         work = surfaces.ask_or_record(event, place, body["trigger_id"], picker=is_bare)
         if await intake.in_time(event, work, warn=False):  # this acknowledgement can carry the warning

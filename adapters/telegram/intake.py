@@ -4,38 +4,34 @@ import asyncio
 import logging
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Coroutine, Sequence
-from functools import partial
 from typing import Any, TypeVar
 
 from aiogram import Bot
-from aiogram.types import BotCommand, User
+from aiogram.types import User
 
 from adapters.telegram.errors import platform_errors
-from adapters.telegram.incoming import moved, read_update
-from core.delivery.platform import PlatformError, Receiver, Rejected, Throttled, Unreachable
+from adapters.telegram.incoming import moved
+from adapters.telegram.menu import Menus
+from core.delivery.platform import PlatformError, Receiver, Throttled, Unreachable
 from core.events import Event
-from core.texts import LANGUAGES
 
 log = logging.getLogger(__name__)
 
 FIRST_DELAY, LONGEST_DELAY = 0.1, 30.0
 
-Menu = Callable[[str], Sequence[tuple[str, str]]]
 T = TypeVar("T")
 
 
 class Intake(ABC):
-    def __init__(self, bot: Bot, menu: Menu, receive: Receiver) -> None:
+    def __init__(self, bot: Bot, menus: Menus, receive: Receiver) -> None:
         self.report: Callable[[bool], None] = lambda listening: None
-        self._bot, self._menu, self._receive = bot, menu, receive
-        self._names = {name for name, _ in menu("en")}
+        self._bot, self._menus, self._receive = bot, menus, receive
         self._chores: set[asyncio.Task[Any]] = set()
 
     async def run(self) -> None:
         try:
             me = await self._insist(self._bot.get_me)
-            for language in LANGUAGES:
-                self._start(self._set_menu(language))
+            self._start(self._menus.keep())
             await self._listen(me)
         finally:
             self.report(False)
@@ -51,7 +47,7 @@ class Intake(ABC):
 
     async def _take(self, updates: Sequence[dict[str, Any]], me: User) -> bool:
         """False if they were not committed, and so must come again."""
-        events = [event for update in updates if (event := read_update(update, me, self._names))]
+        events = [event for update in updates if (event := self._menus.read(update, me))]
         if events and not await self._commit(events):
             return False
         for update in updates:
@@ -85,15 +81,6 @@ class Intake(ABC):
         chore = asyncio.create_task(work)
         self._chores.add(chore)
         chore.add_done_callback(self._chores.discard)
-
-    async def _set_menu(self, language: str) -> None:
-        """The default scope covers groups too, and English stands for every language without a menu."""
-        menu = [BotCommand(command=name, description=about[:256]) for name, about in self._menu(language)]
-        code = None if language == "en" else language
-        try:
-            await self._insist(partial(self._bot.set_my_commands, menu[:100], language_code=code))
-        except Rejected as error:
-            log.warning("The %s command menu was not set: %s", language, error)
 
     async def _answer(self, press: str) -> None:
         try:

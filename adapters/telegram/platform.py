@@ -8,7 +8,8 @@ from aiogram import Bot
 
 from adapters.telegram import examining, outgoing
 from adapters.telegram.errors import platform_errors
-from adapters.telegram.intake import Intake, Menu
+from adapters.telegram.intake import Intake
+from adapters.telegram.menu import Menu, Menus
 from adapters.telegram.polling import Poller
 from adapters.telegram.sending import FILE_SECONDS, Sender
 from adapters.telegram.session import Session
@@ -16,6 +17,7 @@ from adapters.telegram.webhook import Webhook, WebhookIntake
 from core.delivery.platform import Receiver, Rejected, Unauthorized
 from core.events import MAX_FILE_BYTES, Address, Attachment, Conversation, Event
 from core.findings import Finding
+from core.overview import ChatCommands, Overview
 from core.replies import Button, File
 from core.richtext import RichText
 
@@ -31,6 +33,7 @@ class Telegram:
         self._token, self._commands, self._webhook = token, commands, webhook
         self._session = Session(api_url)
         self._intake: Intake | None = None
+        self._chats: ChatCommands | None = None
 
     @cached_property
     def _bot(self) -> Bot:
@@ -41,14 +44,20 @@ class Telegram:
     def _sender(self) -> Sender:
         return Sender(self._bot, self._note_move)
 
+    def browse(self, overview: Overview) -> None:
+        self._chats = overview.commands
+
     async def listen(self, receive: Receiver) -> None:
+        menus = Menus(self._bot, self._commands, self._chats)
+
         async def hand_over(events: Sequence[Event]) -> None:
             await receive([self._sender.with_reader(event) for event in events])
+            menus.note(events)
 
         if self._webhook:
-            self._intake = WebhookIntake(self._bot, self._commands, hand_over, self._webhook)
+            self._intake = WebhookIntake(self._bot, menus, hand_over, self._webhook)
         else:
-            self._intake = Poller(self._bot, self._commands, hand_over)
+            self._intake = Poller(self._bot, menus, hand_over)
         self._intake.report = self._note_listening
         try:
             await self._intake.run()

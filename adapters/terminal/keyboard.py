@@ -1,7 +1,7 @@
 """The interactive input line. Previews and progress live above and below it; finished text scrolls past."""
 
 import textwrap
-from collections.abc import AsyncGenerator, Iterable, Sequence
+from collections.abc import AsyncGenerator, Callable, Iterable, Sequence
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion, PathCompleter
@@ -27,7 +27,7 @@ _LOOKS = {
 
 
 class _Commands(Completer):
-    def __init__(self, names: Sequence[str]) -> None:
+    def __init__(self, names: Callable[[], Iterable[str]]) -> None:
         self._names = names
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterable[Completion]:
@@ -37,7 +37,7 @@ class _Commands(Completer):
             return PathCompleter(expanduser=True).get_completions(path, complete_event)
         return [
             Completion(f"/{name}", -len(typed))
-            for name in self._names
+            for name in self._names()
             if typed and f"/{name}".startswith(typed)
         ]
 
@@ -45,10 +45,12 @@ class _Commands(Completer):
 class Keyboard:
     def __init__(self, commands: Sequence[str]) -> None:
         self.reading = False
+        self.commands: Callable[[], Iterable[str]] = lambda: commands  # asked at each key
+        completer = _Commands(lambda: self.commands())
         self._console = Console(force_terminal=True, highlight=False)
         self._preview = self._status = self._question = ""
         self._session: PromptSession[str] = PromptSession(
-            self._prompt, completer=_Commands(commands), reserve_space_for_menu=0, erase_when_done=True
+            self._prompt, completer=completer, reserve_space_for_menu=0, erase_when_done=True
         )
 
     async def lines(self) -> AsyncGenerator[str | None]:

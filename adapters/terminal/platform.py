@@ -16,6 +16,7 @@ from core.commands.table import split_word
 from core.delivery.platform import Receiver, Rejected
 from core.events import MAX_FILE_BYTES, Address, Attachment, Conversation, Event, Person
 from core.findings import Finding
+from core.overview import Overview
 from core.replies import Button, File
 from core.richtext import RichText, Style
 from core.texts import Phrase, language_of
@@ -36,6 +37,10 @@ class Terminal:
         self._user = Person(self.name, "local", _login_name(), language)
         self._until_idle = until_idle
         self._language = screen.language  # of the latest reply
+
+    def browse(self, overview: Overview) -> None:
+        if keyboard := self._screen.keyboard:
+            keyboard.commands = lambda: overview.commands.here(_HERE.conversation).commands
 
     async def listen(self, receive: Receiver) -> None:
         """Returns at the end of input."""

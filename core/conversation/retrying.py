@@ -13,6 +13,7 @@ from core.model.port import ModelFailure
 from core.richtext import excerpt
 from core.texts import Phrase, Refusal
 from core.turn import Turn
+from core.workflows.running import run_again
 
 
 async def retry(turn: Turn, number: str) -> None:
@@ -60,8 +61,10 @@ async def _answer_again(turn: Turn, number: int | None) -> None:
         question = await _question_of(turn, records.messages, meant)
         history = await records.messages.history_before(question.id)
     note = None if meant == head else Phrase("answer-again", words=excerpt(own_words(question.text)))
+    place = Place(history, question.id, note=note)
     try:
-        await answer(turn, await turn.window(), question, Place(history, question.id, note=note))
+        if not await run_again(turn, question, place):
+            await answer(turn, await turn.window(), question, place)
     except ModelFailure as failure:
         # Not kept: nothing is lost, and run later it would take the chat off its branch unasked.
         again = turn.button("button-retry", retry_command(meant))

@@ -73,10 +73,10 @@ async def answer(turn: Turn, window: Window, question: Message, place: Place) ->
             beside=place.beside.id if place.beside else None,
         )
         if text or notes:
-            turn.say(shown, *notes, buttons=_retry_button(turn, last if text else None))
+            turn.say(shown, *notes, buttons=retry_button(turn, last if text else None))
 
 
-def _retry_button(turn: Turn, stored: int | None) -> list[Button]:
+def retry_button(turn: Turn, stored: int | None) -> list[Button]:
     """The terminal would print its command under every answer."""
     if not stored or turn.conversation.platform == LOCAL_PLATFORM:
         return []

@@ -1,17 +1,21 @@
 """Runs a stored command as a turn, and makes the exchange part of the conversation."""
 
+import re
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from textwrap import indent
 from typing import TypedDict
 
 from langgraph.graph import END, START, StateGraph
 from langgraph.runtime import Runtime
 
 from core.access.records import Standing
-from core.conversation.records import Message
+from core.commands.table import is_talk
+from core.conversation.placing import Place, place_of
+from core.conversation.records import Message, own_words
 from core.conversation.summary import wants_summary
-from core.conversation.talk import talk
+from core.conversation.talk import retry_button, talk
 from core.documents.views import LONGEST_REPLY
 from core.drafting.prompt import LANGUAGE_NAMES
 from core.markdown import read_markdown
@@ -19,7 +23,6 @@ from core.model.port import ModelFailure
 from core.preferences import EVERYONE
 from core.replies import File
 from core.richtext import RichText
-from core.store import Records
 from core.texts import Phrase, Refusal
 from core.turn import Turn
 from core.workflows import examples
@@ -41,19 +44,53 @@ class Stored:
     name: str
 
     async def __call__(self, turn: Turn, typed: str) -> None:
+        event = turn.event
+        run, definition = await self.prepared(turn, typed, event.quote.strip())
+        if not definition.steps:
+            await _say(run, definition.prompt)
+            return
+        async with turn.services.store.reading() as records:
+            place = await place_of(turn, records.messages)
+        quoted = indent(run.values[QUOTE], "> ", lambda _: True)
+        text, name = f"{quoted}\n\n{event.text}".strip(), "" if event.private else event.sender.name
+        question = Message("user", text, event.sender.key, name, event.message_id)
+        await self.answer(run, definition.steps, question, place)
+
+    async def prepared(self, turn: Turn, typed: str, quote: str) -> tuple[Run, Definition]:
         async with turn.services.store.reading() as records:
             stored = await records.commands.get(self.name, turn.conversation.whole_chat.key, EVERYONE)
         if not (source := stored.definition if stored else examples.source(self.name, turn.language)):
             raise Refusal("command-unknown")
         definition = read_definition(source, stored.standing if stored else Standing.MEMBER)
-        quote = turn.event.quote.strip()
-        run = Run(turn, {INPUT: typed or quote, QUOTE: quote, LANGUAGE: LANGUAGE_NAMES[turn.language]})
+        values = {INPUT: typed or quote, QUOTE: quote, LANGUAGE: LANGUAGE_NAMES[turn.language]}
+        run = Run(turn, values, names_steps=stored is not None)
         self._refuse_unfit(run, definition)
-        if definition.steps:
-            await _carry_out(run, definition.steps, names_steps=stored is not None)
-            await self._answer(run)
-        else:
-            await _say(run, definition.prompt)
+        return run, definition
+
+    async def answer(self, run: Run, steps: Sequence[Step], question: Message, place: Place) -> None:
+        """A model's result joins the conversation, for follow-ups. The steps before it are left out."""
+        await _carry_out(run, steps)
+        turn, text, file, last = run.turn, run.values.get(RESULT, ""), None, None
+        title = RichText.join(" · ", (turn.text(Phrase("section-heading", name=one)) for one in run.sources))
+        shown, notes = text, list({repr(note): note for note in run.notes}.values())
+        if len(text) > LONGEST_IN_CHAT:
+            shown = text[: LONGEST_REPLY // 2].rsplit("\n", 1)[0]
+            file = File(f"{self.name}.md", text.encode())
+            notes.append(Phrase("stored-in-file"))
+        body = read_markdown(shown) or RichText.of(shown) or Phrase("stored-done")
+        async with turn.commit(own_rows=True) as records:
+            if run.window and text:
+                said = [question, Message("assistant", f"{title.plain}\n\n{text}".strip(), run.window.model)]
+                last = await records.messages.append(
+                    turn.conversation,
+                    [message for message in said if not message.id],
+                    turn.services.now(),
+                    wants_summary=wants_summary(run.window, [*place.history.messages, *said]),
+                    below=place.below,
+                    beside=place.beside.id if place.beside else None,
+                )
+                notes += [place.note] if place.note else []
+            turn.say(title, body, *notes, buttons=retry_button(turn, last), file=file)
 
     def _refuse_unfit(self, run: Run, definition: Definition) -> None:
         if run.turn.event.attachments and not any(step.kind.reads_files for step in definition.steps):
@@ -63,20 +100,20 @@ class Stored:
         if not run.values[QUOTE] and definition.needs(QUOTE):
             raise Refusal("stored-needs-quote", name=self.name)
 
-    async def _answer(self, run: Run) -> None:
-        turn, text, file = run.turn, run.values.get(RESULT, ""), None
-        title = RichText.join(" · ", (turn.text(Phrase("section-heading", name=one)) for one in run.sources))
-        shown, notes = text, list({repr(note): note for note in run.notes}.values())
-        if len(text) > LONGEST_IN_CHAT:
-            shown, file = (
-                text[: LONGEST_REPLY // 2].rsplit("\n", 1)[0],
-                File(f"{self.name}.md", text.encode()),
-            )
-            notes.append(Phrase("stored-in-file"))
-        body = read_markdown(shown) or RichText.of(shown)
-        async with turn.commit(own_rows=True) as records:
-            await _remember(run, records, f"{title.plain}\n\n{text}".strip())
-            turn.say(title, body or Phrase("stored-done"), *notes, file=file)
+
+async def run_again(turn: Turn, question: Message, place: Place) -> bool:
+    """For `/retry`. False if the question was talk; a command's words alone would tell the model nothing."""
+    words = own_words(question.text)
+    if not (found := turn.services.commands.here(turn.conversation).match(words)):
+        if is_talk(replace(turn.event, text=words, attachments=())):
+            return False
+    elif isinstance(stored := found[0].run, Stored):
+        quote = re.sub(r"(?m)^> ", "", question.text.removesuffix(words)).strip()
+        run, definition = await stored.prepared(turn, found[1], quote)
+        if definition.steps:
+            await stored.answer(run, definition.steps, question, place)
+            return True
+    raise Refusal("stored-changed")
 
 
 async def _say(run: Run, prompt: str) -> None:
@@ -90,7 +127,7 @@ async def _say(run: Run, prompt: str) -> None:
         entry.event = event  # a request that is kept must stay the command
 
 
-async def _carry_out(run: Run, steps: Sequence[Step], *, names_steps: bool) -> None:
+async def _carry_out(run: Run, steps: Sequence[Step]) -> None:
     def node(step: Step) -> Callable[..., Awaitable[State]]:
         async def act(state: State, runtime: Runtime[Run]) -> State:
             run = runtime.context
@@ -99,7 +136,7 @@ async def _carry_out(run: Run, steps: Sequence[Step], *, names_steps: bool) -> N
             try:
                 result = await step.kind.run(run, step.argument)
             except Refusal as refusal:
-                if isinstance(refusal, ModelFailure) or not names_steps:
+                if isinstance(refusal, ModelFailure) or not run.names_steps:
                     raise
                 raise at_step(step.number, step.word, refusal) from refusal
             if result is not None:
@@ -116,21 +153,3 @@ async def _carry_out(run: Run, steps: Sequence[Step], *, names_steps: bool) -> N
         graph.add_edge(before, after)
     # No checkpoints: they would hold people's text, and the inbox repeats an unfinished turn anyway.
     await graph.compile(checkpointer=False).ainvoke(State(done=0), context=run)
-
-
-async def _remember(run: Run, records: Records, result: str) -> None:
-    """The command and its result, so that a follow-up can refer to them. The steps between are left out."""
-    if not (run.window and result):
-        return
-    event, here, tree = run.turn.event, run.turn.conversation, records.messages
-    if event.edited and (original := await tree.written(here, event.message_id)):
-        await tree.fork_before(here, original.id)
-    elif event.below is not None:
-        await (tree.go_on_from(here, event.below) if event.below else tree.start_afresh(here))
-    name = "" if event.private else event.sender.name
-    said = [
-        Message("user", event.text, event.sender.key, name, event.message_id),
-        Message("assistant", result, run.window.model),
-    ]
-    wanted = wants_summary(run.window, [*(await tree.history(here)).messages, *said])
-    await tree.append(here, said, run.turn.services.now(), wants_summary=wanted)

@@ -54,6 +54,7 @@ class Run:
 
     turn: Turn
     values: dict[str, str]
+    names_steps: bool = True  # in a refusal; those of a ready-made command mean nothing to its user
     doing: Phrase | None = None  # the step under way, for a preview
     is_last: bool = False
     window: Window | None = None  # of the model that answered last

@@ -60,6 +60,7 @@ stored-too-many = There are { $limit } commands already, which is the limit. Rem
 
 stored-needs-input = Write a text after `/{ $name }`, or send the command in reply to a message.
 stored-needs-quote = Send `/{ $name }` in reply to the message that it is to work on.
+stored-changed = That command has since been changed or removed, so I cannot repeat it. `/command list` shows what there is.
 stored-no-files = `/{ $name }` does not read files. Bring the file in with `/import` first.
 stored-in-file = _(This is the beginning. The whole result is in the file.)_
 stored-done = Done.

@@ -128,6 +128,10 @@ async def test_steps_read_ask_keep_and_outlive_failures(bot, lease, model, monke
     await lease.reply(lease.messages[0], "/translate French")
     await bot.idle()
     assert "language: French." in asked(model.calls[-1]) and "is imported" in asked(model.calls[-1])
+    model.will_say("Autrement.")
+    await lease.press("Retry")
+    await lease.sees("Autrement.")
+    assert asked(model.calls[-1]) == asked(model.calls[-2])
 
     async def draw(run, template):
         run.turn.say(file=File("picture.txt", run.fill(template).encode()))

@@ -13,9 +13,10 @@ _CLOSE = 0.65  # "nwe" is 0.67 like "new"
 def unknown(commands: CommandTable, text: str) -> Refusal:
     typed, rest = split_word(text)
     word = typed[1:].lower()
-    # Only a subcommand's own word, as in `/open 2`; a typo; or the right keys in the Russian layout.
+    # Only a subcommand's own word, as in `/open 2` (documents come first); a typo; or the right keys
+    # in the Russian layout.
     whole = [name for name in commands.commands if name.partition(" ")[2] == word]
-    name = whole[0] if len(whole) == 1 else commands.nearest("/" + word.translate(_LATIN_KEYS))
+    name = whole[0] if whole else commands.nearest("/" + word.translate(_LATIN_KEYS))
     name = name or _described(commands, word)
     return _suggestion(commands, name, rest) if name else Refusal("command-unknown")
 

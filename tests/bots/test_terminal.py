@@ -92,7 +92,9 @@ async def test_a_real_terminal_streams_and_ctrl_c_stops(env, model, tmp_path):
         await eventually(lambda: b"not finished" in shown and b"Stopped." in shown)
         os.write(ours, b"/command add zebra_facts Count stripes\r")
         await eventually(lambda: b"is added" in shown)
-        os.write(ours, b"/zeb\t")
+        os.write(ours, b"/zeb")
+        await eventually(lambda: b"zeb" in shown.rpartition(b"is added")[2])
+        os.write(ours, b"\t")
         await eventually(lambda: b"ra_facts" in shown.rpartition(b"is added")[2])
         os.write(ours, b"\x15\x04")
         assert await asyncio.wait_for(process.wait(), 20) == 0

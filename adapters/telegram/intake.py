@@ -11,9 +11,11 @@ from aiogram.types import User
 
 from adapters.telegram.errors import platform_errors
 from adapters.telegram.incoming import moved
-from adapters.telegram.menu import Menus
+from adapters.telegram.menu import Menu, Menus
 from core.delivery.platform import PlatformError, Receiver, Throttled, Unreachable
 from core.events import Event
+
+__all__ = ["FIRST_DELAY", "LONGEST_DELAY", "Intake", "Menu"]
 
 log = logging.getLogger(__name__)
 
@@ -23,15 +25,16 @@ T = TypeVar("T")
 
 
 class Intake(ABC):
-    def __init__(self, bot: Bot, menus: Menus, receive: Receiver) -> None:
+    def __init__(self, bot: Bot, menu: Menu, receive: Receiver) -> None:
         self.report: Callable[[bool], None] = lambda listening: None
-        self._bot, self._menus, self._receive = bot, menus, receive
+        self.menus = Menus(bot, menu)
+        self._bot, self._receive = bot, receive
         self._chores: set[asyncio.Task[Any]] = set()
 
     async def run(self) -> None:
         try:
             me = await self._insist(self._bot.get_me)
-            self._start(self._menus.keep())
+            self._start(self.menus.keep())
             await self._listen(me)
         finally:
             self.report(False)
@@ -47,7 +50,7 @@ class Intake(ABC):
 
     async def _take(self, updates: Sequence[dict[str, Any]], me: User) -> bool:
         """False if they were not committed, and so must come again."""
-        events = [event for update in updates if (event := self._menus.read(update, me))]
+        events = [event for update in updates if (event := self.menus.read(update, me))]
         if events and not await self._commit(events):
             return False
         for update in updates:
@@ -61,6 +64,7 @@ class Intake(ABC):
         except Exception:
             log.exception("Telegram updates were not recorded and will come again")
             return False
+        self.menus.note(events)
         return True
 
     async def _insist(self, call: Callable[[], Awaitable[T]]) -> T:

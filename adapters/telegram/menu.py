@@ -39,11 +39,16 @@ class _Names(Container[str]):
 
 
 class Menus:
-    def __init__(self, bot: Bot, default: Menu, chats: ChatCommands | None) -> None:
-        self._bot, self._default, self._chats = bot, default, chats
-        self._fixed = chats.table.reserved if chats else {name for name, _ in default("en")}
+    def __init__(self, bot: Bot, default: Menu) -> None:
+        self._bot, self._default = bot, default
+        self._chats: ChatCommands | None = None
+        self._fixed: Container[str] = {name for name, _ in default("en")}
         self._outdated: dict[str, None] = {}  # scopes; the last one is set first
         self._has_work = asyncio.Event()
+
+    def follow(self, chats: ChatCommands) -> None:
+        """Call it before `keep`. Without it there is only the default menu."""
+        self._chats, self._fixed = chats, chats.table.reserved
 
     def read(self, update: dict[str, Any], me: User) -> Event | None:
         """Reads an update, knowing the commands of its chat."""

@@ -8,8 +8,7 @@ from aiogram import Bot
 
 from adapters.telegram import examining, outgoing
 from adapters.telegram.errors import platform_errors
-from adapters.telegram.intake import Intake
-from adapters.telegram.menu import Menu, Menus
+from adapters.telegram.intake import Intake, Menu
 from adapters.telegram.polling import Poller
 from adapters.telegram.sending import FILE_SECONDS, Sender
 from adapters.telegram.session import Session
@@ -48,16 +47,15 @@ class Telegram:
         self._chats = overview.commands
 
     async def listen(self, receive: Receiver) -> None:
-        menus = Menus(self._bot, self._commands, self._chats)
-
         async def hand_over(events: Sequence[Event]) -> None:
             await receive([self._sender.with_reader(event) for event in events])
-            menus.note(events)
 
         if self._webhook:
-            self._intake = WebhookIntake(self._bot, menus, hand_over, self._webhook)
+            self._intake = WebhookIntake(self._bot, self._commands, hand_over, self._webhook)
         else:
-            self._intake = Poller(self._bot, menus, hand_over)
+            self._intake = Poller(self._bot, self._commands, hand_over)
+        if self._chats:
+            self._intake.menus.follow(self._chats)
         self._intake.report = self._note_listening
         try:
             await self._intake.run()

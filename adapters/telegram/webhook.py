@@ -15,8 +15,7 @@ from aiohttp import web
 from adapters.http import HttpServer
 from adapters.telegram.errors import Missing, platform_errors, without_token
 from adapters.telegram.incoming import KINDS
-from adapters.telegram.intake import LONGEST_DELAY, Intake
-from adapters.telegram.menu import Menus
+from adapters.telegram.intake import LONGEST_DELAY, Intake, Menu
 from core.delivery.platform import PlatformError, Receiver, Unauthorized
 
 log = logging.getLogger(__name__)
@@ -36,8 +35,8 @@ class Webhook:
 class WebhookIntake(Intake):
     """The webhook is left in place at the end, so Telegram keeps what arrives until the next start."""
 
-    def __init__(self, bot: Bot, menus: Menus, receive: Receiver, webhook: Webhook) -> None:
-        super().__init__(bot, menus, receive)
+    def __init__(self, bot: Bot, menu: Menu, receive: Receiver, webhook: Webhook) -> None:
+        super().__init__(bot, menu, receive)
         self._webhook = webhook
         self._secret = webhook.secret or hmac.new(bot.token.encode(), b"webhook", "sha256").hexdigest()
         self._registered = False

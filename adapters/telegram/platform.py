@@ -16,6 +16,7 @@ from adapters.telegram.webhook import Webhook, WebhookIntake
 from core.delivery.platform import Receiver, Rejected, Unauthorized
 from core.events import MAX_FILE_BYTES, Address, Attachment, Conversation, Event
 from core.findings import Finding
+from core.overview import ChatCommands, Overview
 from core.replies import Button, File
 from core.richtext import RichText
 
@@ -31,6 +32,7 @@ class Telegram:
         self._token, self._commands, self._webhook = token, commands, webhook
         self._session = Session(api_url)
         self._intake: Intake | None = None
+        self._chats: ChatCommands | None = None
 
     @cached_property
     def _bot(self) -> Bot:
@@ -41,6 +43,9 @@ class Telegram:
     def _sender(self) -> Sender:
         return Sender(self._bot, self._note_move)
 
+    def browse(self, overview: Overview) -> None:
+        self._chats = overview.commands
+
     async def listen(self, receive: Receiver) -> None:
         async def hand_over(events: Sequence[Event]) -> None:
             await receive([self._sender.with_reader(event) for event in events])
@@ -49,6 +54,8 @@ class Telegram:
             self._intake = WebhookIntake(self._bot, self._commands, hand_over, self._webhook)
         else:
             self._intake = Poller(self._bot, self._commands, hand_over)
+        if self._chats:
+            self._intake.menus.follow(self._chats)
         self._intake.report = self._note_listening
         try:
             await self._intake.run()

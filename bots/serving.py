@@ -13,6 +13,7 @@ from bots.monitoring.endpoints import monitored
 from bots.scheduler import scheduled_jobs
 from bots.settings import Settings
 from bots.signals import ending_on_signals
+from bots.web_wiring import page_served
 from bots.wiring import Chancery, assembled, messengers
 from core.commands.catalog import built_in
 from core.delivery.attendant import Attendant
@@ -65,6 +66,7 @@ async def _serve(settings: Settings, chat: bool) -> None:
         assembled(settings, commands, platforms, screen, patient=chat and not screen.keyboard) as chancery,
         scheduled_jobs(chancery.services, chancery.desk, settings.idle_seconds),
         nullcontext() if chat else monitored(settings, chancery.services, screen.say),
+        page_served(settings, chancery, screen.say),
     ):
         if not chat:
             await _announce(chancery, platforms, screen)
@@ -85,7 +87,10 @@ async def _serve_with_others(settings: Settings, may_lead: bool) -> None:
         rota.leads = True
         try:
             await persist(chancery.desk.resume)
-            async with scheduled_jobs(services, chancery.desk, settings.idle_seconds):
+            async with (
+                scheduled_jobs(services, chancery.desk, settings.idle_seconds),
+                page_served(settings, chancery, screen.say),
+            ):
                 await persist(partial(_announce, chancery, platforms, screen))
                 await _listen(chancery, platforms, screen)
         finally:

@@ -69,6 +69,12 @@ def _address_or_off(address: str) -> str:
     return "off" if address.lower() == "off" else _address(address)
 
 
+def _public_url(url: str) -> str:
+    if not re.fullmatch(r"https?://[^\s/?#@]+(/[^\s?#]*)?", url):
+        raise ValueError("it should look like https://chancery.example.com")
+    return url.rstrip("/")
+
+
 def http_url(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
@@ -224,6 +230,14 @@ class Settings(SearchSettings):
     health: Annotated[str, AfterValidator(_address_or_off)] = Field(
         "127.0.0.1:9464", description="Where `chancery run` serves `/health` and `/metrics`, or `off`."
     )
+    web_listen: Annotated[str, AfterValidator(_address_or_off)] | None = Field(
+        None,
+        description="Where [the web page](web.md) is served, or `off`. Default: `127.0.0.1:8765`, or any"
+        " free port if that is taken and no public address is set.",
+    )
+    web_url: Annotated[str, AfterValidator(_public_url)] | None = Field(
+        None, description="The web page's public address, for links. Default: where it listens."
+    )
     rate_limits: bool = Field(
         True,
         description="`off` lifts send pacing and per-person limits, for benchmarks; a 429 is still obeyed.",
@@ -237,6 +251,14 @@ class Settings(SearchSettings):
     def _tokens_are_usable(self) -> "Settings":
         if bool(self.slack_bot_token) != bool(self.slack_app_token or self.slack_signing_secret):
             raise ValueError("Slack needs SLACK_BOT_TOKEN, and SLACK_APP_TOKEN or SLACK_SIGNING_SECRET")
+        return self
+
+    @model_validator(mode="after")
+    def _page_has_its_own_port(self) -> "Settings":
+        is_posted_to = self.telegram_webhook_url or (self.slack_bot_token and not self.slack_app_token)
+        page = split_address(self.web_listen)[1] if self.web_listen and self.web_listen != "off" else 0
+        if is_posted_to and page and page == split_address(self.listen)[1]:
+            raise ValueError("CHANCERY_WEB_LISTEN needs another port than CHANCERY_LISTEN")
         return self
 
     @property

@@ -17,7 +17,7 @@ async def say_page(turn: Turn, title: RichText, lines: RichText, command: str, w
         turn.say(title, lines)
         return
     number = int(wanted) if re.fullmatch(r"[0-9]{1,6}", wanted) else 0
-    fits = turn.services.courier.platforms[turn.conversation.platform].fits
+    fits = turn.services.courier.carrier(turn.event.address).fits
 
     def footer(page: int, count: int) -> RichText:
         return turn.text(Phrase("page-of", page=page, count=count, command=command[1:]))

@@ -18,6 +18,7 @@ class Preference(StrEnum):
     FOCUS = "focus"
     DIGEST_SEEN = "digest-seen"
     DIGEST_SENT = "digest-sent"
+    WEB_KEY = "web-key"
 
 
 class Preferences(Protocol):

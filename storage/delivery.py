@@ -14,6 +14,7 @@ from storage.prepared import Prepared, given, insert_for
 from storage.repository import AnyRow, Repository, from_json, from_row, to_json
 from storage.tables import chats, inbox, outbox
 from storage.team import SqlMembers
+from storage.web import SqlWeb, event_key
 
 WAITING, KEPT, FINISHED = "waiting", "kept", "finished"
 MOST_SET_ASIDE = 200
@@ -55,7 +56,7 @@ class SqlInbox(Repository):
                 continue
             added = await self._connection.run(
                 _TAKE_IN,
-                event_key=f"{conversation.platform}/{conversation.workspace}/{event.id}",
+                event_key=event_key(event),
                 received_at=at,
                 conversation=conversation.key,
                 event=to_json(event),
@@ -150,6 +151,10 @@ class SqlInbox(Repository):
 
 class SqlOutbox(Repository):
     async def add(self, to: Address, reply: Reply, replacing: str | None = None) -> None:
+        if to.via:
+            if await SqlWeb(self._connection).post(to, reply, replacing):
+                return
+            to, replacing = Address(to.conversation, channel=to.channel), None
         values = {
             "platform": to.conversation.platform,
             "conversation": to.conversation.key,

@@ -39,6 +39,8 @@ class ChatDirectory:
     async def hear(self, event: Event) -> Event:
         """Takes note of what the event says about its chat, and gives it the chat's first id."""
         event = replace(event, address=self.forwarded(event.address))
+        if event.address.via:  # it says nothing of the messenger
+            return event
         known = self._of(event.conversation)
         if event.message_id and known.now_at:  # it numbers its messages anew
             event = replace(event, message_id=f"{known.now_at}:{event.message_id}")

@@ -12,12 +12,13 @@ from core.delivery.persistence import persist
 from core.delivery.platform import Platform, PlatformError, Rejected, ShutOut
 from core.delivery.records import Letter
 from core.delivery.rota import Rota
-from core.events import Conversation
+from core.events import Address, Conversation
 from core.richtext import RichText
 from core.secrecy import Secrets
 from core.store import Store
 from core.tally import Counted, Tally
 from core.texts import Phrase, language_of
+from core.web.carrier import PageCarrier
 
 log = logging.getLogger(__name__)
 
@@ -47,6 +48,7 @@ class Courier:
         self.secrets = secrets or Secrets()
         self._tally = tally or Tally()
         self.platforms = {platform.name: platform for platform in platforms}
+        self.page = PageCarrier(store, self.rota.peers)
         self._store = store
         self._pacing = Pacing(self.rota, self._tally, paced=paced)
         self._rounds: dict[Conversation, asyncio.Task[None]] = {}
@@ -59,8 +61,12 @@ class Courier:
         for conversation in conversations:
             self.call(conversation)
 
+    def carrier(self, to: Address) -> Platform | PageCarrier:
+        return self.page if to.via else self.platforms[to.conversation.platform]
+
     def call(self, conversation: Conversation) -> None:
         """Says that the outbox holds something for this conversation."""
+        self.page.watchers.stir(conversation)
         if conversation.platform not in self.platforms:
             return  # it waits for a process that serves that platform
         if self.rota.hold_on(conversation) is None:

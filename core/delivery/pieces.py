@@ -9,7 +9,7 @@ CLOCK_SLACK = 3.0  # seconds; platforms round their times
 
 
 def may_go_on(event: Event) -> bool:
-    if event.edited or not event.message_id:
+    if event.edited or not event.message_id or event.address.via:
         return False
     if event.overheard:  # an album's caption may come with its last file
         return bool(event.album and event.attachments)
@@ -19,6 +19,8 @@ def may_go_on(event: Event) -> bool:
 def follows(whole: Event, last: Event, piece: Event, seconds: float) -> bool:
     """Whether `piece`, from the same person in the same chat, comes after `last` in the message `whole`."""
     if piece.edited or not piece.message_id or len(whole.text) > MAX_MESSAGE_CHARACTERS:
+        return False
+    if piece.address.via:
         return False
     if last.album or piece.album:
         return last.album == piece.album

@@ -5,7 +5,7 @@ import logging
 import math
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext, suppress
 from functools import partial
 from typing import Protocol
 
@@ -55,11 +55,11 @@ async def showing(
 
     The answer to an event is streamed in the platform's own way; anything else is a message that stays.
     """
-    conversation = address.conversation
-    platform = courier.platforms[conversation.platform]
+    conversation, platform = address.conversation, courier.carrier(address)
+    paced = not address.via  # the messenger's limits and outages do not hold the web page up
 
     async def show_typing() -> None:
-        while answering and not work.preview:
+        while paced and answering and not work.preview:
             if courier.is_clear(conversation) and not view(0):
                 with suppress(PlatformError):
                     await platform.typing(answering)
@@ -76,18 +76,18 @@ async def showing(
                     await ended.wait()
                 return
             delay, now = interval, time.monotonic()
-            if not courier.is_clear(conversation):
+            if paced and not courier.is_clear(conversation):
                 continue
             parts = courier.secrets.hide_in(view(now - started)).split(platform.fits)
             if (
                 not parts
                 or (parts[-1] == shown and now < fades_at)
-                or not courier.claim_preview(conversation)
+                or (paced and not courier.claim_preview(conversation))
             ):
                 continue
             fades_at = now + STREAM_LASTS if answering else math.inf
             try:
-                async with courier.slot(conversation):
+                async with courier.slot(conversation) if paced else nullcontext():
                     message = await show(parts[-1], work.preview)
             except PlatformError as error:
                 log.info("A preview was not shown: %s", error)

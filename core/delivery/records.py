@@ -84,7 +84,8 @@ class Inbox(Protocol):
 
 
 class Outbox(Protocol):
-    async def add(self, to: Address, reply: Reply, replacing: str | None = None) -> None: ...
+    async def add(self, to: Address, reply: Reply, replacing: str | None = None) -> None:
+        """A reply for the web page is posted there at once, or to the messenger if nobody is signed in."""
 
     async def conversations(self, platforms: Collection[str]) -> list[Conversation]: ...
 

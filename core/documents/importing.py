@@ -23,6 +23,7 @@ from core.team.places import heading_of
 from core.team.roles import Role, require
 from core.texts import Phrase, Refusal
 from core.turn import Turn
+from core.web.records import UPLOAD
 
 OUTLINE_LINES = 40  # in the reply to an import; `/outline` has them all
 MOST_FAULTS = 8
@@ -184,7 +185,9 @@ async def _last_upload(turn: Turn) -> tuple[Attachment, ...]:
 async def fetch(turn: Turn, attachment: Attachment) -> bytes:
     if attachment.size > MAX_FILE_BYTES:
         raise Refusal("import-too-large", name=attachment.name, limit=MAX_FILE_BYTES // 2**20)
-    platform = turn.services.courier.platforms[turn.conversation.platform]
+    # By where the file is: it may be sent in the messenger and imported from the web page, or the other way.
+    courier, is_on_page = turn.services.courier, attachment.handle.startswith(UPLOAD)
+    platform = courier.page if is_on_page else courier.platforms[turn.conversation.platform]
     try:
         for pause in FETCH_PAUSES:
             try:

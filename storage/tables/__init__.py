@@ -7,7 +7,7 @@ from storage.tables.delivery import chats, inbox, outbox
 from storage.tables.documents import comments, documents, notes, proposals, revisions, vectors, versions
 from storage.tables.people import pairing_codes, people, preferences
 from storage.tables.team import approvals, members, roles, shares
-from storage.tables.web import web_letters, web_sessions
+from storage.tables.web import web_letters, web_requests, web_sessions
 from storage.tables.work import jobs, schedules
 
 __all__ = [
@@ -38,5 +38,6 @@ __all__ = [
     "vectors",
     "versions",
     "web_letters",
+    "web_requests",
     "web_sessions",
 ]

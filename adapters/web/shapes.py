@@ -1,0 +1,169 @@
+"""The core's values as the JSON that `web/src/api/types.ts` describes. Text is spans, never markup."""
+
+import re
+from typing import Any
+
+from core.commands.table import Command
+from core.conversation.records import Node, Tree
+from core.documents.records import Comment, Proposal, Version
+from core.documents.views import action_of
+from core.richtext import RichText, excerpt
+from core.secrecy import Secrets
+from core.team.places import place_of
+from core.texts import Phrase
+from core.web.documents import Difference, Margin
+from core.web.news import News
+from core.web.records import Posted, Request
+
+Json = dict[str, Any]
+
+_SAFE_LINK = re.compile(r"(?:https?://|mailto:)\S+", re.IGNORECASE)
+_MARKS = re.compile(r"\*\*|`+|^#+ ", re.MULTILINE)
+LONGEST_LABEL = 110  # characters on a node of the graph
+
+
+def span(text: str, styles: list[str], url: str = "") -> Json:
+    link = {"url": url} if _SAFE_LINK.fullmatch(url) else {}
+    return {"text": text} | ({"styles": styles} if styles else {}) | link
+
+
+def spans(text: RichText) -> list[Json]:
+    return [span(one.text, sorted(one.styles), one.url) for one in text.spans]
+
+
+def news(found: News) -> Json:
+    return {
+        "mark": found.mark,
+        "name": found.name,
+        "language": found.language,
+        "private": found.private,
+        "expires": found.expires.isoformat(),
+        "thread": found.thread,
+        "heads": found.heads,
+        "requests": list(map(_request, found.requests)),
+        "replies": found.replies,
+        "documents": [{"id": one.id, "title": one.title, "version": one.version} for one in found.cards],
+        "openDocument": found.open_document,
+        "margin": found.margin,
+    }
+
+
+def command(one: Command, language: str) -> Json:
+    return {"name": one.name, "arguments": one.arguments, "summary": one.summary.plain(language)}
+
+
+def tree(one: Tree) -> Json:
+    return {
+        "id": one.id,
+        "thread": one.conversation.thread,
+        "title": one.title,
+        "size": one.size,
+        "at": one.last_at.isoformat(),
+        "head": one.head,
+    }
+
+
+def node(one: Node, text: str) -> Json:
+    text = text[: 8 * LONGEST_LABEL]
+    return {
+        "id": one.id,
+        "parent": one.parent,
+        "role": one.role,
+        "author": one.author_name,
+        "at": one.at.isoformat(),
+        "label": excerpt(_MARKS.sub("", text) if one.role == "assistant" else text, LONGEST_LABEL),
+    }
+
+
+def reply(one: Posted) -> Json:
+    return {
+        "number": one.number,
+        "request": one.request,
+        "head": one.head,
+        "text": spans(one.reply.text),
+        "buttons": [{"label": button.label, "data": button.data} for button in one.reply.buttons],
+        "file": one.file_name,
+    }
+
+
+def difference(found: Difference, secrets: Secrets) -> Json:
+    return {
+        "paragraphs": [spans(secrets.hide_in(one)) for one in found.paragraphs],
+        "warnings": list(map(spans, found.warnings)),
+    }
+
+
+def margin(found: Margin, language: str) -> Json:
+    def place(section: int | None, former: str = "") -> str:
+        name = place_of(found.opened.document, section, former)
+        return name.plain(language) if isinstance(name, Phrase) else name
+
+    def proposal(one: Proposal) -> Json:
+        section = one.wording.section if one.wording else None
+        return {
+            "id": one.id,
+            "section": section,
+            "place": "" if section is None else place(section),
+            "action": action_of(one.stamp).plain(language),
+            "author": one.stamp.name,
+            "at": one.stamp.at.isoformat(),
+        }
+
+    def comment(one: Comment) -> Json:
+        return {
+            "id": one.id,
+            "parent": one.parent,
+            "section": one.section,
+            "place": place(one.section, one.place),
+            "author": one.author,
+            "at": one.at.isoformat(),
+            "text": one.text,
+            "quote": one.quote,
+            "resolved": one.resolved,
+            "notes": [note.plain(language) for note in _notes(one)],
+        }
+
+    return {
+        "mayEdit": found.may_edit,
+        "proposals": list(map(proposal, found.proposals)),
+        "comments": list(map(comment, found.comments)),
+        "versions": [_version(one, language) for one in found.versions],
+    }
+
+
+def _notes(one: Comment) -> list[Phrase]:
+    notes = (
+        one.severity and Phrase("comment-severity", severity=one.severity.lower()),
+        one.proposal and Phrase("comment-on-draft", label=f"P{one.proposal}"),
+        one.assignee and Phrase("comment-for", name=one.assignee_name),
+        one.resolved and Phrase("comment-resolved-by", name=one.resolved_by or "—"),
+        one.outside and Phrase("comment-outside"),
+    )
+    return [note for note in notes if isinstance(note, Phrase)]
+
+
+def _version(one: Version, language: str) -> Json:
+    made = one.stamp
+    saved = Phrase("history-saved-by", name=made.name, saver=made.saved_by)
+    return {
+        "number": one.number,
+        "names": list(one.names),
+        "author": saved.plain(language) if made.saved_by else made.name,
+        "at": made.at.isoformat(),
+        "action": action_of(made).plain(language),
+        "places": list(one.touched.values())[:4],
+    }
+
+
+def _request(one: Request) -> Json:
+    return {
+        "id": one.id,
+        "text": one.text,
+        "file": one.file_name,
+        "at": one.at.isoformat(),
+        "anchor": one.anchor,
+        "head": one.head,
+        "progress": one.progress,
+        "message": one.message,
+        "preview": spans(one.preview) if one.preview else None,
+    }

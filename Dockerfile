@@ -1,6 +1,16 @@
+FROM node:22-slim AS page
+
+WORKDIR /src/web
+COPY web/package.json web/package-lock.json web/.npmrc ./
+RUN npm ci
+COPY web ./
+COPY core/texts /src/core/texts
+RUN npm run build
+
 FROM python:3.12-slim
 
 COPY . /src
+COPY --from=page /src/adapters/web/static /src/adapters/web/static
 RUN pip install --no-cache-dir -c /src/constraints.txt '/src[postgres]' \
     && useradd --create-home --uid 1000 chancery \
     && install -d -o chancery -g chancery -m 0700 /data

@@ -2,12 +2,13 @@ PYTHON ?= $(firstword $(foreach name,python3 python3.13 python3.12 python3.11 py
 	$(shell $(name) -c 'import sys; sys.version_info >= (3, 11) and print(sys.executable)' 2>/dev/null)))
 BIN := .venv/bin
 
-.PHONY: run test lint docs
+.PHONY: run test lint docs page
 
 run: .venv/installed
+	@$(BIN)/python web/build.py || true
 	@$(BIN)/chancery run
 
-test: lint
+test: lint page
 	$(BIN)/python -m compileall -q adapters bots core storage
 	$(BIN)/pytest -n 2 --dist worksteal -q
 
@@ -16,6 +17,11 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python web/build.py install
+	npm --prefix web run --silent check
+
+page:
+	$(PYTHON) web/build.py
 
 docs: .venv/installed
 	$(BIN)/python -P -m bots.reference > docs/reference.md

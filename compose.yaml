@@ -37,8 +37,11 @@ services:
     environment:
       <<: *settings
       CHANCERY_RUN_WORKS: "off"
+      CHANCERY_WEB_LISTEN: ${CHANCERY_WEB_LISTEN:-0.0.0.0:8765}
+      CHANCERY_WEB_URL: ${CHANCERY_WEB_URL:-http://127.0.0.1:8765}
     ports:
       - 127.0.0.1:9464:9464
+      - 127.0.0.1:8765:8765
 
   worker:
     <<: *chancery

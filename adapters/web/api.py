@@ -63,8 +63,6 @@ class Api:
 
     async def _rename(self, request: web.Request) -> web.Response:
         visit, named = await self._visit(request), await payloads.body(request, payloads.Title)
-        if not named.title.strip():
-            raise web.HTTPBadRequest
         await talks.rename(visit, named.message, named.title)
         return web.json_response({})
 
@@ -111,7 +109,7 @@ def _hidden(value: object, secrets: Secrets) -> object:
 
 async def _commands(visit: Visit, _: Query) -> object:
     turn = visit.turn
-    table = await visit.services.commands.here(turn.conversation)
+    table = visit.services.commands.here(turn.conversation)
     allowed = (one for one in table.commands.values() if one.least <= turn.standing)
     return [shapes.command(one, turn.language) for one in allowed]
 

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from core.commands.table import Command
-from core.conversation.records import Node, Tree
+from core.conversation.records import Node, Tree, own_words
 from core.documents.records import Comment, Proposal, Version
 from core.documents.views import action_of
 from core.richtext import RichText, excerpt
@@ -60,11 +60,13 @@ def tree(one: Tree) -> Json:
         "size": one.size,
         "at": one.last_at.isoformat(),
         "head": one.head,
+        "last": one.last,
+        "found": one.found,
     }
 
 
 def node(one: Node, text: str) -> Json:
-    text = text[: 8 * LONGEST_LABEL]
+    text = own_words(text)[: 8 * LONGEST_LABEL]
     return {
         "id": one.id,
         "parent": one.parent,
@@ -80,6 +82,7 @@ def reply(one: Posted) -> Json:
         "number": one.number,
         "request": one.request,
         "head": one.head,
+        "follows": one.follows,
         "text": spans(one.reply.text),
         "buttons": [{"label": button.label, "data": button.data} for button in one.reply.buttons],
         "file": one.file_name,

@@ -31,6 +31,6 @@ def _is_news(turn: "Turn") -> bool:
     event, commands = turn.event, turn.services.commands
     if is_talk(event):
         return read_request(event.text).route in (Route.SAVE, Route.DISCARD)
-    name = found[0].name if (found := commands.match(event.text)) else ""
+    name = found[0].name if (found := commands.called(event)) else ""
     # `/unshare` waits for nothing, though it changes something; one's own data is nobody else's matter.
     return name == "unshare" or (commands.pace(event) is Pace.CHANGES and not name.startswith("mydata"))

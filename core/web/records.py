@@ -59,6 +59,7 @@ class Posted:
     head: int  # the conversation's, at the time
     reply: Reply
     file_name: str
+    follows: bool = False  # it is what came after the words of the stored answer `head`
 
 
 class WebRecords(Protocol):

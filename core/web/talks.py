@@ -28,10 +28,12 @@ async def tree_of(visit: Visit, message: int, after: int) -> tuple[Tree, list[No
 
 
 async def rename(visit: Visit, message: int, title: str) -> None:
+    """An empty title takes the name away."""
+    by = visit.session.person.key
     async with visit.services.store.writing() as records:
         if not (tree := await records.messages.tree(visit.session.chat, message)):
             raise NotFound
-        await records.messages.rename(tree, visit.services.secrets.hide(" ".join(title.split())))
+        await records.messages.rename(tree, visit.services.secrets.hide(" ".join(title.split())), by)
 
 
 async def texts(visit: Visit, ids: Collection[int]) -> dict[int, RichText]:
@@ -50,9 +52,9 @@ async def replies(visit: Visit, numbers: Collection[int]) -> list[Posted]:
     def trimmed(one: Posted) -> Posted:
         text = visit.services.secrets.hide_in(one.reply.text)
         plain, answer = text.plain, heads.get(one.head, RichText()).plain
-        if answer and f"{plain}\n\n".startswith(f"{answer}\n\n"):
+        if follows := bool(answer) and f"{plain}\n\n".startswith(f"{answer}\n\n"):
             text = text.slice(len(answer) + 2, len(plain))
-        return replace(one, reply=replace(one.reply, text=text))
+        return replace(one, reply=replace(one.reply, text=text), follows=follows)
 
     return list(map(trimmed, found))
 

@@ -1,0 +1,115 @@
+command-web = Open the web page: the conversation's graph, and the document
+command-web-logout = Sign out of the web page on every device
+web-usage = `/web` gives you a link to the page. `/web logout` signs you out of it on every device.
+web-link = Your link to this chat's page:
+web-link-of-group = Your link to the page of the group in which you asked:
+web-link-terms = It works once, within { $minutes } minutes. Do not pass it on: whoever opens it acts as you.
+web-link-local = It opens only on the machine that the bot runs on. For other devices, the owner sets `CHANCERY_WEB_URL`.
+web-link-sent = I have sent you the link privately. If nothing has come, write to me in a private chat first, then send `/web` here again.
+web-already-here = You are on the page already. For a new link, send `/web` in the chat itself.
+web-anonymous = A link is for one person, and you are writing in the group's name. Send `/web` as yourself.
+web-signed-out = You are signed out of the web page on every device.
+web-done-on-page = **{ $name }**, on the web page: { $words }
+web-not-served = { $trouble ->
+        [off] The web page is switched off. The owner can switch it on by removing `CHANCERY_WEB_LISTEN=off`.
+        [unbuilt] This installation has no web page: building it needs Node.js, which was missing or failed. The owner can install Node.js 22.12 or newer with npm, then run `make page` in the clone or install Chancery again.
+        [taken] The web page cannot listen on { $address }: { $cause }. The owner can free that address, or set another in `CHANCERY_WEB_LISTEN`.
+       *[silent] The process that serves the web page does not answer. Try again in a minute.
+    }
+
+## The page's own texts. They are built into it, and shown without Markdown.
+
+web-page-opening = Opening…
+web-page-offline = The bot cannot be reached. Trying again…
+web-page-no-link = This page opens by a personal link.
+web-page-bad-link = This link has been used, or has expired.
+web-page-ended = Your session has ended.
+web-page-signed-out = You have signed out.
+web-page-how-to-enter = Send /web to the bot for a new link. In Slack, that is /chancery web.
+web-page-failed = That did not reach the bot. Please try again.
+web-page-file-too-large = The file is larger than 20 MB.
+web-page-text-too-long = The message is longer than 200,000 characters. Attach it as a file.
+web-page-views = Views
+web-page-conversations = Conversations
+web-page-graph = Graph
+web-page-chat = Chat
+web-page-document = Document
+web-page-in-group = { $name }, in a group
+web-page-signed-in-until = Signed in until { $time }
+web-page-other-language = Русский
+web-page-theme = Light or dark
+web-page-sign-out = Sign out
+web-page-close = Close
+web-page-working = Working…
+web-page-search = Search
+web-page-new-conversation = New conversation
+web-page-no-conversations = Your conversations will be listed here.
+web-page-none-found = No conversation has these words.
+web-page-show-more = Show more
+web-page-title = Title
+web-page-rename = Rename
+web-page-current = The chat goes on from here
+web-page-in-thread = in a thread
+web-page-messages = { $count ->
+        [one] { $count } message
+       *[other] { $count } messages
+    }
+web-page-you = You
+web-page-people = Person
+web-page-model = Model
+web-page-graph-empty = The conversation's messages and branches will appear here.
+web-page-graph-keys = The message graph. The arrow keys move from message to message.
+web-page-zoom-in = Zoom in
+web-page-zoom-out = Zoom out
+web-page-to-chosen = Go to the chosen message
+web-page-read-branch = Read this branch
+web-page-chat-empty = Ask a question, attach a document, or type / to see the commands.
+web-page-show-earlier = Show earlier messages ({ $count })
+web-page-edit = Edit, in a new branch
+web-page-retry = Another answer
+web-page-previous-branch = Previous branch
+web-page-next-branch = Next branch
+web-page-will-start = Writing here starts afresh.
+web-page-will-branch = Writing here starts a new branch.
+web-page-will-go-on = Writing here continues this branch.
+web-page-back-to-latest = Back to the latest
+web-page-group-note = The group shares this conversation, and is told of changes made here.
+web-page-write = Message, or / for commands
+web-page-commands = Commands
+web-page-attach = Attach a file
+web-page-remove-file = Remove the file
+web-page-send = Send
+web-page-stop = Stop
+web-page-no-documents = This chat has no document yet. Attach one in the chat, or start with the sample.
+web-page-open-sample = Open the sample
+web-page-to-chat = Go to the chat
+web-page-document-parts = Parts of the document view
+web-page-outline = Outline
+web-page-text = Text
+web-page-changes = Changes
+web-page-comments = Comments
+web-page-history = History
+web-page-version = Version { $number }
+web-page-in-force = In force
+web-page-back = Back
+web-page-dead-reference = The document has no such section.
+web-page-redraft = Ask for a new wording
+web-page-comment-on-this = Comment on this
+web-page-changes-here = Pending changes: { $count }
+web-page-comments-here = Open comments: { $count }
+web-page-no-changes = No change is waiting. Drafts and edits appear here until somebody accepts or discards them.
+web-page-show-in-text = Show in the text
+web-page-accept = Accept
+web-page-discard = Discard
+web-page-no-comments = No open comments. To comment on a section, point at it in the text.
+web-page-comment-on = Comment on { $place }
+web-page-comment-on-whole = Comment on the whole document
+web-page-add-comment = Add
+web-page-reply = Reply
+web-page-resolve = Resolve
+web-page-reopen = Reopen
+web-page-show-resolved = Show resolved ({ $count })
+web-page-hide-resolved = Hide resolved
+web-page-show-changes = Show changes
+web-page-hide-changes = Hide changes
+web-page-restore = Restore this version

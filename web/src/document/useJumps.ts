@@ -1,0 +1,54 @@
+import { useCallback, useMemo, useRef, useState } from "react";
+import { flushSync } from "react-dom";
+import type { Pages } from "../api/types";
+import { entriesOf } from "./marks";
+
+const READING_LINE = 60; // px below the top of the text
+
+/** Going to a section, coming back from a reference, and knowing which section is being read. */
+export function useJumps(pages: Pages | undefined, showText: () => void) {
+  const scroller = useRef<HTMLDivElement>(null);
+  const [current, setCurrent] = useState<number>();
+  const [trail, setTrail] = useState<Element[]>([]);
+  const entries = useMemo(() => pages && entriesOf(pages), [pages]);
+
+  const beingRead = () => {
+    const { left, top, width } = scroller.current!.getBoundingClientRect();
+    return document.elementFromPoint(left + width / 2, top + READING_LINE)?.closest<HTMLElement>("[data-section]");
+  };
+
+  const go = useCallback(
+    (section: number, mayReturn = false) => {
+      flushSync(showText);
+      const home = pages?.homes[section] ?? section;
+      const target = scroller.current!.querySelector<HTMLElement>(`[data-section="${home}"]`);
+      if (!target) return;
+      const from = mayReturn && (document.activeElement?.closest(".sheet [data-section]") ?? beingRead());
+      setTrail((trail) => (from ? [...trail, from] : []));
+      reveal(target, "start");
+      setCurrent(entries?.get(home));
+    },
+    [pages],
+  );
+
+  function back() {
+    reveal(trail.at(-1) as HTMLElement, "center");
+    setTrail(trail.slice(0, -1));
+  }
+
+  function onScroll() {
+    const section = beingRead()?.dataset.section;
+    if (section) setCurrent(entries?.get(Number(section)));
+  }
+
+  return { scroller, current, go, onScroll, back: trail.length ? back : undefined };
+}
+
+function reveal(block: HTMLElement, place: ScrollLogicalPosition) {
+  block.scrollIntoView({ block: place });
+  requestAnimationFrame(() => block.scrollIntoView({ block: place })); // the text around it has its real height by then
+  block.tabIndex = -1;
+  block.focus({ preventScroll: true });
+  block.classList.add("reached");
+  block.addEventListener("animationend", () => block.classList.remove("reached"), { once: true });
+}

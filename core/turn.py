@@ -24,6 +24,7 @@ from core.richtext import RichText, excerpt
 from core.services import Services
 from core.store import Records
 from core.texts import LANGUAGES, Phrase, language_of
+from core.web.notices import tell_group
 
 if TYPE_CHECKING:
     from core.delivery.desk import Desk
@@ -105,6 +106,8 @@ class Turn:
             yield records
             await records.inbox.finish(self.entry.number)
             await self._post(records)
+            if self.event.address.via and not own_rows:
+                await tell_group(self, records, [one for to, one in self._replies if to.via])
         self._finish()
 
     async def end(self) -> None:

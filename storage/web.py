@@ -39,7 +39,9 @@ class SqlWeb(Repository):
         await self._add(token, session, opened=True)
 
     async def session(self, token: str, now: datetime) -> Session | None:
-        query = select(sessions).where(sessions.c.digest == token, sessions.c.opened, sessions.c.expires > now)
+        query = select(sessions).where(
+            sessions.c.digest == token, sessions.c.opened, sessions.c.expires > now
+        )
         return next(map(_session, await self._rows(query)), None)
 
     async def is_in_use(self, now: datetime) -> bool:

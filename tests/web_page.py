@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import re
 import runpy
 import shutil
@@ -17,6 +18,9 @@ from bots.settings import Settings
 from bots.web_wiring import page_served
 from bots.wiring import Chancery
 from tests.forking import ROOT
+from tests.harness import Bot, environment
+from tests.standins.model import ModelServer
+from tests.standins.telegram import TelegramServer
 
 LINK = re.compile(r"https?://\S+/#\S+")
 DESKTOP = {"viewport": {"width": 1360, "height": 820}}
@@ -33,6 +37,23 @@ def served(bot, **settings):
     """For a bot in this process."""
     settings = Settings(_env_file=None, **{"web_listen": "0"} | settings)
     return page_served(settings, Chancery(bot.services, bot.desk), lambda phrase: None)
+
+
+@asynccontextmanager
+async def bot_with_page():
+    """Outside pytest: the bot, its Telegram and its model. It takes this process's settings over."""
+    build_page()
+    with tempfile.TemporaryDirectory() as home:
+        async with ModelServer() as model, TelegramServer() as telegram:
+            settings = environment(Path(home), model, telegram)
+            os.environ.clear()
+            os.environ.update(settings)
+            bot = await Bot(telegram).start()
+            try:
+                async with served(bot):
+                    yield bot, telegram, model
+            finally:
+                await bot.stop()
 
 
 async def link_for(chat, private=None):

@@ -1,4 +1,4 @@
-"""Builds the page into `adapters/web/static`, unless that is up to date. It needs only the standard library."""
+"""Builds the page into `adapters/web/static`, unless that is up to date."""
 
 import hashlib
 import shutil

@@ -96,7 +96,9 @@ def _serving(path: Path, *, lasting: bool) -> Handler:
 
     async def serve(request: web.Request) -> web.Response:
         if "gzip" in request.headers.get("Accept-Encoding", ""):
-            return web.Response(body=packed, content_type=kind, headers=headers | {"Content-Encoding": "gzip"})
+            return web.Response(
+                body=packed, content_type=kind, headers=headers | {"Content-Encoding": "gzip"}
+            )
         return web.Response(body=gzip.decompress(packed), content_type=kind, headers=headers)
 
     return serve

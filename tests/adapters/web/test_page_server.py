@@ -231,5 +231,6 @@ def test_references_become_links_to_what_they_cite():
         ("Article 1", "1"),
         ("Article 1", "1"),
     ]
-    russian = "## 1. Предмет\n\n1.1. Срок указан в пункте\xa02.1.\n\n## 2. Срок\n\n2.1. См. пп. 1.1 и 2.2.\n\n2.2. Год."
+    russian = "## 1. Предмет\n\n1.1. Срок указан в пункте\xa02.1.\n\n"
+    russian += "## 2. Срок\n\n2.1. См. пп. 1.1 и 2.2.\n\n2.2. Год."
     assert [number for _, number in links(russian)] == ["2.1", "1.1", "2.2"]

@@ -1,4 +1,4 @@
-import { Handle, type NodeProps, Position, ReactFlow, useStore as useFlow } from "@xyflow/react";
+import { Handle, type NodeProps, Position, ReactFlow, useViewportStore } from "@xyflow/react";
 import { LocateFixed, Minus, Plus } from "lucide-react";
 import { type KeyboardEvent, memo, useCallback, useMemo } from "react";
 import type { Message } from "../api/types";
@@ -37,7 +37,7 @@ export function Graph({ tree, path, layout }: { tree: Tree; path: readonly Messa
   const chosen = path.at(-1)?.id ?? 0;
   const onPath = useMemo(() => new Set(path.map((one) => one.id)), [path]);
   const camera = useCamera(layout, chosen);
-  const tiles = useFlow(({ transform: [x, y, zoom], width, height }) =>
+  const tiles = useViewportStore(({ transform: [x, y, zoom], width, height }) =>
     [-x, -y, width - x, height - y].map((edge) => Math.floor(edge / zoom / TILE)).join(),
   );
   const elements = useMemo(() => new Elements(tree, layout), [layout]);

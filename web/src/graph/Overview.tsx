@@ -1,4 +1,4 @@
-import { useStore as useFlow } from "@xyflow/react";
+import { useViewportStore } from "@xyflow/react";
 import { type PointerEvent, useMemo } from "react";
 import type { Tree } from "../state/tree";
 import { type Box, HEIGHT, type Layout, type Point, WIDTH } from "./geometry";
@@ -47,9 +47,9 @@ export function Overview({ tree, layout: { points, bounds }, onPath, onPoint }: 
 }
 
 function Frame({ bounds }: { bounds: Box }) {
-  const [x, y, zoom] = useFlow((state) => state.transform);
-  const width = useFlow((state) => state.width);
-  const height = useFlow((state) => state.height);
+  const [x, y, zoom] = useViewportStore((state) => state.transform);
+  const width = useViewportStore((state) => state.width);
+  const height = useViewportStore((state) => state.height);
   const [wide, tall] = [ACROSS / (bounds.right - bounds.left) / zoom, DOWN / bounds.bottom / zoom];
   const translate = `${PADDING - (x + bounds.left * zoom) * wide}px ${PADDING - y * tall}px`;
   return <div className="frame" style={{ translate, width: width * wide, height: height * tall }} />;

@@ -1,4 +1,4 @@
-import { useReactFlow, useStore as useFlow } from "@xyflow/react";
+import { useReactFlow, useViewportStore } from "@xyflow/react";
 import { useEffect, useRef } from "react";
 import { HEIGHT, type Layout, type Point, WIDTH } from "./geometry";
 
@@ -11,8 +11,8 @@ const GLIDE = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 200; 
 /** Opens on the whole tree if that is readable, and keeps the chosen message in sight. */
 export function useCamera({ points, bounds }: Layout, chosen: number) {
   const flow = useReactFlow();
-  const width = useFlow((state) => (state.panZoom ? state.width : 0));
-  const height = useFlow((state) => state.height);
+  const width = useViewportStore((state) => state.width);
+  const height = useViewportStore((state) => state.height);
   const hasOpened = useRef(false);
 
   function toChosen(duration: number) {
@@ -34,14 +34,14 @@ export function useCamera({ points, bounds }: Layout, chosen: number) {
 
   useEffect(() => {
     const point = points.get(chosen);
-    if (!point || !width || !height) return;
+    if (!point || !width || !height || !flow.viewportInitialized) return;
     const { x, y, zoom } = flow.getViewport();
     const [left, top] = [x + point.x * zoom, y + point.y * zoom];
     const isInSight = left >= 0 && top >= 0 && left + WIDTH * zoom <= width && top + HEIGHT * zoom <= height;
     const isNear = Math.abs(left) < 2 * width && Math.abs(top) < 2 * height;
     if (!hasOpened.current || !isInSight) toChosen(hasOpened.current && isNear ? GLIDE : 0);
     hasOpened.current = true;
-  }, [points.get(chosen)?.x, chosen, width, height]);
+  }, [points.get(chosen)?.x, chosen, width, height, flow.viewportInitialized]);
 
   return {
     toChosen: () => toChosen(0),

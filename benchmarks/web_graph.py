@@ -42,7 +42,7 @@ async def main(size: int) -> None:
         chat = telegram.private(1)
         model.default, model.delay = "word " * 2000, 0.02
         for shape in SHAPES:
-            await grow(bot.services, "telegram//1/", shape, size)
+            await grow(bot.services, shape, size)
             page = await opened(browser, "about:blank")
             link = await link_for(chat)
             start = time.perf_counter()

@@ -4,6 +4,7 @@ import random
 
 from core.conversation.records import Message
 from core.events import Conversation
+from tests.standins.telegram_chat import BOT
 
 WORDS = "the supplier must give written notice of any delay within ten days, and the customer may then cancel"
 
@@ -22,9 +23,9 @@ def _parent(shape: str, ids: list[int], chance: random.Random) -> int:
 SHAPES = ("deep", "comb", "bushy", "fan")
 
 
-async def grow(services, key: str, shape: str, size: int) -> None:
-    """Adds a tree to the conversation, which goes on from its last message."""
-    conversation, answers, chance = Conversation.from_key(key), [], random.Random(1)
+async def grow(services, shape: str, size: int) -> None:
+    """Adds a tree to the first user's private chat in the Telegram stand-in, which goes on from it."""
+    conversation, answers, chance = Conversation("telegram", str(BOT["id"]), "1"), [], random.Random(1)
     async with services.store.writing() as records:
         for number in range(1, size, 2):
             said = [

@@ -79,6 +79,10 @@ def http_url(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
+def is_loopback(url: str) -> bool:
+    return bool(re.match(r"https?://(localhost|127(\.\d+){3}|\[::1\])(:|/|$)", url, re.IGNORECASE))
+
+
 def _shaped(shape: str, complaint: str) -> AfterValidator:
     def check(secret: SecretStr | None) -> SecretStr | None:
         if secret and not re.fullmatch(shape, secret.get_secret_value()):

@@ -1,16 +1,14 @@
 """Serves the web page. Unless it is configured or in use, nothing is imported or bound before `/web`."""
 
 import asyncio
-import ipaddress
 import socket
 from collections.abc import AsyncIterator, Callable
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
-from urllib.parse import urlsplit
 
 from adapters.http import HttpServer
 from adapters.web import is_built
-from bots.settings import Settings, http_url, split_address
+from bots.settings import Settings, http_url, is_loopback, split_address
 from bots.wiring import Chancery
 from core.delivery.persistence import persist
 from core.texts import Phrase, Refusal
@@ -18,7 +16,7 @@ from core.web.door import Entrance
 from core.web.sessions import forget_old
 
 DEFAULT_ADDRESS = "127.0.0.1:8765"
-TIDY_SECONDS = 3600
+FIRST_TIDY_SECONDS, TIDY_SECONDS = 60, 3600
 
 
 class _Keeper:
@@ -58,7 +56,7 @@ class _Keeper:
                 trouble="taken", address=f"{host}:{port}", cause=str(refusal.phrase.arguments["cause"])
             )
         url = public or http_url(socket.gethostname() if host in ("0.0.0.0", "::") else host, server.port)
-        return Entrance(url, local=_is_loopback(urlsplit(url).hostname or ""))
+        return Entrance(url, local=is_loopback(url))
 
 
 @asynccontextmanager
@@ -80,7 +78,7 @@ async def page_served(
                 await door.open()
         except Refusal as refusal:
             say(refusal.phrase)
-        await asyncio.sleep(TIDY_SECONDS / 60)
+        await asyncio.sleep(FIRST_TIDY_SECONDS)
         while True:
             await persist(partial(forget_old, services))
             await asyncio.sleep(TIDY_SECONDS)
@@ -94,9 +92,3 @@ async def page_served(
             door.keeper = None
             task.cancel()
             await asyncio.wait([task])
-
-
-def _is_loopback(host: str) -> bool:
-    with suppress(ValueError):
-        return ipaddress.ip_address(host).is_loopback
-    return host == "localhost"

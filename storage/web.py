@@ -20,7 +20,6 @@ from storage.tables import web_sessions as sessions
 
 MOST_REQUESTS, MOST_UPLOADS = 200, 10  # of one person in one chat
 LONGEST_ECHO = 2000  # characters of a request that the page is shown again
-_STANDS_AT = func.coalesce(letters.c.stands_at, letters.c.number)
 
 
 def event_key(event: Event) -> str:
@@ -101,31 +100,29 @@ class SqlWeb(Repository):
 
     async def post(self, to: Address, reply: Reply, replacing: str | None) -> bool:
         """The outbox's part. False if the person has signed out or been erased, and so cannot read it."""
-        is_request = requests.c.id == to.fallback
-        signed_in = select(sessions.c.digest).where(sessions.c.person == requests.c.person, sessions.c.opened)
-        preview = None if replacing else requests.c.preview
-        finishing = update(requests).where(is_request, signed_in.exists()).values(preview=preview)
-        if not (found := await self._rows(finishing.returning(requests.c.person, requests.c.chat))):
+        chat, is_request = to.conversation.whole_chat, requests.c.id == to.fallback
+        if replacing:
+            await self._changed(update(requests).where(is_request).values(preview=None))
+        signed_in = select(sessions.c.person).join(requests, requests.c.person == sessions.c.person)
+        signed_in = signed_in.where(is_request, sessions.c.opened, _within(chat, sessions.c.conversation))
+        if not (person := await self._connection.scalar(signed_in.limit(1))):
             return False
-        request, stands_at = to.fallback, None
-        if replacing and replacing.isdecimal():
-            own = select(requests.c.id).filter_by(person=found[0].person, chat=found[0].chat)
-            pressed = delete(letters).where(letters.c.number == int(replacing), letters.c.request.in_(own))
-            if replaced := await self._rows(pressed.returning(letters.c.request, _STANDS_AT)):
-                request, stands_at = replaced[0]
+        if replacing and replacing.isdecimal():  # the reply whose button was pressed
+            own = select(requests.c.id).filter_by(person=person, chat=chat.key)
+            pressed = (letters.c.number == int(replacing)) & letters.c.request.in_(own)
+            await self._changed(delete(letters).where(pressed))
         adding = insert(letters).values(
-            request=request,
-            stands_at=stands_at,
+            request=to.fallback,
             head=_head(to.conversation),
             reply=to_json(replace(reply, file=None)),
             file_name=reply.file and reply.file.name,
             file=reply.file and reply.file.content,
         )
-        await self._changed(adding)
+        await self._changed(adding.inline())
         return True
 
     async def replies(self, session: Session) -> list[int]:
-        query = _letters(session, letters.c.number).order_by(_STANDS_AT)
+        query = _letters(session, letters.c.number).order_by(letters.c.number)
         return [row.number for row in await self._rows(query)]
 
     async def posted(self, session: Session, numbers: Collection[int]) -> list[Posted]:
@@ -194,7 +191,7 @@ def _session(row: AnyRow) -> Session:
 def _request(row: AnyRow) -> Request:
     return Request(
         row.id,
-        row.text,
+        "" if row.message else row.text,  # the page has it as that message
         row.file_name or "",
         row.at,
         row.anchor,

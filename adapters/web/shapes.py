@@ -5,6 +5,7 @@ from typing import Any
 
 from core.commands.table import Command
 from core.conversation.records import Node, Tree, own_words
+from core.documents.edits import Delete, Edit, Insert, Move, Repeal, Replace, Retitle, SetText
 from core.documents.records import Comment, Proposal, Version
 from core.documents.views import action_of
 from core.richtext import RichText, excerpt
@@ -18,7 +19,7 @@ from core.web.records import Posted, Request
 Json = dict[str, Any]
 
 _SAFE_LINK = re.compile(r"(?:https?://|mailto:)\S+", re.IGNORECASE)
-_MARKS = re.compile(r"\*\*|`+|^#+ ", re.MULTILINE)
+_MARKS = re.compile(r"\*\*|`+|^(?:#+|[-*]) ", re.MULTILINE)
 LONGEST_LABEL = 110  # characters on a node of the graph
 
 
@@ -102,7 +103,7 @@ def margin(found: Margin, language: str) -> Json:
         return name.plain(language) if isinstance(name, Phrase) else name
 
     def proposal(one: Proposal) -> Json:
-        section = one.wording.section if one.wording else None
+        section = _section_of(one.edit)
         return {
             "id": one.id,
             "section": section,
@@ -132,6 +133,19 @@ def margin(found: Margin, language: str) -> Json:
         "comments": list(map(comment, found.comments)),
         "versions": [_version(one, language) for one in found.versions],
     }
+
+
+def _section_of(edit: Edit) -> int | None:
+    """Where in the text it belongs, if in one place."""
+    match edit:
+        case SetText() | Move() | Delete() | Repeal() | Retitle():
+            return edit.section
+        case Insert():
+            return edit.anchor
+        case Replace():
+            return edit.within
+        case _:
+            return None
 
 
 def _notes(one: Comment) -> list[Phrase]:

@@ -7,8 +7,9 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from adapters.models.setup import size
+from adapters.web import is_built
 from bots.console import VARIABLES
-from bots.settings import Settings
+from bots.settings import Settings, http_url, is_loopback, split_address
 from bots.settings_file import FILE_NAME
 from core.findings import Finding, Verdict
 from core.texts import Phrase
@@ -29,8 +30,20 @@ def examine_settings(settings: Settings, problems: Sequence[str]) -> Iterator[Fi
             meant = near[0] if near[0] in VARIABLES else f"CHANCERY_{near[0]}"
             what = Phrase("doctor-setting-unknown", name=name)
             yield Finding(Verdict.WARNING, what, Phrase("doctor-fix-rename", name=meant))
+    yield from _examine_page(settings)
     if not settings.has_messengers and not problems:
         yield Finding(Verdict.WARNING, Phrase("doctor-no-messenger"), Phrase("doctor-fix-setup"))
+
+
+def _examine_page(settings: Settings) -> Iterator[Finding]:
+    """Only for those who have set it up; anyone else hears from `/web`."""
+    if settings.web_listen == "off" or not (settings.web_listen or settings.web_url):
+        return
+    if not is_built():
+        yield Finding(Verdict.WARNING, Phrase("web-doctor-unbuilt"), Phrase("web-doctor-fix-unbuilt"))
+    url = settings.web_url or http_url(*split_address(settings.web_listen or ""))
+    if url.startswith("http:") and not is_loopback(url):
+        yield Finding(Verdict.WARNING, Phrase("web-doctor-plain", url=url), Phrase("web-doctor-fix-plain"))
 
 
 def examine_folder(home: Path) -> Iterator[Finding]:

@@ -94,7 +94,7 @@ class WebRecords(Protocol):
     async def upload(self, request: str) -> bytes | None: ...
 
     async def replies(self, session: Session) -> list[int]:
-        """Their numbers, in order. One that has replaced another stands where that stood."""
+        """Their numbers, oldest first."""
 
     async def posted(self, session: Session, numbers: Collection[int]) -> list[Posted]: ...
 

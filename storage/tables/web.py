@@ -39,7 +39,6 @@ web_letters = Table(
     metadata,
     Column("number", Id, primary_key=True),
     Column("request", Text, nullable=False, index=True),
-    Column("stands_at", Id),  # the number of the one that it has replaced
     Column("head", Id),
     Column("reply", JSON, nullable=False),
     Column("file_name", Words),

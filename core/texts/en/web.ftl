@@ -10,6 +10,10 @@ web-already-here = You are on the page already. For a new link, send `/web` in t
 web-anonymous = A link is for one person, and you are writing in the group's name. Send `/web` as yourself.
 web-signed-out = You are signed out of the web page on every device.
 web-done-on-page = **{ $name }**, on the web page: { $words }
+web-doctor-unbuilt = The web page is set up, but was not built.
+web-doctor-fix-unbuilt = Install Node.js 22.12 or newer with npm, then run `make page` in the clone or install Chancery again.
+web-doctor-plain = The web page is reached at { $url }, without encryption.
+web-doctor-fix-plain = Put a proxy with HTTPS in front of it, and set `CHANCERY_WEB_URL` to that address.
 web-not-served = { $trouble ->
         [off] The web page is switched off. The owner can switch it on by removing `CHANCERY_WEB_LISTEN=off`.
         [unbuilt] This installation has no web page: building it needs Node.js, which was missing or failed. The owner can install Node.js 22.12 or newer with npm, then run `make page` in the clone or install Chancery again.

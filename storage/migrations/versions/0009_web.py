@@ -42,7 +42,6 @@ def upgrade() -> None:
         "web_letters",
         sa.Column("number", ID, nullable=False),
         sa.Column("request", sa.Text(), nullable=False),
-        sa.Column("stands_at", ID),
         sa.Column("head", ID),
         sa.Column("reply", sa.JSON(), nullable=False),
         sa.Column("file_name", sa.Text()),

@@ -64,7 +64,11 @@ async def test_a_person_at_a_desk_talks_branches_and_settles_a_document(bot, cha
         await page.locator("input[type=file]").set_input_files(upload)
         await box.press("Enter")
         await expect(log).to_contain_text("is imported")
-        await box.press_sequentially("/repl")
+        await chat.ask("/command add plainly Say this plainly", "/plainly")
+        await box.fill("/plainl")
+        await expect(page.get_by_role("option").first).to_contain_text("/plainly")
+        await box.clear()
+        await box.press_sequentially("/repla")
         await expect(page.get_by_role("option").first).to_contain_text("/replace")
         for key in ("ArrowDown", "ArrowUp", "Enter"):
             await box.press(key)
@@ -107,7 +111,7 @@ async def test_a_person_at_a_desk_talks_branches_and_settles_a_document(bot, cha
 
 async def test_a_person_on_a_phone_finds_their_way_among_2000_messages(bot, messenger):
     chat = messenger.private(1, "ru")
-    await grow(bot.services, "telegram//1/", "comb", 2000)
+    await grow(bot.services, "comb", 2000)
     await chat.ask("/doc sample", "Положение")
     async with served(bot), chromium() as browser:
         page = await opened(browser, await link_for(chat), color_scheme="dark", **PHONE)

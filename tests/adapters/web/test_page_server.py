@@ -8,6 +8,8 @@ from sqlalchemy import func, select
 
 import adapters.web
 from adapters.web.pages import pages
+from bots.doctor.local import examine_settings
+from bots.settings import Settings
 from core.documents.parsing import parse
 from core.documents.tree import Markup
 from core.web.sessions import forget_old
@@ -65,13 +67,13 @@ async def test_a_link_works_once_and_a_session_only_while_it_should(bot, chat):
 
 @on_both_databases
 async def test_it_is_the_chats_own_conversation_and_outlives_a_restart(bot, chat, model, messenger):
-    model.will_say("In **March**.", "Sixty days.", "One two three.", "[here](ftp://files.example/x)")
+    model.will_say("In **March**.", "Sixty days.", "One two three.", "Cut off here.")
     async with served(bot):
         page = await visitor(chat)
         await chat.ask("When does it start?", "March")
         sent = len(chat.messages)
-        messenger.fail("send", 500, times=10**6)  # the page does not wait for the messenger
-        await chat.say("/help")
+        messenger.fail("send", 429, retry_after=2)  # the page goes on meanwhile
+        await chat.say("/lang en")
         assert (await page.ask("And the notice?", ""))["follows"]
         assert [one["content"] for one in model.calls[-1]["messages"][1:]] == [
             "When does it start?",
@@ -85,8 +87,9 @@ async def test_it_is_the_chats_own_conversation_and_outlives_a_restart(bot, chat
         assert "stopped" in plain((await page.replies(request))[0]["text"]).lower()
         assert "notice" not in str(model.calls[-1])
         request = await page.say("Where?")
-        await page.until(request, lambda one: one["preview"] or len(model.calls) == 4)
-        assert len(chat.messages) == sent
+        await page.until(request, lambda one: one["preview"])
+        await chat.sees("English")
+        assert len(chat.messages) == sent + 1
     await bot.stop()
     model.release()
     model.default = "[here](ftp://files.example/x), [there](https://example.com/)"
@@ -106,7 +109,7 @@ async def test_it_is_the_chats_own_conversation_and_outlives_a_restart(bot, chat
 @on_both_messengers
 async def test_a_group_hears_of_changes_and_each_person_keeps_their_own_rights(bot, messenger):
     owner, group, anna = messenger.private(1), messenger.group(7, 1), messenger.private(2)
-    code = (await anna.ask("hello", "/pair")).text.partition("/pair ")[2][:8]
+    code = (await anna.ask("hello", "code is")).text.partition("code is ")[2][:8]
     await owner.ask(f"/pair {code}", "User 2")
     await owner.ask("A private matter", "Noted.")
     async with served(bot):
@@ -176,6 +179,8 @@ async def test_web_says_what_stands_in_its_way(bot, chat, monkeypatch, tmp_path)
     monkeypatch.setattr(adapters.web, "STATIC", tmp_path)
     async with served(bot):
         await chat.ask("/web", "needs Node.js")
+    found = examine_settings(Settings(_env_file=None, web_url="http://law.example"), [])
+    assert [one.what.name for one in found if one.fix] == ["web-doctor-unbuilt", "web-doctor-plain"]
 
 
 async def test_the_terminal_chat_serves_it(tmp_path, model):

@@ -4,12 +4,14 @@ import type { Pages } from "../api/types";
 import { entriesOf } from "./marks";
 
 const READING_LINE = 60; // px below the top of the text
+const SETTLING = 500; // ms
 
 /** Going to a section, coming back from a reference, and knowing which section is being read. */
 export function useJumps(pages: Pages | undefined, showText: () => void) {
   const scroller = useRef<HTMLDivElement>(null);
   const [current, setCurrent] = useState<number>();
   const [trail, setTrail] = useState<Element[]>([]);
+  const jumpedAt = useRef(0);
   const entries = useMemo(() => pages && entriesOf(pages), [pages]);
 
   const beingRead = () => {
@@ -25,6 +27,7 @@ export function useJumps(pages: Pages | undefined, showText: () => void) {
       if (!target) return;
       const from = mayReturn && (document.activeElement?.closest(".sheet [data-section]") ?? beingRead());
       setTrail((trail) => (from ? [...trail, from] : []));
+      jumpedAt.current = performance.now();
       reveal(target, "start");
       setCurrent(entries?.get(home));
     },
@@ -37,6 +40,7 @@ export function useJumps(pages: Pages | undefined, showText: () => void) {
   }
 
   function onScroll() {
+    if (performance.now() < jumpedAt.current + SETTLING) return; // a section near the end cannot reach the top
     const section = beingRead()?.dataset.section;
     if (section) setCurrent(entries?.get(Number(section)));
   }

@@ -1,6 +1,7 @@
 import { get, isRefusal, pause, post } from "../api/client";
 import { session } from "../api/session";
 import type { News } from "../api/types";
+import { draft } from "./draft";
 import { kept } from "./kept";
 import { following, type Place, placeNow, readView, SCREENFUL, type View } from "./view";
 
@@ -31,6 +32,7 @@ export class Store {
   readonly #unconfirmed = new Map<string, string>();
   #news: News | null = null;
   #place: Place | undefined;
+  #seen = "";
   #document = 0;
   #waiting = new AbortController();
   #reading = 0;
@@ -45,19 +47,19 @@ export class Store {
     if (!(await this.#enter())) return;
     this.#place = lastPlace.get();
     document.addEventListener("visibilitychange", () => this.#waiting.abort());
-    for (let seen = "", failures = 0; session.token; ) {
+    for (let failures = 0; session.token; ) {
       // A browser has only six connections to a site, so a tab that nobody sees holds none.
       while (document.hidden) await new Promise((shown) => document.addEventListener("visibilitychange", shown, { once: true }));
       const { signal } = (this.#waiting = new AbortController());
       try {
-        this.#news = await get<News>("news", { seen, document: this.#document }, signal);
+        this.#news = await get<News>("news", { seen: this.#seen, document: this.#document }, signal);
         await this.#read();
-        [seen, failures] = [this.#news.mark, 0];
+        [this.#seen, failures] = [this.#news.mark, 0];
       } catch (error) {
         if (signal.aborted) continue;
         if (isRefusal(error, 401)) return this.#leave("ended");
         if (failures++) this.#publish({ status: "offline" });
-        seen = "";
+        this.#seen = "";
         await pause(Math.min(failures / 2, LONGEST_PAUSE));
       }
     }
@@ -114,8 +116,8 @@ export class Store {
 
   async signOut() {
     await post("sign-out");
-    sessionStorage.clear();
     this.#leave("signed-out");
+    draft.set("");
   }
 
   async #enter(): Promise<boolean> {
@@ -149,7 +151,10 @@ export class Store {
     this.#place = place;
     // At once, where the messages are known; their whole texts follow.
     if (view.tree?.byId.has(chosen)) this.#publish({ view: { ...view, place, chosen, path: view.tree.path(chosen) } });
-    this.#read().catch(() => this.#waiting.abort()); // the loop in `run` tries again, and says what is wrong
+    this.#read().catch(() => {
+      this.#seen = ""; // the loop in `run` tries again, and says what is wrong
+      this.#waiting.abort();
+    });
   }
 
   async #read() {

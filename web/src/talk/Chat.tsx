@@ -3,10 +3,10 @@ import { use, useCallback, useLayoutEffect, useRef } from "react";
 import { Empty } from "../parts/Empty";
 import { ReadContext } from "../shell/Toasts";
 import { useStore } from "../state/context";
+import { draft } from "../state/draft";
 import type { View } from "../state/view";
 import { useTexts } from "../texts";
 import { Composer } from "./Composer";
-import { draft } from "./draft";
 import { MessageItem, ProgressItem, ReplyItem, RequestItem } from "./items";
 import { timeline } from "./timeline";
 

@@ -3,10 +3,10 @@ import { type KeyboardEvent, use, useEffect, useLayoutEffect, useRef, useState }
 import type { Command } from "../api/types";
 import { IconButton } from "../parts/IconButton";
 import { useStore } from "../state/context";
+import { draft, useDraft } from "../state/draft";
 import { FailureContext, useAction } from "../state/useAction";
 import { useRead } from "../state/useRead";
 import { useTexts } from "../texts";
-import { draft, useDraft } from "./draft";
 import { called, suggestions } from "./suggestions";
 
 const LARGEST_FILE = 20 * 2 ** 20;

@@ -1,5 +1,5 @@
 import { useSyncExternalStore } from "react";
-import { kept } from "../state/kept";
+import { kept } from "./kept";
 
 const stored = kept<string>("sessionStorage", "draft");
 const listeners = new Set<() => void>();

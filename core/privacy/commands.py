@@ -14,6 +14,7 @@ from core.store import Records, StoreUnavailable
 from core.team.people import ME, one_of
 from core.texts import Phrase, Refusal
 from core.turn import Turn
+from core.workflows.following import load_commands
 
 log = logging.getLogger(__name__)
 
@@ -98,6 +99,7 @@ async def confirm(turn: Turn, number: str) -> None:
             task.cancel()
     try:
         await services.store.scrub()
+        await load_commands(services)
     except StoreUnavailable as error:
         log.warning("Erased data is still in the database's free space: %s", error)
         async with services.store.writing() as records:

@@ -21,7 +21,6 @@ branch-line = { $number }. “{ $words }”, { $count ->
         [yes] {" "}— **current**
        *[no] {""}
     }
-branches-how = Editing a message starts a branch, and so does `/new`. To go back to one: `/branches NUMBER`
 branch-unknown = There is no branch with that number.
 branch-opened =
     We are on branch { $number }, which began with “{ $first }”. Its last message:

@@ -123,7 +123,8 @@ VIEWERS_MAY = {
     *("import", "doc sample", "doc new", "doc open", "join"),  # these give the chat a document, or open one
     *("comment", "reply", "digest", "digest me", "digest off", "new", "retry", "model", "ask", "summarize"),
     *("doc answer", "doc skip", "doc plan", "doc approve", "doc cancel"),
-    *("mydata confirm", "branches"),
+    *("mydata confirm", "branches", "chats open", "chats rename"),
+    *("command add", "command edit", "command rename", "command remove"),
 }
 VIEWERS_MAY_NOT = {
     "undo": "",

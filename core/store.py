@@ -11,6 +11,8 @@ from core.digests.records import Schedules
 from core.documents.records import Comments, Documents, Proposals
 from core.drafting.records import Notes
 from core.jobs.records import Jobs
+from core.memory.records import Memories
+from core.organizer.records import Organizer
 from core.preferences import Preferences
 from core.privacy.records import PersonalData
 from core.search.records import ComparingVectors
@@ -44,6 +46,8 @@ class Records:
     personal: PersonalData
     commands: StoredCommands
     web: WebRecords
+    memory: Memories
+    organizer: Organizer
 
 
 class Store(Protocol):

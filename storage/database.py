@@ -17,7 +17,9 @@ from storage.delivery import SqlChats, SqlOutbox
 from storage.documents import SqlDocuments
 from storage.engines import WAL_PRAGMAS, async_engine, blocking_engine, with_driver
 from storage.link import Backend, Link
+from storage.memory import SqlMemories
 from storage.notes import SqlNotes
+from storage.organizer import SqlOrganizer
 from storage.people import SqlPeople, SqlPreferences
 from storage.privacy.guards import Erased, GuardedInbox, GuardedJobs, GuardedMessages, GuardedVectors
 from storage.privacy.personal import SqlPersonalData
@@ -59,6 +61,8 @@ _REPOSITORIES: dict[str, type[Repository]] = {
     "personal": SqlPersonalData,
     "commands": SqlStoredCommands,
     "web": SqlWeb,
+    "memory": SqlMemories,
+    "organizer": SqlOrganizer,
 }
 
 

@@ -9,6 +9,8 @@ from core.digests import commands as digests
 from core.documents import commands as documents
 from core.drafting import commands as drafting
 from core.jobs import commands as jobs
+from core.memory import commands as memory
+from core.organizer import commands as organizer
 from core.privacy import commands as privacy
 from core.search import commands as search
 from core.style import commands as style
@@ -43,6 +45,8 @@ def built_in() -> CommandTable:
         style,
         team,
         digests,
+        memory,
+        organizer,
         conversation,
         workflows,
         web,

@@ -17,7 +17,9 @@ from core.conversation.talk import talk
 from core.documents.importing import offer_import
 from core.drafting.coordinator.routing import coordinate
 from core.interruption import Interrupted
+from core.memory import plain as memory
 from core.model.port import ModelDown, ModelFailure
+from core.organizer import plain as organizer
 from core.preferences import EVERYONE
 from core.texts import Phrase, Refusal
 from core.turn import RETRY_PAUSES, Turn
@@ -56,9 +58,11 @@ async def run_command(turn: Turn) -> None:
 
 
 async def read_words(turn: Turn) -> None:
-    """The Coordinator hands them to an agent, or else they are ordinary talk."""
-    if not await coordinate(turn):
-        await talk(turn)
+    """The first reader that understands them acts on them, or else they are ordinary talk."""
+    for understand in (organizer.understand, memory.understand, coordinate):
+        if await understand(turn):
+            return
+    await talk(turn)
 
 
 _STEPS: dict[str, Step] = {

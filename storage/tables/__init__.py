@@ -1,5 +1,6 @@
 """The schema, a module for each capability. A change here needs a migration."""
 
+from storage.tables import memory, organizer
 from storage.tables.base import Id, Moment, Words, metadata
 from storage.tables.commands import stored_commands
 from storage.tables.conversation import conversations, messages
@@ -22,9 +23,11 @@ __all__ = [
     "inbox",
     "jobs",
     "members",
+    "memory",
     "messages",
     "metadata",
     "notes",
+    "organizer",
     "outbox",
     "pairing_codes",
     "people",

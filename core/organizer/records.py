@@ -1,0 +1,5 @@
+from typing import Protocol
+
+
+class Organizer(Protocol):
+    pass

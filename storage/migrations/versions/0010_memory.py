@@ -1,0 +1,8 @@
+"""What is remembered: facts, entities and their relations."""
+
+revision = "0010"
+down_revision = "0009"
+
+
+def upgrade() -> None:
+    pass

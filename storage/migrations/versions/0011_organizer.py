@@ -1,0 +1,8 @@
+"""Tasks, reminders and hypotheses."""
+
+revision = "0011"
+down_revision = "0010"
+
+
+def upgrade() -> None:
+    pass

@@ -1,0 +1,1 @@
+"""What is remembered: facts, entities and their relations."""

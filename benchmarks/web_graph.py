@@ -11,12 +11,16 @@ import time
 from benchmarks.web_trees import SHAPES, grow
 from tests.web_page import bot_with_page, chromium, link_for, opened
 
+ZOOM_STEPS = 6  # all the way out, where most is drawn
+STILL, STEPS = (0, 0), {"deep": (0, -20), "comb": (-5, -10), "bushy": (-20, 0), "fan": (-20, 0)}  # px a frame
+
 # Scrolls the graph a little in each frame, and gives the frames' lengths in milliseconds.
-FRAMES = """async ([count, step]) => {
+FRAMES = """async ([count, [deltaX, deltaY]]) => {
   const pane = document.querySelector(".react-flow__pane"), lengths = [];
   let last = await new Promise(requestAnimationFrame);
   while (lengths.length < count) {
-    if (step) pane.dispatchEvent(new WheelEvent("wheel", { deltaY: -step, bubbles: true, cancelable: true }));
+    const wheel = new WheelEvent("wheel", { deltaX, deltaY, bubbles: true, cancelable: true });
+    if (deltaX || deltaY) pane.dispatchEvent(wheel);
     const now = await new Promise(requestAnimationFrame);
     lengths.push(now - last);
     last = now;
@@ -51,16 +55,18 @@ async def main(size: int) -> None:
             chat_shown = time.perf_counter() - start
             await page.locator(".node[aria-pressed=true]").wait_for()
             graph_shown = time.perf_counter() - start
-            await page.evaluate(FRAMES, [30, 0])
+            for _ in range(ZOOM_STEPS):
+                await page.get_by_label("Zoom out").click()
+                await page.evaluate(FRAMES, [15, STILL])
             drawn = await page.locator(".node").count()
-            scrolling = await page.evaluate(FRAMES, [150, 20 if shape != "fan" else 1])
+            scrolling = await page.evaluate(FRAMES, [150, STEPS[shape]])
             await page.get_by_label("Go to the chosen message").click()
             clicks = [await page.evaluate(CLICK) for _ in range(7)]
             await page.locator(".canvas").press("Home")  # a short history, so no summary is written first
             await page.locator("textarea").fill("Go on")
             await page.keyboard.press("Enter")
             await page.locator(".progress", has_text="word").wait_for()
-            streaming = await page.evaluate(FRAMES, [120, 0])
+            streaming = await page.evaluate(FRAMES, [120, STILL])
             await chat.ask("/stop", "Stopped")
             await page.context.close()
             print(

@@ -30,7 +30,7 @@ async def grow(services, shape: str, size: int) -> None:
         for number in range(1, size, 2):
             said = [
                 Message("user", f"Question {number} ({shape}): what if {WORDS}?", "telegram:1"),
-                Message("assistant", f"Answer {number + 1}: **{WORDS}**. {WORDS * 3}.", "standin"),
+                Message("assistant", f"Answer {number + 1}: **{WORDS}**. {f'And {WORDS}. ' * 3}", "standin"),
             ]
             below = _parent(shape, answers, chance) if answers else 0
             head = await records.messages.append(

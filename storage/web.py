@@ -126,9 +126,17 @@ class SqlWeb(Repository):
         return [row.number for row in await self._rows(query)]
 
     async def posted(self, session: Session, numbers: Collection[int]) -> list[Posted]:
-        query = _letters(session, *letters.c["number", "request", "head", "reply", "file_name"])
+        moved = letters.c.head.is_distinct_from(requests.c.head).label("moved")
+        query = _letters(session, *letters.c["number", "request", "head", "reply", "file_name"], moved)
         return [
-            Posted(row.number, row.request, row.head or 0, from_json(Reply, row.reply), row.file_name or "")
+            Posted(
+                row.number,
+                row.request,
+                row.head or 0,
+                row.moved,
+                from_json(Reply, row.reply),
+                row.file_name or "",
+            )
             for row in await self._rows(query.where(letters.c.number.in_(list(numbers))))
         ]
 

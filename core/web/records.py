@@ -57,6 +57,7 @@ class Posted:
     number: int
     request: str
     head: int  # the conversation's, at the time
+    moved: bool  # that is another than at the time of the request
     reply: Reply
     file_name: str
     follows: bool = False  # it is what came after the words of the stored answer `head`

@@ -47,12 +47,12 @@ async def replies(visit: Visit, numbers: Collection[int]) -> list[Posted]:
     """An answer that is also a stored message is shown as that, so only what follows it is left here."""
     async with visit.services.store.reading() as records:
         found = await records.web.posted(visit.session, numbers)
-    heads = await texts(visit, {one.head for one in found})
+    heads = await texts(visit, {one.head for one in found if one.moved})
 
     def trimmed(one: Posted) -> Posted:
         text = visit.services.secrets.hide_in(one.reply.text)
         plain, answer = text.plain, heads.get(one.head, RichText()).plain
-        if follows := bool(answer) and f"{plain}\n\n".startswith(f"{answer}\n\n"):
+        if follows := bool(answer and one.moved) and f"{plain}\n\n".startswith(f"{answer}\n\n"):
             text = text.slice(len(answer) + 2, len(plain))
         return replace(one, reply=replace(one.reply, text=text), follows=follows)
 

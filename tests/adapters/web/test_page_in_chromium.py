@@ -48,6 +48,10 @@ async def test_a_person_at_a_desk_talks_branches_and_settles_a_document(bot, cha
         await page.locator(".canvas").press("ArrowLeft")
         await expect(log.locator(".bubble").last).to_have_text("One two three.")
 
+        await box.fill("/branches")
+        await box.press("Enter")
+        await expect(log.locator("img")).not_to_have_js_property("naturalWidth", 0)
+
         await page.locator(".conversations li").hover()
         await button(page, "Rename").click()
         await page.get_by_label("Title").fill("Delivery")

@@ -84,7 +84,7 @@ async def test_it_is_the_chats_own_conversation_and_outlives_a_restart(bot, chat
         request = await page.say("Count", anchor=2, branching=True)
         await page.until(request, lambda one: "One" in plain(one["preview"]))
         await page.ask("/stop", "Stopped")
-        assert "stopped" in plain((await page.replies(request))[0]["text"]).lower()
+        assert plain((await page.replies(request))[0]["text"]) == "(not finished)"
         assert "notice" not in str(model.calls[-1])
         request = await page.say("Where?")
         await page.until(request, lambda one: one["preview"])

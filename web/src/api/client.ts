@@ -37,8 +37,10 @@ export async function post<T>(name: string, fields: object = {}, file?: File): P
   return (await call(name, { method: "POST", body: form })).json();
 }
 
+export const fileOf = async (reply: number) => (await call(`file?number=${reply}`, {})).blob();
+
 export async function download(reply: number, name: string) {
-  const content = await (await call(`file?number=${reply}`, {})).blob();
+  const content = await fileOf(reply);
   const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(content), download: name });
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);

@@ -8,12 +8,12 @@ const systemTheme = (): Theme => (matchMedia("(prefers-color-scheme: dark)").mat
 export const storedTheme = stored.get;
 
 export function applyTheme(theme: Theme | undefined) {
-  document.documentElement.style.colorScheme = theme ?? "";
+  document.documentElement.dataset.theme = theme ?? "";
 }
 
 /** Going back to the system's theme means following the system again. */
 export function switchTheme() {
-  const other = (document.documentElement.style.colorScheme || systemTheme()) === "dark" ? "light" : "dark";
+  const other = (document.documentElement.dataset.theme || systemTheme()) === "dark" ? "light" : "dark";
   const chosen = other === systemTheme() ? undefined : other;
   stored.set(chosen);
   applyTheme(chosen);

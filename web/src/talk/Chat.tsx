@@ -1,5 +1,5 @@
 import { GitBranch, MessageSquare } from "lucide-react";
-import { use, useCallback, useLayoutEffect, useRef } from "react";
+import { use, useCallback, useEffect, useLayoutEffect, useRef } from "react";
 import { Empty } from "../parts/Empty";
 import { ReadContext } from "../shell/Toasts";
 import { useStore } from "../state/context";
@@ -25,8 +25,16 @@ export function Chat({ view, document }: { view: View; document?: number }) {
   const fromEnd = useRef(0);
   const toEnd = () => (fromEnd.current = 0);
   useLayoutEffect(() => void toEnd(), [place.node, tree?.about.id]);
-  useLayoutEffect(() => {
+  const stayAtEnd = () => {
     if (fromEnd.current < NEAR_END) log.current!.scrollTop = log.current!.scrollHeight;
+  };
+  useEffect(() => {
+    const observer = new ResizeObserver(stayAtEnd); // a phone's keyboard, or a box that grows
+    observer.observe(log.current!);
+    return () => observer.disconnect();
+  }, []);
+  useLayoutEffect(() => {
+    stayAtEnd();
     markRead(items.flatMap((one) => (one.kind === "reply" ? one.reply.number : [])));
   });
   useLayoutEffect(() => {
@@ -57,6 +65,7 @@ export function Chat({ view, document }: { view: View; document?: number }) {
         role="log"
         aria-busy={isWaiting}
         tabIndex={0}
+        onLoadCapture={stayAtEnd}
         onScroll={({ currentTarget: it }) => (fromEnd.current = it.scrollHeight - it.clientHeight - it.scrollTop)}
       >
         {path.length > place.depth && (

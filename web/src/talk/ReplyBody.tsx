@@ -1,5 +1,6 @@
 import { Download } from "lucide-react";
-import { download } from "../api/client";
+import { useEffect, useState } from "react";
+import { download, fileOf } from "../api/client";
 import type { Reply } from "../api/types";
 import { CommandButton } from "../parts/CommandButton";
 import { Rich } from "../parts/Rich";
@@ -12,6 +13,7 @@ export function ReplyBody({ reply }: { reply: Reply }) {
       <div className="rich">
         <Rich spans={reply.text} />
       </div>
+      {/\.(png|jpe?g)$/i.test(reply.file) && <Picture reply={reply} />}
       {(reply.file || reply.buttons.length > 0) && (
         <div className="actions">
           {reply.file && (
@@ -29,4 +31,14 @@ export function ReplyBody({ reply }: { reply: Reply }) {
       )}
     </>
   );
+}
+
+function Picture({ reply }: { reply: Reply }) {
+  const [url, setUrl] = useState<string>();
+  useEffect(() => {
+    const made = fileOf(reply.number).then(URL.createObjectURL);
+    made.then(setUrl, () => {}); // its button is still there
+    return () => void made.then(URL.revokeObjectURL, () => {});
+  }, [reply.number]);
+  return url && <img className="picture" src={url} alt={reply.file} />;
 }

@@ -128,17 +128,7 @@ class SqlWeb(Repository):
     async def posted(self, session: Session, numbers: Collection[int]) -> list[Posted]:
         moved = letters.c.head.is_distinct_from(requests.c.head).label("moved")
         query = _letters(session, *letters.c["number", "request", "head", "reply", "file_name"], moved)
-        return [
-            Posted(
-                row.number,
-                row.request,
-                row.head or 0,
-                row.moved,
-                from_json(Reply, row.reply),
-                row.file_name or "",
-            )
-            for row in await self._rows(query.where(letters.c.number.in_(list(numbers))))
-        ]
+        return list(map(_posted, await self._rows(query.where(letters.c.number.in_(list(numbers))))))
 
     async def file(self, session: Session, number: int) -> File | None:
         query = _letters(session, letters.c.file_name, letters.c.file).where(letters.c.number == number)
@@ -194,6 +184,11 @@ def _head(conversation: Conversation) -> ScalarSelect[Any]:
 def _session(row: AnyRow) -> Session:
     address = Address(Conversation.from_key(row.conversation), channel=row.channel)
     return Session(from_json(Person, row.sender), address, row.private, row.expires)
+
+
+def _posted(row: AnyRow) -> Posted:
+    reply = from_json(Reply, row.reply)
+    return Posted(row.number, row.request, row.head or 0, row.moved, reply, row.file_name or "")
 
 
 def _request(row: AnyRow) -> Request:

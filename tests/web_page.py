@@ -97,12 +97,14 @@ class Visitor:
         form.add_field("file", file[1], filename="file")
         return (await self.call("POST", "say", data=form))["request"]
 
-    async def until(self, request, condition):
+    async def until(self, request, condition, replies=0):
+        """Waits for the request's state, and for the page to hold so many replies in all."""
         mark = ""
         async with asyncio.timeout(30):
             while True:
                 news = await self.get("news", seen=mark)
-                if any(one["id"] == request and condition(one) for one in news["requests"]):
+                is_met = any(one["id"] == request and condition(one) for one in news["requests"])
+                if is_met and len(news["replies"]) >= replies:
                     return news
                 mark = news["mark"]
 

@@ -28,7 +28,8 @@ def install() -> str:
     stamp, lock = WEB / "node_modules" / ".lock", _digest([WEB / "package-lock.json"])
     if _reads(stamp, lock):
         return ""
-    if trouble := _npm("ci", "--include=dev", "--no-audit", "--no-fund"):
+    # With too old a Node.js this fails at once, and names the version that is needed.
+    if trouble := _npm("ci", "--engine-strict", "--include=dev", "--no-audit", "--no-fund"):
         return trouble
     stamp.write_text(lock)
     return ""

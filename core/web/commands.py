@@ -27,7 +27,7 @@ async def give_link(turn: Turn, words: str) -> None:
     session = Session(person, address, event.private, services.now() + LINK_LIFE)
     async with turn.commit() as records:
         url = f"{entrance.url}/#{await new_link(records, session)}"
-        paragraphs = [
+        paragraphs: list[Phrase | RichText] = [
             Phrase("web-link" if event.private else "web-link-of-group"),
             RichText((Span(url, url=url),)),
             Phrase("web-link-terms", minutes=LINK_LIFE.seconds // 60),

@@ -41,7 +41,7 @@ class Door:
         return entrance
 
     async def _knock(self) -> Entrance:
-        answer = asyncio.get_running_loop().create_future()
+        answer = asyncio.Future[Entrance]()
         self._awaited.add(answer)
         answer.add_done_callback(self._awaited.discard)
         try:

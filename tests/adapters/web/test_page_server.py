@@ -209,9 +209,8 @@ async def test_the_leader_serves_and_a_worker_answers(tmp_path, model, messenger
         await page.ask("/import", "is imported", file=("supply.md", SUPPLY))
         model.default = '{"objections": []}'
         request = await page.say("/review all")
-        await page.until(request, lambda one: one["progress"] == "finished")
-        while not any("is finished" in plain(one["text"]) for one in await page.replies(request)):
-            await page.get("news", seen=(await page.get("news"))["mark"])
+        await page.until(request, lambda one: not one["preview"], replies=5)
+        assert "no objections" in plain((await page.replies(request))[-1]["text"])
         assert len(messenger.private(1).messages) == 1
 
 

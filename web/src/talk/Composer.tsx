@@ -1,4 +1,4 @@
-import { ArrowUp, Paperclip, Square, X } from "lucide-react";
+import { ArrowUp, CircleStop, Paperclip, X } from "lucide-react";
 import { type KeyboardEvent, use, useEffect, useLayoutEffect, useRef, useState } from "react";
 import type { Command } from "../api/types";
 import { IconButton } from "../parts/IconButton";
@@ -123,7 +123,7 @@ export function Composer({ document, mayStop, onSent }: Props) {
           onBlur={() => setDismissed(true)}
           onFocus={() => setDismissed(false)}
         />
-        {mayStop && <IconButton icon={Square} label={t("stop")} onClick={() => act(() => store.say({ text: "/stop" }))} />}
+        {mayStop && <IconButton icon={CircleStop} label={t("stop")} onClick={() => act(() => store.say({ text: "/stop" }))} />}
         <IconButton icon={ArrowUp} className="send" label={t("send")} disabled={busy || !(text.trim() || file)} onClick={send} />
       </div>
     </div>

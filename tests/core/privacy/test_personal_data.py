@@ -35,6 +35,7 @@ from tests.harness import (
     on_both_messengers,
     prompt_of,
 )
+from tests.web_page import Visitor, build_page, link_for, served
 
 THEM = 424242  # a number that nothing else in the files has
 MARKER = "zebrafinch"
@@ -139,6 +140,10 @@ async def test_all_of_a_persons_data_is_exported_then_erased_and_the_teams_work_
             Conversation.from_key(supply.chat), [quoting], bot.now, wants_summary=False
         )
         await records.messages.summarize(8, f"They spoke of {MARKER} and COLLEAGUE")
+    build_page()
+    async with served(bot):
+        page = await Visitor(await link_for(alone)).sign_in()
+        await page.ask(f"/doc open {MARKER}", MARKER)
     model.will_fail(400)
     await answer(bot, alone, f"Hello, keep {MARKER}")
     messenger.fail("send", "Bad Request: refused", times=2)

@@ -19,7 +19,7 @@ from core.web.records import Posted, Request
 Json = dict[str, Any]
 
 _SAFE_LINK = re.compile(r"(?:https?://|mailto:)\S+", re.IGNORECASE)
-_MARKS = re.compile(r"\*\*|`+|^(?:#+|[-*]) ", re.MULTILINE)
+_MARKS = re.compile(r"\*\*|`+|^#+ ", re.MULTILINE)
 LONGEST_LABEL = 110  # characters on a node of the graph
 
 

@@ -5,7 +5,7 @@ import { HEIGHT, type Layout, type Point, WIDTH } from "./geometry";
 export const MIN_ZOOM = 0.3;
 export const MAX_ZOOM = 1.5;
 const READABLE_ZOOM = 0.75;
-const MARGIN = 40;
+const [SIDE, END] = [32, 72]; // margins; the controls stand at the lower end
 const GLIDE = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 200; // ms
 
 /** Opens on the whole tree if that is readable, and keeps the chosen message in sight. */
@@ -18,17 +18,17 @@ export function useCamera({ points, bounds }: Layout, chosen: number) {
   function toChosen(duration: number) {
     const point = points.get(chosen) ?? { x: 0, y: 0 };
     const fitting = Math.min(
-      (width - 2 * MARGIN) / (bounds.right - bounds.left),
-      (height - 2 * MARGIN) / (bounds.bottom - bounds.top),
+      (width - 2 * SIDE) / (bounds.right - bounds.left),
+      (height - 2 * END) / (bounds.bottom - bounds.top),
     );
     const zoom = hasOpened.current ? flow.getZoom() : Math.min(Math.max(fitting, READABLE_ZOOM), 1);
     // On the message, but with no more empty canvas than need be.
-    const offset = (middle: number, low: number, high: number, room: number) => {
-      const [least, most] = [room - MARGIN - high * zoom, MARGIN - low * zoom];
+    const offset = (middle: number, low: number, high: number, room: number, margin: number) => {
+      const [least, most] = [room - margin - high * zoom, margin - low * zoom];
       return least > most ? (least + most) / 2 : Math.min(Math.max(room / 2 - middle * zoom, least), most);
     };
-    const x = offset(point.x + WIDTH / 2, bounds.left, bounds.right, width);
-    const y = offset(point.y + HEIGHT / 2, bounds.top, bounds.bottom, height);
+    const x = offset(point.x + WIDTH / 2, bounds.left, bounds.right, width, SIDE);
+    const y = offset(point.y + HEIGHT / 2, bounds.top, bounds.bottom, height, END);
     void flow.setViewport({ x, y, zoom }, { duration, interpolate: "linear" });
   }
 

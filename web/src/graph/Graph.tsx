@@ -1,6 +1,6 @@
 import { Handle, type NodeProps, Position, ReactFlow, useViewportStore } from "@xyflow/react";
 import { LocateFixed, Minus, Plus } from "lucide-react";
-import { type KeyboardEvent, memo, useCallback, useMemo, useState } from "react";
+import { type KeyboardEvent, memo, useCallback, useMemo } from "react";
 import type { Message } from "../api/types";
 import { IconButton } from "../parts/IconButton";
 import { useStore } from "../state/context";
@@ -37,9 +37,6 @@ export function Graph({ tree, path, layout }: { tree: Tree; path: readonly Messa
   const chosen = path.at(-1)?.id ?? 0;
   const onPath = useMemo(() => new Set(path.map((one) => one.id)), [path]);
   const camera = useCamera(layout, chosen);
-  const [moving, setMoving] = useState(false);
-  const onMoveStart = useCallback(() => setMoving(true), []);
-  const onMoveEnd = useCallback(() => setMoving(false), []);
   const tiles = useViewportStore(({ transform: [x, y, zoom], width, height }) =>
     [-x, -y, width - x, height - y].map((edge) => Math.floor(edge / zoom / TILE)).join(),
   );
@@ -72,10 +69,7 @@ export function Graph({ tree, path, layout }: { tree: Tree; path: readonly Messa
         nodes={nodes}
         edges={edges}
         nodeTypes={NODE_TYPES}
-        className={moving ? "moving" : undefined}
         onNodeClick={onNodeClick}
-        onMoveStart={onMoveStart}
-        onMoveEnd={onMoveEnd}
         minZoom={MIN_ZOOM}
         maxZoom={MAX_ZOOM}
         panOnScroll

@@ -1,12 +1,13 @@
 """The Lawyer writes or rewrites a section's text. `amending` has its smaller changes."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from textwrap import shorten
 
 from core.documents.readable import readable
 from core.documents.tree import Document, Section
+from core.drafting.lawyer.borrowing import retells_notes
 from core.drafting.lawyer.cleaning import clean_draft, finished
 from core.drafting.lawyer.numbering import in_own_numbers, is_numbered
 from core.drafting.lawyer.targeted import with_own_paragraphs
@@ -41,12 +42,16 @@ class Lawyer:
         return finished(text) if answer.cut_off else text
 
     async def rewrite(self, text: str, instruction: str) -> str:
-        """A text that comes back as it was is asked for once more, more boldly."""
+        """It asks again: more boldly if nothing has changed, and without the notes if they are retold."""
         parts = in_parts(text, await self.asker.window(Agent.LAWYER))
         for task, temperature in (("rewrite", TEMPERATURE), ("again", BOLDER_TEMPERATURE)):
             new = ""
             for number, part in enumerate(parts, 1):
-                answer = await self._ask(part, self.task(task, instruction, number, len(parts)), temperature)
+                asked = self.task(task, instruction, number, len(parts))
+                answer = await self._ask(part, asked, temperature)
+                if retells_notes(answer.text, "\n".join((text, *asked)), "\n".join(self.frame.notes)):
+                    unaided = replace(self, frame=replace(self.frame, notes=()))
+                    answer = await unaided._ask(part, asked, temperature)
                 new += self.in_place(part, answer)
             if not same_words(new, text):
                 return new

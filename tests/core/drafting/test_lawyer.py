@@ -36,6 +36,19 @@ async def test_a_small_change_leaves_every_other_character_and_a_wrong_edit_is_a
     )
 
 
+async def test_a_rewrite_that_retells_the_other_sections_is_asked_for_again_without_them(chat, model):
+    await chat.ask("/doc sample", "is imported")
+    own = "An employee must ask in writing. The manager must answer within ten working days, with reasons."
+    model.will_say(
+        f"{own} The Company provides a laptop. It may withdraw an approval on thirty days' notice.", own
+    )
+    proposal = await chat.ask("/draft 2 make it shorter", "P1")
+    assert "laptop" in prompt_of(model.calls[0]) and "laptop" not in prompt_of(model.calls[1]) + proposal.text
+    model.will_say("Employees ask in writing, and the Company's manager answers within ten working days.")
+    await chat.ask("/draft 2 make it shorter still", "P2")
+    assert len(model.calls) == 3
+
+
 async def test_a_loss_and_a_broken_reference_are_flagged_and_stay_with_the_proposal(bot, lease, model):
     model.will_say("See Article 9.")
     await lease.ask("/draft 2 reword it", "Much of the text is gone")

@@ -59,6 +59,9 @@ class SqlMessages(SqlTrees):
         head: int | None = await self._connection.scalar(_HEAD, {"key": conversation.key})
         return head
 
+    async def has_begun(self, conversation: Conversation) -> bool:
+        return bool(await self._rows(_HEAD.params(key=conversation.key)))
+
     async def node(self, conversation: Conversation, message: int) -> Node | None:
         query = NODE.where(messages.c.id == message, messages.c.conversation == conversation.key)
         rows = await self._rows(query) if is_id(message) else []

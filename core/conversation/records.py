@@ -93,6 +93,9 @@ class Messages(Protocol):
     async def head(self, conversation: Conversation) -> int | None:
         """The message that it goes on from."""
 
+    async def has_begun(self, conversation: Conversation) -> bool:
+        """Whether it has had a message or a `/new`."""
+
     async def answers_near(self, conversation: Conversation, at: datetime, each_side: int) -> list[Node]:
         """The nearest in time first."""
 

@@ -28,8 +28,9 @@ MOST_FOLDS = 3  # per turn; a longer backlog is left to the idle job
 PATIENCE = 8  # messages to let pass after a failed summary, so that not every turn pays for a second call
 
 
-async def talk(turn: Turn) -> None:
-    event, window = turn.event, await turn.window()
+async def talk(turn: Turn, worded: Event | None = None) -> None:
+    """`worded` is the turn's event in other words, such as a stored command's prompt."""
+    event, window = worded or turn.event, await turn.window()
     async with turn.services.store.reading() as records:
         place = await place_of(turn, records.messages)
     text = event.text if place.has_quote else _with_quote(event, window)

@@ -43,14 +43,14 @@
 }
 
 #let message(index, row) = context {
-  let left = x(row) + 11pt
+  let (left, ending) = (x(row) + 11pt, if row.branch != "" { h(5pt) + badge(row) })
   if row.kind == "gap" {
     at(x(row) - 3pt, y(index), box(width: 6pt, height: 15pt, fill: white, align(center + horizon, stack(
       spacing: 2pt, ..(circle(radius: 1.2pt, fill: if row.on_path { ink } else { faint }),) * 3,
     ))))
-    at(left + 7pt, y(index), text(fill: luma(100), style: "italic", row.text))
+    at(left + 7pt, y(index), box(height: tall, align(horizon, text(fill: luma(100), style: "italic", row.text))) + ending)
   } else {
-    let (colour, ending) = (colours.at(row.kind), if row.branch != "" { h(5pt) + badge(row) })
+    let colour = colours.at(row.kind)
     let room = width - left - 20pt - if ending == none { 0pt } else { measure(ending).width + 5pt }
     at(x(row) - 4.5pt, y(index), dot(colour))
     at(left, y(index), pill(colour.lighten(84%), cut(row.text, room)) + ending)

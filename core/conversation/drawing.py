@@ -9,8 +9,8 @@ from core.markdown import read_markdown
 from core.richtext import excerpt
 from core.texts import Phrase
 
-MOST_ROWS = 40  # what a phone shows legibly; a tree with many forks may still need more
-ENDS = (12, 6, 4, 2, 1)  # messages shown at each end of a run: the first of these that fits
+MOST_ROWS = 40  # what a phone shows legibly
+ENDS = (12, 6, 4, 2, 1)  # messages shown at each end of a run: the first of these that fits, or else none
 LONGEST_LINE = 90  # characters; the picture cuts a line further, to its width
 
 
@@ -47,11 +47,12 @@ def lay_out(
     parents = {node.id: node.parent for node in nodes}
     shown = {one for leaf in leaves for one in _path(parents, leaf)}
     runs = list(_runs([node for node in nodes if node.id in shown]))
-    ends = next((n for n in ENDS if sum(min(len(run.nodes), 2 * n + 1) for run in runs) <= MOST_ROWS), 1)
+    ends = next((n for n in ENDS if sum(min(len(run.nodes), 2 * n + 1) for run in runs) <= MOST_ROWS), 0)
     current, rows, row_of = set(_path(parents, head)), list[Row](), dict[int | None, int]({None: -1})
     for run in runs:
         above, on_path = row_of[run.parent], run.nodes[0].id in current
-        for kind, text, message in _folded(run.nodes, ends, language):
+        opening = ends or int(run.nodes[-1].id in leaves)  # the list names a branch by its first words
+        for kind, text, message in _folded(run.nodes, opening, ends, language):
             rows.append(Row(kind, text, run.lane, above, on_path, str(leaves.get(message, ""))))
             above = row_of[message] = len(rows) - 1
     labels = {name: Phrase(f"picture-{name}").plain(language) for name in ("person", "model", "current")}
@@ -91,11 +92,12 @@ def _runs(nodes: Sequence[Node]) -> Iterator[_Run]:
         waiting += below(run.nodes[-1].id, run.lane)
 
 
-def _folded(run: Sequence[Node], ends: int, language: str) -> Iterator[tuple[str, str, int]]:
-    gap = len(run) - 2 * ends
+def _folded(run: Sequence[Node], opening: int, ending: int, language: str) -> Iterator[tuple[str, str, int]]:
+    """A gap stands for the last message that it holds."""
+    gap = len(run) - opening - ending
     for place, node in enumerate(run):
-        if gap < 2 or not ends <= place < ends + gap:
+        if gap < 2 or not opening <= place < opening + gap:
             words = gist(node.role, node.text, LONGEST_LINE)
             yield node.role, f"{node.author_name}: {words}" if node.author_name else words, node.id
-        elif place == ends:
-            yield "gap", Phrase("picture-gap", count=gap).plain(language), 0
+        elif place == opening + gap - 1:
+            yield "gap", Phrase("picture-gap", count=gap).plain(language), node.id

@@ -18,11 +18,14 @@ from core.delivery.platform import Rejected
 from core.events import Conversation, Event, Notice
 from core.overview import ChatCommands
 from core.preferences import EVERYONE
+from core.richtext import excerpt
 from core.texts import LANGUAGES
 
 log = logging.getLogger(__name__)
 
-LONGEST_DESCRIPTION = 256
+# Telegram also caps a menu's total size, at about 5 kB by others' trials, and does not publish the figure.
+DESCRIPTION_LENGTHS = (256, 48, 32, 20, 8)  # the first that it takes
+_TOO_LARGE = "BOT_COMMANDS_TOO_MUCH"
 CHAT_PAUSE = 0.25  # seconds; most of the 30 calls a second are left for answers
 
 Menu = Callable[[str], Sequence[tuple[str, str]]]
@@ -88,13 +91,23 @@ class Menus:
     async def _publish(self, scope: str) -> None:
         for language in LANGUAGES:
             try:
-                await persist(partial(self._set, scope, language))
+                await self._fit(scope, language)
             except Rejected as error:
                 log.warning("The %s command menu for %s was not set: %s", language, scope, error)
         if scope != EVERYONE:
             await asyncio.sleep(CHAT_PAUSE)
 
-    async def _set(self, scope: str, language: str) -> None:
+    async def _fit(self, scope: str, language: str) -> None:
+        for longest in DESCRIPTION_LENGTHS:
+            try:
+                await persist(partial(self._set, scope, language, longest))
+            except Rejected as error:
+                if _TOO_LARGE not in str(error) or longest == DESCRIPTION_LENGTHS[-1]:
+                    raise
+            else:
+                return
+
+    async def _set(self, scope: str, language: str, longest: int) -> None:
         """The default scope covers groups too, and English stands for every language without a menu."""
         code, menu, where = None if language == "en" else language, self._default, None
         with platform_errors(self._bot.token):
@@ -105,7 +118,7 @@ class Menus:
                     return
                 menu = self._chats.here(Conversation.from_key(scope)).menu
             entries = [
-                BotCommand(command=name, description=about[:LONGEST_DESCRIPTION])
+                BotCommand(command=name, description=excerpt(about, longest - 1))
                 for name, about in menu(language)[:MENU_SIZE]
             ]
             await self._bot.set_my_commands(entries, where, code)

@@ -36,7 +36,8 @@ class TelegramServer(MessengerServer):
         self.flood_limits = False
         self.lacks = set()  # methods that an older server does not have
         self.draft_seconds = 30
-        self.menus = {}
+        self.menus = {}  # the default ones, by language
+        self.chat_menus = {}  # by the chat's id, then by language
         self.files = {}
         self.languages = {}
         self.blocked_by = set()
@@ -107,6 +108,7 @@ class TelegramServer(MessengerServer):
             "deleteWebhook": self.updates.delete_webhook,
             "getWebhookInfo": self.updates.describe_webhook,
             "setMyCommands": self._set_menu,
+            "deleteMyCommands": self._delete_menu,
             "sendMessage": self._send,
             "sendMessageDraft": self._draft,
             "sendChatAction": self._act,
@@ -143,9 +145,25 @@ class TelegramServer(MessengerServer):
         return True
 
     async def _set_menu(self, params):
-        self.menus[params.get("language_code", "")] = read_menu(params)
+        self._menus_of(params)[params.get("language_code", "")] = read_menu(params)
         self.changes.announce()
         return True
+
+    async def _delete_menu(self, params):
+        self._menus_of(params).pop(params.get("language_code", ""), None)
+        self.changes.announce()
+        return True
+
+    def _menus_of(self, params):
+        if not (chat := json.loads(params.get("scope", "{}")).get("chat_id")):
+            return self.menus
+        self._room({"chat_id": str(chat)})
+        return self.chat_menus.setdefault(chat, {})
+
+    def menu(self, chat=None, language=""):
+        """What a person is shown: the first that is set, from the narrowest scope."""
+        scopes = (self.chat_menus.get(chat and chat.id, {}), self.menus)
+        return dict(next((menus[code] for menus in scopes for code in (language, "") if menus.get(code)), ()))
 
     async def _send(self, params):
         text, styled = read_text(params)

@@ -86,7 +86,8 @@ def read_buttons(params):
 
 def read_menu(params):
     menu = [(entry["command"], entry["description"]) for entry in params.get("commands", [])]
-    if len(menu) > 100:
+    # The cap on size is not published. Others have had 5,300 characters taken, and a little more refused.
+    if len(menu) > 100 or sum(len((name + about).encode()) for name, about in menu) > 5300:
         raise Refusal("BOT_COMMANDS_TOO_MUCH")
     if not all(re.fullmatch(r"[a-z0-9_]{1,32}", name) and 1 <= len(about) <= 256 for name, about in menu):
         raise Refusal("BOT_COMMAND_INVALID")

@@ -62,7 +62,8 @@ class Slack:
         reader = await persist(self._identify)
         if isinstance(reader, Unauthorized):
             raise reader
-        intake = Intake(api, directory, Threads(api, reader), receive, self._poster.tell)
+        threads = Threads(api, reader, directory.overview.commands if directory.overview else None)
+        intake = Intake(api, directory, threads, receive, self._poster.tell)
         app = build_app(api.url, reader, directory, intake, Surfaces(api, reader.team, directory, intake))
         try:
             if self._http:

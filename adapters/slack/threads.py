@@ -10,6 +10,7 @@ from adapters.slack.incoming import Payload, Reader, first_button, moment, unesc
 from adapters.slack.recent import Recent
 from core.delivery.platform import PlatformError
 from core.events import Event
+from core.overview import ChatCommands
 
 log = logging.getLogger(__name__)
 
@@ -26,8 +27,8 @@ class _Thread:
 
 
 class Threads:
-    def __init__(self, api: Api, reader: Reader) -> None:
-        self._api, self._reader = api, reader
+    def __init__(self, api: Api, reader: Reader, chats: ChatCommands | None = None) -> None:
+        self._api, self._reader, self._chats = api, reader, chats
         self._known: Recent[tuple[str, str], _Thread] = Recent()
 
     async def placed(self, event: Event, message: Payload) -> Event:
@@ -52,10 +53,19 @@ class Threads:
             return replace(
                 event, overheard=not thread.owner or bool(_CALLS_SOMEONE.search(message.get("text") or ""))
             )
-        if event.quote or event.text.startswith("/") or thread.quoted_for not in ("", event.message_id):
+        if event.quote or (event.text.startswith("/") and not self._calls_stored(event)):
+            return event
+        # Each is told where the thread hangs, since the earlier ones may not have joined the conversation.
+        event = replace(event, quoted_at=thread.at, quoted_button=thread.button)
+        if thread.quoted_for not in ("", event.message_id):
             return event
         thread.quoted_for = event.message_id
-        return replace(event, quote=thread.quote, quoted_at=thread.at, quoted_button=thread.button)
+        return replace(event, quote=thread.quote)
+
+    def _calls_stored(self, event: Event) -> bool:
+        """Such a command works on the message that it replies to."""
+        table = self._chats.here(event.conversation) if self._chats else None
+        return bool(table and (found := table.match(event.text)) and found[0] in table.added)
 
     async def _look_up(self, channel: str, ts: str) -> _Thread | None:
         if not self._api.limits.spare("conversations.replies"):
@@ -71,9 +81,7 @@ class Threads:
         if opening and opening.conversation.thread == ts:
             is_alone = writers <= {opening.sender.id, self._reader.bot_user}
             return _Thread(opening.sender.id if is_alone else "")
-        if self._reader.bot_user in writers:
-            return _Thread()
-        quote = unescape(first.get("text") or "")
+        quote = "" if self._reader.bot_user in writers else unescape(first.get("text") or "")
         if first.get("user") != self._reader.bot_user:
             return _Thread(quote=quote)
         return _Thread(quote=quote, at=moment(ts), button=first_button(first))

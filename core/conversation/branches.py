@@ -5,6 +5,7 @@ import logging
 from collections.abc import Mapping
 
 from core.conversation.drawing import gist, lay_out
+from core.conversation.placing import leave_behind
 from core.conversation.records import Branch, Message
 from core.replies import Button, File
 from core.texts import Phrase, Refusal
@@ -82,4 +83,5 @@ async def _open(turn: Turn, number: str) -> None:
         await records.messages.go_on_from(turn.conversation, branch.last)
         ends = await records.messages.get((branch.first, branch.last))
         first, last = recalled(ends[branch.first], LONGEST_OPENING), recalled(ends[branch.last])
-        turn.say(Phrase("branch-opened", number=number, first=first, last=last))
+        dropped = [] if branch.is_current else await leave_behind(turn, records, turn.conversation)
+        turn.say(Phrase("branch-opened", number=number, first=first, last=last), *dropped)

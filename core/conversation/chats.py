@@ -4,6 +4,7 @@ import re
 
 from core.commands.table import split_word
 from core.conversation.branches import recalled
+from core.conversation.placing import leave_behind
 from core.conversation.records import Messages, Tree
 from core.replies import MAX_BUTTON_BYTES, Button
 from core.richtext import RichText, Style, excerpt
@@ -18,7 +19,7 @@ _NUMBER = re.compile(r"[0-9]{1,9}")
 
 
 async def chats(turn: Turn, words: str) -> None:
-    if words:
+    if words.lower() not in ("", "list"):  # as in `/doc list`
         raise Refusal("chats-how").offering("button-chats", "/chats")
     await _list(turn, 1, "")
 
@@ -45,7 +46,9 @@ async def reopen(turn: Turn, number: str) -> None:
             await records.messages.go_on_from(tree.conversation, last)
         words = recalled((await records.messages.get([last]))[last])
         opened = Phrase("chats-opened", number=number, title=tree.title, last=words)
-        turn.say(opened, buttons=[turn.button("button-branches", "/branches")], to=tree.conversation)
+        dropped = [] if tree.head else await leave_behind(turn, records, tree.conversation)
+        buttons = [turn.button("button-branches", "/branches")]
+        turn.say(opened, *dropped, buttons=buttons, to=tree.conversation)
         if tree.conversation != turn.conversation:
             turn.say(Phrase("chats-opened-elsewhere", title=tree.title))
 

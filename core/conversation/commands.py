@@ -3,9 +3,10 @@
 from functools import partial
 
 from core.access.records import Standing
-from core.commands.table import Command, Pace, is_talk
+from core.commands.table import Command, Pace
 from core.conversation import chats
 from core.conversation.branches import branches
+from core.conversation.placing import leave_behind
 from core.conversation.retrying import retry
 from core.jobs.commands import jobs_in_chat
 from core.jobs.records import JOB_LABEL
@@ -16,10 +17,7 @@ from core.turn import Turn
 async def start_afresh(turn: Turn, _: str) -> None:
     async with turn.commit() as records:
         await records.messages.start_afresh(turn.conversation)
-        for entry in await records.inbox.kept(turn.conversation):
-            if is_talk(entry.event):  # it belongs to the conversation that is being left
-                await records.inbox.finish(entry.number)
-        turn.say(Phrase("conversation-new"))
+        turn.say(Phrase("conversation-new"), *await leave_behind(turn, records, turn.conversation))
 
 
 async def stop(turn: Turn, words: str) -> None:

@@ -118,13 +118,9 @@ async def run_again(turn: Turn, question: Message, place: Place) -> bool:
 
 async def _say(run: Run, prompt: str) -> None:
     """As if the person had typed it, but past the Coordinator, so that it is never taken for a command."""
-    entry, event = run.turn.entry, run.turn.event
+    event = run.turn.event
     has_quote = QUOTE in named_in(prompt) or run.values[INPUT] == run.values[QUOTE]
-    entry.event = replace(event, text=run.fill(prompt), quote="" if has_quote else event.quote)
-    try:
-        await talk(run.turn)
-    finally:
-        entry.event = event  # a request that is kept must stay the command
+    await talk(run.turn, replace(event, text=run.fill(prompt), quote="" if has_quote else event.quote))
 
 
 async def _carry_out(run: Run, steps: Sequence[Step]) -> None:

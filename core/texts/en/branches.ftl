@@ -6,6 +6,10 @@ retry-not-yours = Only the person who asked can have that answered again. To go 
 retry-failed = The conversation is as it was.
 
 branches-hint = An edit, a reply to an older answer, Retry or `/new` starts a branch. To go back to one: `/branches NUMBER`
+left-unanswered = { $count ->
+        [1] “{ $words }” was still waiting for an answer, and is dropped. Send it again if it belongs here.
+       *[other] { $count } messages, from “{ $words }” on, were still waiting for an answer, and are dropped. Send again those that belong here.
+    }
 branches-earlier = Earlier branches, which open by their numbers too: { $count }.
 picture-person = Person
 picture-model = Model

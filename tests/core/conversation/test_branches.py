@@ -74,6 +74,26 @@ async def test_an_answer_without_a_button_is_told_by_its_words_and_time(bot, cha
     await chat.reply(answers[0], "thanks", quote="by Friday")
     await chat.sees("Noted.")
     assert said(model)[::2] == ["hello 1", "> by Friday\n\nthanks"]
+    await chat.ask("/command add formal Put formally:", "is added")
+    await chat.reply(answers[2], "/formal")
+    await chat.sees("goes on from the answer")
+    assert said(model)[::2] == [
+        "hello 1",
+        "hello 2",
+        "hello 3",
+        "Put formally:\n\nIt is due.\nPay by Friday.",
+    ]
+
+    for kept, leaving in (
+        ("hello, and then?", "/branches 2"),
+        ("/formal it", "/new"),
+        ("hi", "/chats open 1"),
+    ):
+        model.will_fail(400)
+        await chat.ask(kept, "Your request is kept")
+        await chat.ask(leaving, f"“{kept}” was still waiting")
+    async with bot.services.store.reading() as records:
+        assert not await records.inbox.kept(HERE)
 
 
 @on_both_messengers
@@ -203,6 +223,23 @@ async def test_a_slack_thread_begins_from_the_answer_that_it_hangs_on(
         ("", False),
     }
 
+    async def in_thread(message, *texts):
+        for text in texts:
+            await chat.post(text=text, thread_ts=message.id)
+            await bot.idle()
+        return said(model)[::2]
+
+    await chat.ask("/new", "A new conversation")
+    one, two, three, four = [await chat.ask(f"hello {n}", "Noted.") for n in "abcd"]
+    await in_thread(one, "!help")
+    await bot.restart()
+    assert await in_thread(one, "hi") == ["hello a", "hi"]
+    model.will_fail(400)
+    assert await in_thread(two, "hi", "hi again") == ["hello a", "hello b", "hi again"]
+    assert await in_thread(three, "!new", "hi") == ["> Noted.\n\nhi"]
+    assert (await in_thread(four, "!translate French"))[0].endswith("\n\nNoted.")
+    assert (await in_thread(four, "thanks"))[3:] == ["hello d", "> Noted.\n\n/translate French", "thanks"]
+
     await admit(bot, 2)
     owner, colleague = messenger.group(7, 1), messenger.group(7, 2)
     team = Conversation("slack", TEAM, "C7")
@@ -253,3 +290,12 @@ def test_two_thousand_messages_fold_into_a_few_rows_that_account_for_all():
         "Слово 400",
         "Слово 1200",
     )
+
+
+def test_twelve_long_branches_fit_a_phone():
+    at, forks = datetime(2027, 1, 1, tzinfo=UTC), {100 * n + 1: 8 * n for n in range(1, 12)}
+    nodes = [Node(n, forks.get(n, n - 1) or None, "user", "", at, f"Word {n}") for n in range(1, 1201)]
+    rows = lay_out("Lease", nodes, {100 * n: n for n in range(1, 13)}, 500, "en").rows
+    assert len(rows) <= 40 and sorted(int(row.branch) for row in rows if row.branch) == [*range(1, 13)]
+    assert sum(int(row.text.split()[0]) if row.kind == "gap" else 1 for row in rows) == 1200
+    assert {f"Word {first}" for first in forks} <= {row.text for row in rows}

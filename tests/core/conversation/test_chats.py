@@ -54,7 +54,7 @@ async def test_past_conversations_are_listed_searched_renamed_and_reopened(bot, 
     await chat.sees("We are back in conversation 1")
     await chat.ask("thanks", "Noted.")
     assert said(model) == ["hello, the penalties", "Noted.", "thanks"]
-    assert numbers(await chat.ask("/chats", "Conversations"))[:2] == [1, 11]
+    assert numbers(await chat.ask("/chats list", "Conversations"))[:2] == [1, 11]
     for words, refusal in (
         ("open 12", "no conversation with"),
         ("open 0", "no conversation with"),

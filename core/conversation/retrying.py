@@ -31,6 +31,8 @@ async def retry(turn: Turn, number: str) -> None:
         return  # what it asked for has just been run
     elif event.pressed or event.quoted_button == "/retry":  # the notice of a request that has since been run
         raise Refusal("retry-nothing")
+    elif event.quoted_at:
+        raise Refusal("retry-not-answer")
     else:
         await _answer_again(turn, None)
 
@@ -60,7 +62,8 @@ async def _answer_again(turn: Turn, number: int | None) -> None:
             raise Refusal("retry-nothing")
         question = await _question_of(turn, records.messages, meant)
         history = await records.messages.history_before(question.id)
-    note = None if meant == head else Phrase("answer-again", words=excerpt(own_words(question.text)))
+    # Without a number they may have meant something later, such as a proposal, which is not in the tree.
+    note = None if number == head else Phrase("answer-again", words=excerpt(own_words(question.text)))
     place = Place(history, question.id, note=note)
     try:
         if not await run_again(turn, question, place):

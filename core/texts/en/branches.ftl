@@ -3,6 +3,7 @@ answer-to-reply = _(This goes on from the answer that you replied to.)_ `/branch
 answer-again = _(Another answer to “{ $words }”.)_ `/branches`
 retry-unknown = This conversation has no answer with that number. `/retry` alone asks for the last one again.
 retry-not-yours = Only the person who asked can have that answered again. To go on from it yourself, reply to it.
+retry-not-answer = That message is not an answer in this conversation, so I cannot repeat it. To redo a proposal, use `/revise`.
 retry-failed = The conversation is as it was.
 
 branches-hint = An edit, a reply to an older answer, Retry or `/new` starts a branch. To go back to one: `/branches NUMBER`

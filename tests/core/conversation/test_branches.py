@@ -46,6 +46,9 @@ async def test_a_reply_to_an_older_answer_branches_from_that_very_answer(bot, ch
     await chat.sees("Noted.")
     assert said(model) == ["hello 1", "Noted.", "hi there", "Noted.", "> There is nothing to stop.\n\nhello?"]
 
+    await chat.reply(await chat.ask("/stop", "nothing to stop"), "/retry")
+    await chat.sees("not an answer in this conversation")
+
     long = "\n\n".join(
         f"**Rule {n}.** See [the *act*](https://example.org/{n}) on matter {n}." * 3 for n in range(60)
     )
@@ -104,7 +107,7 @@ async def test_retry_gives_a_sibling_answer_and_can_be_stopped(bot, chat, model,
         model.will_say(text)
     red = await chat.ask("hello", "Red.")
     await chat.ask("thanks", "Green.")
-    assert (await chat.ask("/retry", "Blue.")).text == "Blue."
+    assert (await chat.ask("/retry", "Blue.")).text.startswith("Blue.\n\n(Another answer to “thanks”.)")
     assert said(model) == ["hello", "Red.", "thanks"]
 
     model.hold()

@@ -38,10 +38,10 @@ async def _ask(run: Run, template: str, *, rewrites: bool = False) -> str:
         try:
             answer = await turn.ask(partial(_request, run.fill(template, **{name: left[0]})), doing=doing)
         except PromptTooLong:
-            finer = cut(left[0])  # the window has learnt from the refusal
-            if not finer[1:]:
+            finer = await asyncio.to_thread(cut, "".join(left))  # the window has learnt from the refusal
+            if len(finer[0]) >= len(left[0]):
                 raise
-            parts[len(answers) : len(answers) + 1] = finer
+            parts[len(answers) :] = finer
         except Interrupted:
             if not run.is_last or not (answers or turn.written.strip()):
                 raise

@@ -1,5 +1,6 @@
 """Listing and showing stored commands, and the steps that they can have."""
 
+import re
 from collections.abc import Sequence
 
 from core.commands.table import Command
@@ -13,6 +14,8 @@ from core.workflows.definition import Definition
 from core.workflows.names import read_target
 from core.workflows.placeholders import GIVEN, named_in
 from core.workflows.syntax import split_about
+
+_LABEL = re.compile(r"\b(\w+) ?:")
 
 
 async def list_commands(turn: Turn, words: str) -> None:
@@ -70,6 +73,8 @@ def understood(source: str, definition: Definition) -> list[Phrase]:
         return [Phrase("stored-is-steps", steps=steps), *notes]
     literal = dict.fromkeys(f"{{{name}}}" for name in named_in(definition.prompt) if name not in GIVEN)
     notes += [Phrase("stored-literal", names=", ".join(list(literal)[:5]))] if literal else []
+    if word := next(filter(STEPS.get, _LABEL.findall(definition.prompt)), None):
+        notes.append(Phrase("stored-like-steps", word=word))
     return [Phrase("stored-is-prompt"), *notes]
 
 

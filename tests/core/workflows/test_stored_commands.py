@@ -1,4 +1,4 @@
-import json
+import re
 from contextlib import AsyncExitStack
 from dataclasses import replace
 
@@ -18,16 +18,6 @@ def asked(call):
     return call["messages"][-1]["content"]
 
 
-def menu(server, chat=None, language=None):
-    """What a person there would be shown: the chat's own menu if it has one, or else the default."""
-    menus = {}
-    for call in server.calls:
-        if call.method.endswith("MyCommands") and call.params.get("language_code") == language:
-            where = json.loads(call.params.get("scope", "{}")).get("chat_id")
-            menus[where] = {one["command"]: one["description"] for one in call.params.get("commands", ())}
-    return menus.get(chat and chat.id) or menus.get(None, {})
-
-
 async def test_a_prompt_becomes_a_command_of_its_chat(bot, messenger, model):
     await admit(bot, 2, 3)
     owner, author, other = (messenger.group(7, number) for number in (1, 2, 3))
@@ -45,8 +35,8 @@ async def test_a_prompt_becomes_a_command_of_its_chat(bot, messenger, model):
     assert model.calls[0]["messages"][0]["content"] == prompts("system")
     await other.ask("/help", "/formal [TEXT] — Put this formally:")
     await other.ask("/fromal x", "Did you mean /formal")
-    await eventually(lambda: "formal" in menu(messenger, owner) and "formal" in menu(messenger, owner, "ru"))
-    assert "formal" not in menu(messenger) and "translate" in menu(messenger)
+    await eventually(lambda: "formal" in messenger.menu(owner) and "formal" in messenger.menu(owner, "ru"))
+    assert "formal" not in messenger.menu() and "translate" in messenger.menu()
 
     for chat, text, said in (
         (elsewhere, "/formal hi", "do not know"),
@@ -67,18 +57,18 @@ async def test_a_prompt_becomes_a_command_of_its_chat(bot, messenger, model):
     ):
         assert said in await answer(bot, chat, text), text
     assert "/formal" not in await answer(bot, elsewhere, "/command list")
-    await eventually(lambda: menu(messenger).get("brief") == "Shorten")
+    await eventually(lambda: messenger.menu().get("brief") == "Shorten")
 
     async with bot.services.store.writing() as records:  # as if a release had since built it in
         [scope] = (await records.commands.headings()).keys() - {"*"}
         await records.commands.put(replace(await records.commands.get("formal", scope), name="check"))
-    messenger.calls.clear()
+    messenger.chat_menus.clear()
     await bot.restart()
-    await eventually(lambda: menu(messenger, owner).get("brief") == "Trim")
+    await eventually(lambda: messenger.menu(owner).get("brief") == "Trim")
     assert "a built-in command now has this name" in await answer(bot, author, "/command list")
     await author.ask("/command rename check greet", "is now /greet")
     await owner.migrate()
-    await eventually(lambda: "greet" in menu(messenger, owner))
+    await eventually(lambda: "greet" in messenger.menu(owner))
     await other.say("/greet /new", addressed=False)
     await elsewhere.say("/brief")
     await bot.idle()
@@ -86,7 +76,14 @@ async def test_a_prompt_becomes_a_command_of_its_chat(bot, messenger, model):
 
     for name in ("formal", "greet", "brief"):
         await owner.ask(f"/command remove {name}", "is removed")
-    await eventually(lambda: menu(messenger, owner) == menu(messenger))
+    await eventually(lambda: messenger.chat_menus[owner.id] == {})
+
+    async with bot.services.store.writing() as records:  # few enough, but too large as a whole
+        brief = await records.commands.get("brief", "*")
+        for n in range(30):
+            await records.commands.put(replace(brief, name=f"check_{n}", about="Проверь договор " * 4))
+    await owner.ask("/command remove all brief", "is removed")
+    await eventually(lambda: all("check_29" in messenger.menu(owner, code) for code in ("en", "ru")))
 
 
 async def test_steps_read_ask_keep_and_outlive_failures(bot, lease, model, monkeypatch):
@@ -133,6 +130,19 @@ async def test_steps_read_ask_keep_and_outlive_failures(bot, lease, model, monke
     await lease.sees("Autrement.")
     assert asked(model.calls[-1]) == asked(model.calls[-2])
 
+    for words, read in (("1 and 3", "13"), ("3, 1, 2 briefly", "312"), ("All", "123")):
+        await answer(bot, lease, f"/explain {words}")
+        assert "".join(re.findall(r"Article (\d)\. ", asked(model.calls[-1]))) == read, words
+    assert "no section “9”" in await answer(bot, lease, "/explain 1 and 9")
+    assert "If you meant “Article 2" in await answer(bot, lease, "/explain 2 as you would to a child of six")
+    await lease.say("/show 3")
+    await bot.idle()
+    for message, read in ((lease.messages[-1], "3"), (lease.messages[0], "123")):
+        await lease.reply(message, "/obligations")
+        await bot.idle()
+        assert "".join(re.findall(r"Article (\d)\. ", asked(model.calls[-1]))) == read
+    assert "“read:” is part of that prompt" in await answer(bot, lease, "/command add one read: 2; ask: Why?")
+
     async def draw(run, template):
         run.turn.say(file=File("picture.txt", run.fill(template).encode()))
         return "Drawn."
@@ -158,6 +168,12 @@ async def test_a_long_document_is_read_whole_in_parts_or_refused(bot, messenger,
     model.calls.clear()
     assert "Выберите главу" in await answer(bot, chat, "/translate all")
     assert not model.calls
+    model.characters_per_token = 1.2  # the parts turn out too long, and are cut again
+    model.default = lambda body: " ".join(re.findall(r"№\d+", asked(body))) or "Ничего."
+    await chat.upload("act.md", "\n\n".join(articles[:12]).encode(), "/import")
+    reply = await answer(bot, chat, "/obligations")
+    assert re.findall(r"№(\d+)", reply) == [str(n) for n in range(1, 13)]
+    assert any(model.tokens(prompt_of(call)) > 2048 for call in model.calls)
     assert "No document is open" in await answer(bot, messenger.group(5, 1), "/lang en") + await answer(
         bot, messenger.group(5, 1), "/obligations"
     )
@@ -199,6 +215,6 @@ async def test_the_leader_s_menu_follows_a_change_made_by_a_worker(
         await chat.say("/command add formal Put\0 formally:")
         await chat.ask("/formal hi", "Noted.")
         assert asked(model.calls[0]).endswith("formally:\n\nhi")
-        await eventually(lambda: "formal" in menu(messenger, chat))
+        await eventually(lambda: "formal" in messenger.menu(chat))
         await chat.ask("/command remove formal", "is removed")
-        await eventually(lambda: "formal" not in menu(messenger, chat))
+        await eventually(lambda: "formal" not in messenger.menu(chat))

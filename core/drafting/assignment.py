@@ -139,7 +139,9 @@ class Assignment:
         """Against the saved text, so that a warning lasts through later drafts while its cause does."""
         saved, markup = self.section.content, self.opened.document.markup
         asked = f"{self.earlier}\n{self.words}"
-        wording = "\n".join((*self.dossier.frame.notes, self._reference(), saved.strip() or self.sheet.text))
+        # A mere rewording has no use for another section's figure.
+        notes = () if saved.strip() and intent.rewrites(self.words) else self.dossier.frame.notes
+        wording = "\n".join((*notes, self._reference(), saved.strip() or self.sheet.text))
         invented = unsupported(text, f"{self.dossier.given}\n{asked}", wording)
         if not saved.strip():
             lost = losses(readable(self.sheet.text, markup), readable(text, markup), self.words)

@@ -44,9 +44,9 @@ async def test_a_rewrite_that_retells_the_other_sections_is_asked_for_again_with
     )
     proposal = await chat.ask("/draft 2 make it shorter", "P1")
     assert "laptop" in prompt_of(model.calls[0]) and "laptop" not in prompt_of(model.calls[1]) + proposal.text
-    model.will_say("Employees ask in writing, and the Company's manager answers within ten working days.")
-    await chat.ask("/draft 2 make it shorter still", "P2")
-    assert len(model.calls) == 3
+    model.will_say("Employees ask in writing, and the Company's manager answers within 24 hours.")
+    proposal = await chat.ask("/draft 2 make it shorter still", "P2")
+    assert len(model.calls) == 3 and "“24 hours”" in proposal.text.partition("⚠")[2]
 
 
 async def test_a_loss_and_a_broken_reference_are_flagged_and_stay_with_the_proposal(bot, lease, model):

@@ -50,7 +50,7 @@ async def export(turn: Turn, words: str) -> None:
         # Never by the event's own address: a command in Slack can come from two people's private chat.
         reply = Reply(turn.text(Phrase("mydata-file", key=person)), file=file)
         await records.outbox.add(Address(direct), reply)
-        if not turn.event.private:
+        if not turn.event.private or turn.event.address.via:
             turn.say(Phrase("mydata-sent"))
     turn.services.courier.call(direct)
 

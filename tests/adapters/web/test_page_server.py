@@ -84,7 +84,7 @@ async def test_it_is_the_chats_own_conversation_and_outlives_a_restart(bot, chat
         request = await page.say("Count", anchor=2, branching=True)
         await page.until(request, lambda one: "One" in plain(one["preview"]))
         await page.ask("/stop", "Stopped")
-        assert "stopped" in plain((await page.replies(request))[0]["text"]).lower()
+        assert plain((await page.replies(request))[0]["text"]) == "(not finished)"
         assert "notice" not in str(model.calls[-1])
         request = await page.say("Where?")
         await page.until(request, lambda one: one["preview"])
@@ -209,9 +209,8 @@ async def test_the_leader_serves_and_a_worker_answers(tmp_path, model, messenger
         await page.ask("/import", "is imported", file=("supply.md", SUPPLY))
         model.default = '{"objections": []}'
         request = await page.say("/review all")
-        await page.until(request, lambda one: one["progress"] == "finished")
-        while not any("is finished" in plain(one["text"]) for one in await page.replies(request)):
-            await page.get("news", seen=(await page.get("news"))["mark"])
+        await page.until(request, lambda one: not one["preview"], replies=5)
+        assert "no objections" in plain((await page.replies(request))[-1]["text"])
         assert len(messenger.private(1).messages) == 1
 
 

@@ -10,6 +10,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, model_va
 from pydantic_settings import NoDecode
 from tzlocal import get_localzone_name
 
+from bots.code_settings import CodeSettings
 from bots.settings_file import HomeSettings
 from core.model.roles import Agent
 from core.texts import Refusal
@@ -156,7 +157,7 @@ class SearchSettings(HomeSettings):
     )
 
 
-class Settings(SearchSettings):
+class Settings(CodeSettings, SearchSettings):
     database_url: SecretStr | None = Field(
         None, description="Default: SQLite in the data folder. `postgresql://…` needs the `postgres` extra."
     )

@@ -12,6 +12,7 @@ from adapters.embeddings import embedder_for
 from adapters.formats.worker import FormatWorker
 from adapters.http import HttpServer
 from adapters.models import ModelRegistry
+from bots.code_wiring import workshop_for
 from bots.model_wiring import open_models
 from bots.settings import Settings, split_address
 from core.access.rules import LOCAL_PLATFORM, Access
@@ -110,6 +111,7 @@ async def assembled(
             formats=FormatWorker(),
             access=Access(settings.owners, settings.allow),
             commands=commands,
+            workshop=workshop_for(settings),
             keep_messages=settings.keep_messages,
             time_zone=settings.time_zone,
             now=now,

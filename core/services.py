@@ -4,6 +4,7 @@ import asyncio
 from dataclasses import dataclass, field
 
 from core.access.rules import Access
+from core.code.workshop import Workshop
 from core.commands.table import CommandTable
 from core.delivery.allowance import Allowance
 from core.delivery.courier import Courier
@@ -33,6 +34,7 @@ class Services:
     allowance: Allowance = field(default_factory=Allowance)
     paste_seconds: float = 0.0
     peers: Peers = field(default_factory=Peers)
+    workshop: Workshop = field(default_factory=Workshop, kw_only=True)
     tally: Tally = field(default_factory=Tally)
     secrets: Secrets = field(default_factory=Secrets)
     failed_summaries: dict[Conversation, int] = field(default_factory=dict)  # the history's length then

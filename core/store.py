@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from core.access.records import People
+from core.code.records import CodeRuns
 from core.conversation.records import Messages
 from core.delivery.records import Chats, Inbox, Outbox
 from core.digests.records import Schedules
@@ -48,6 +49,7 @@ class Records:
     web: WebRecords
     memory: Memories
     organizer: Organizer
+    code: CodeRuns
 
 
 class Store(Protocol):

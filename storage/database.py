@@ -13,6 +13,7 @@ from sqlalchemy.exc import ArgumentError, DatabaseError
 from core.store import Records, StoreUnavailable
 from core.texts import Refusal
 from storage.approvals import SqlApprovals
+from storage.code import SqlCodeRuns
 from storage.delivery import SqlChats, SqlOutbox
 from storage.documents import SqlDocuments
 from storage.engines import WAL_PRAGMAS, async_engine, blocking_engine, with_driver
@@ -63,6 +64,7 @@ _REPOSITORIES: dict[str, type[Repository]] = {
     "web": SqlWeb,
     "memory": SqlMemories,
     "organizer": SqlOrganizer,
+    "code": SqlCodeRuns,
 }
 
 

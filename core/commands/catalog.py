@@ -2,6 +2,7 @@
 
 from core.access import commands as access
 from core.briefs import commands as briefs
+from core.code import commands as code
 from core.commands import general
 from core.commands.table import CommandTable
 from core.conversation import commands as conversation
@@ -47,6 +48,7 @@ def built_in() -> CommandTable:
         digests,
         memory,
         organizer,
+        code,
         conversation,
         workflows,
         web,

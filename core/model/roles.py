@@ -10,6 +10,9 @@ class Agent(StrEnum):
     PLANNER = "planner"
     LAWYER = "lawyer"
     EXPERT = "expert"
+    ARCHITECT = "architect"
+    CODER = "coder"
+    REVIEWER = "reviewer"
     SUMMARY = "summary"
 
 

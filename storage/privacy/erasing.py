@@ -7,7 +7,7 @@ from sqlalchemy import Table, literal, select
 from core.preferences import Preference
 from core.team.records import ApprovalState
 from storage import tables as t
-from storage.privacy import commands, memory, organizer, web
+from storage.privacy import code, commands, memory, organizer, web
 from storage.privacy import erasing_talk as talk
 from storage.privacy.erasure import Erasure
 from storage.privacy.trail import quotes, within
@@ -91,6 +91,7 @@ def _vectors(it: Erasure) -> None:
 ERASURES: dict[Table, Callable[[Erasure], None]] = {
     **commands.ERASURES,
     **web.ERASURES,
+    **code.ERASURES,
     **organizer.ERASURES,
     **memory.ERASURES,
     t.outbox: talk.from_outbox,

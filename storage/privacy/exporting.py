@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, Executable, Table, case, select
 
 from storage import tables as t
-from storage.privacy import commands, memory, organizer, web
+from storage.privacy import code, commands, memory, organizer, web
 from storage.privacy.trail import Trail
 
 Rule = Callable[[Trail], Executable]
@@ -99,6 +99,7 @@ EXPORTED: dict[Table, Rule | None] = {
     t.vectors: None,
     **commands.EXPORTED,
     **web.EXPORTED,
+    **code.EXPORTED,
     **organizer.EXPORTED,
     **memory.EXPORTED,
 }

@@ -1,6 +1,6 @@
 """The schema, a module for each capability. A change here needs a migration."""
 
-from storage.tables import memory, organizer
+from storage.tables import code, memory, organizer
 from storage.tables.base import Id, Moment, Words, metadata
 from storage.tables.commands import stored_commands
 from storage.tables.conversation import conversations, messages
@@ -17,6 +17,7 @@ __all__ = [
     "Words",
     "approvals",
     "chats",
+    "code",
     "comments",
     "conversations",
     "documents",

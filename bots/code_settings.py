@@ -1,0 +1,7 @@
+"""The code team's settings."""
+
+from bots.settings_file import HomeSettings
+
+
+class CodeSettings(HomeSettings):
+    pass

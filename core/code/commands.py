@@ -1,0 +1,3 @@
+from core.commands.table import Command
+
+COMMANDS: tuple[Command, ...] = ()

@@ -1,0 +1,5 @@
+from storage.repository import Repository
+
+
+class SqlCodeRuns(Repository):
+    pass

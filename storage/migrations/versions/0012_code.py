@@ -1,0 +1,8 @@
+"""The code team's runs."""
+
+revision = "0012"
+down_revision = "0011"
+
+
+def upgrade() -> None:
+    pass

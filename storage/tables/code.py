@@ -1,0 +1,1 @@
+"""The code team's runs."""

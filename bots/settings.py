@@ -11,6 +11,7 @@ from pydantic_settings import NoDecode
 from tzlocal import get_localzone_name
 
 from bots.code_settings import CodeSettings
+from bots.setting_types import Allowed, Commas, Owner
 from bots.settings_file import HomeSettings
 from core.model.roles import Agent
 from core.texts import Refusal
@@ -19,10 +20,6 @@ from core.texts import Refusal
 _FOREIGN_TOKENS = ("HF_TOKEN", "HUGGING_FACE_HUB_TOKEN")
 _FOREIGN_URLS = re.compile(r"HF_ENDPOINT|(HTTPS?|ALL)_PROXY", re.IGNORECASE)
 _LONGEST_WORD = 12
-
-
-def _split(value: object) -> object:
-    return [item.strip() for item in value.split(",") if item.strip()] if isinstance(value, str) else value
 
 
 def _by_role(value: object) -> object:
@@ -38,12 +35,6 @@ def _by_role(value: object) -> object:
         if models.setdefault(role, found[2]) != found[2]:
             raise ValueError(f"{role} is given two models")
     return models
-
-
-def _person(key: str) -> str:
-    if not re.fullmatch(r"telegram:-?\d+|slack:\w+", key):
-        raise ValueError(f"{key!r} should look like telegram:123 or slack:U456")
-    return key
 
 
 def _zone(name: str) -> str:
@@ -128,15 +119,12 @@ def terminal_language() -> str:
     return "ru" if language == "ru" else "en"
 
 
-Commas = BeforeValidator(_split)
 Words = Annotated[tuple[str, ...], NoDecode, Commas]
 Secrets = Annotated[tuple[SecretStr, ...], NoDecode, Commas]
 TelegramToken = Annotated[SecretStr | None, _shaped(r"\d+:\S+", "it should look like 123456:ABC…")]
 WebhookSecret = Annotated[
     SecretStr | None, _shaped(r"[A-Za-z0-9_-]{1,256}", "it takes up to 256 letters, digits, _ and -")
 ]
-Owner = Annotated[str, AfterValidator(_person)]
-Allowed = Annotated[str, AfterValidator(lambda key: key if key == "*" else _person(key))]
 
 
 class SearchSettings(HomeSettings):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Protocol
 
+from core.events import Address
 from core.texts import Phrase
 
 
@@ -22,7 +23,7 @@ class Outline:
 @dataclass(frozen=True)
 class Change:
     path: str
-    old: str | None  # None if there was no such file
+    old: str | None  # None if there was no such file, "" if it is not text
     new: str | None
 
 
@@ -57,6 +58,14 @@ class Combined:
     conflicts: tuple[str, ...] = ()
 
 
+@dataclass(frozen=True)
+class Approver:
+    """Where to say how a change of Chancery itself ended, which is known only after a restart."""
+
+    address: Address
+    language: str
+
+
 class Transient(Exception):
     """Such as a lock that git holds. The same call may work in a moment."""
 
@@ -69,8 +78,11 @@ class Repository(Protocol):
     """Every method is safe to repeat after a crash. Branches are the team's own, each with a worktree."""
 
     name: str
-    target: str  # the configured branch
     is_self: bool  # Chancery's own checkout or plugins, which only an operator may change
+
+    @property
+    def target(self) -> str:
+        """The configured branch."""
 
     async def ready(self) -> None:
         """Refuses if it is no repository, has no such branch, or there is no sandbox."""
@@ -80,12 +92,15 @@ class Repository(Protocol):
     async def map(self, commit: str) -> list[Outline]: ...
 
     async def read(self, commit: str, path: str) -> str | None:
-        """None if there is no such text file."""
+        """None if there is no such text file. A CRLF file is read with LF, and written back with CRLF."""
 
     async def diff(self, old: str, new: str) -> Diff: ...
 
     async def commit(self, branch: str, parent: str, files: Mapping[str, str | None], message: str) -> str:
-        """Puts the branch at `parent`, writes the files (None deletes) and commits. Refuses a bad path."""
+        """Puts the branch at `parent`, writes the files (None deletes) and commits. Refuses a bad path.
+
+        Returns `parent` if nothing differs.
+        """
 
     async def test(self, branch: str, commit: str, extra: Mapping[str, str] | None = None) -> Report:
         """Of exactly that commit, plus `extra` files. Whatever the tests write is discarded."""
@@ -93,8 +108,11 @@ class Repository(Protocol):
     async def combine(self, branch: str, ours: str, theirs: str, message: str) -> Combined:
         """Merges `theirs` into `ours`, on the branch."""
 
-    async def land(self, commit: str) -> Sequence[Phrase]:
-        """Moves the configured branch forward to it. Returns what a person should know. Raises Moved."""
+    async def land(self, commit: str, approver: Approver | None = None) -> Sequence[Phrase]:
+        """Moves the configured branch forward to it. Returns what a person should know. Raises Moved.
+
+        After a refusal it may be asked again. With `is_self`, the branch moves at the restart that follows.
+        """
 
     async def remove(self, branch: str, *, keep_branch: bool = False) -> None:
         """Its worktree too."""

@@ -1,0 +1,1 @@
+"""The one folder of ours that a sandbox sees."""

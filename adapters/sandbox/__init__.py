@@ -1,0 +1,1 @@
+"""Runs untrusted commands: no network, no secrets, one writable folder, and limits."""

@@ -23,6 +23,7 @@ class Piece:
     text: str = ""
     ending: Ending | None = None
     prompt_tokens: int = 0
+    answer_tokens: int = 0  # so far
 
 
 class Gate:
@@ -99,7 +100,7 @@ class StreamingModel(ABC):
     ) -> Answer:
         visible = VisibleText()
         ending: Ending | None = None
-        prompt_tokens = received = 0
+        prompt_tokens = answer_tokens = received = 0
         try:
             async with gate.call() as heard, aclosing(pieces):
                 async for piece in pieces:
@@ -108,6 +109,7 @@ class StreamingModel(ABC):
                         on_text(new)
                     ending = piece.ending or ending
                     prompt_tokens = piece.prompt_tokens or prompt_tokens
+                    answer_tokens = piece.answer_tokens or answer_tokens
                     received += len(piece.text)
                     if received > _RUNAWAY:
                         raise ModelFailure("model-loop")
@@ -116,7 +118,7 @@ class StreamingModel(ABC):
         if new := visible.finish():
             on_text(new)
         self._check(visible.text, ending)
-        return Answer(visible.text, cut_off=ending == "length", prompt_tokens=prompt_tokens)
+        return Answer(visible.text, ending == "length", prompt_tokens, answer_tokens)
 
     def _check(self, text: str, ending: Ending | None) -> None:
         if ending == "blocked":

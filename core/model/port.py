@@ -30,6 +30,7 @@ class Answer:
     text: str
     cut_off: bool = False  # it reached max_tokens
     prompt_tokens: int = 0  # 0 where the provider does not say
+    answer_tokens: int = 0  # likewise; its thinking counts too
 
 
 class ModelFailure(Refusal):

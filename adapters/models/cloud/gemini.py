@@ -45,10 +45,12 @@ class GeminiModel(HostedModel):
             response_mime_type="application/json" if request.schema else None,
             response_json_schema=request.schema,
         )
+        written = 0
         try:
             async with aclosing(cast(AsyncGenerator[AIMessageChunk], stream)) as chunks:
                 async for chunk in chunks:
-                    yield _piece(chunk)
+                    written += chunk.usage_metadata["output_tokens"] if chunk.usage_metadata else 0
+                    yield _piece(chunk, written)
         except (APIError, ChatGoogleGenerativeAIError) as error:
             cause = error if isinstance(error, APIError) else error.__cause__
             if isinstance(cause, APIError):
@@ -64,8 +66,10 @@ class GeminiModel(HostedModel):
         await super().close()
 
 
-def _piece(chunk: AIMessageChunk) -> Piece:
+def _piece(chunk: AIMessageChunk, written: int) -> Piece:
     facts = chunk.response_metadata
     blocked = (facts.get("prompt_feedback") or {}).get("block_reason")
     read = chunk.usage_metadata["input_tokens"] if chunk.usage_metadata else 0
-    return Piece(str(chunk.text), "blocked" if blocked else ending_of(facts.get("finish_reason")), read)
+    return Piece(
+        str(chunk.text), "blocked" if blocked else ending_of(facts.get("finish_reason")), read, written
+    )

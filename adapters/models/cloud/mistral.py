@@ -40,8 +40,12 @@ class MistralModel(HostedModel):
             async with aclosing(cast(AsyncGenerator[AIMessageChunk], stream)) as chunks:
                 async for chunk in chunks:
                     read = chunk.usage_metadata["input_tokens"] if chunk.usage_metadata else 0
+                    written = chunk.usage_metadata["output_tokens"] if chunk.usage_metadata else 0
                     yield Piece(
-                        str(chunk.text), ending_of(chunk.response_metadata.get("finish_reason")), read
+                        str(chunk.text),
+                        ending_of(chunk.response_metadata.get("finish_reason")),
+                        read,
+                        written,
                     )
         except httpx.HTTPStatusError as error:
             raise failure_for(error.response.status_code, error.response.text, self.name) from None

@@ -22,6 +22,7 @@ class _Choice(BaseModel):
 
 class _Usage(BaseModel):
     prompt_tokens: int | None = None
+    completion_tokens: int | None = None
 
 
 class _Chunk(BaseModel):
@@ -75,4 +76,7 @@ class OpenAIModel(HostedModel):
         if chunk.error or choice.finish_reason in ("error", "abort"):
             raise ModelDown("model-broke-off", name=self.name)
         text = (choice.delta or _Delta()).content or ""
-        return Piece(text, ending_of(choice.finish_reason), (chunk.usage or _Usage()).prompt_tokens or 0)
+        usage = chunk.usage or _Usage()
+        return Piece(
+            text, ending_of(choice.finish_reason), usage.prompt_tokens or 0, usage.completion_tokens or 0
+        )

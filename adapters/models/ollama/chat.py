@@ -225,4 +225,5 @@ def _piece(line: Json) -> Piece:
     if not line.get("done"):
         return Piece(text)
     cut_off = line.get("done_reason") == "length"
-    return Piece(text, "length" if cut_off else "stop", whole(line.get("prompt_eval_count")))
+    read, written = whole(line.get("prompt_eval_count")), whole(line.get("eval_count"))
+    return Piece(text, "length" if cut_off else "stop", read, written)

@@ -19,11 +19,12 @@ from core.drafting.lawyer.losses import losses
 from core.drafting.lawyer.prose import Lawyer, same_words
 from core.jobs.run import Run
 from core.model.roles import Agent
+from core.review_loop import MOST_ROUNDS, goes_round, in_round
 from core.routing import read_request
 from core.texts import Phrase
 from core.turn import Turn
 
-MOST_ROUNDS = 3
+__all__ = ["MOST_ROUNDS", "Assignment", "Sheet", "Stage"]
 
 
 class Stage(StrEnum):
@@ -115,8 +116,7 @@ class Assignment:
             sheet = replace(
                 sheet, doubts=(*sheet.doubts, Phrase("draft-unreviewed").plain(self.asker.language))
             )
-        serious = any(objection.severity != "minor" for objection in sheet.objections)
-        again = self.looped and serious and sheet.round < MOST_ROUNDS
+        again = self.looped and goes_round(sheet.objections, sheet.round)
         return replace(sheet, stage=Stage.LAWYER if again else Stage.KEEPER)
 
     def expert(self) -> Expert:
@@ -153,4 +153,4 @@ class Assignment:
 
     def _doing(self, text: str, round_: int) -> Phrase:
         doing = Phrase(text, name=name_of(self.section))
-        return Phrase("agent-round", doing=doing, round=round_, most=MOST_ROUNDS) if self.looped else doing
+        return in_round(doing, round_) if self.looped else doing

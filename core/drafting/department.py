@@ -10,6 +10,7 @@ from langgraph.graph import END, START, StateGraph
 from langgraph.runtime import Runtime
 
 from core.drafting.assignment import Assignment, Stage
+from core.review_loop import add_loop
 
 _WORK = {Stage.LAWYER: Assignment.write, Stage.CHECK: Assignment.check, Stage.EXPERT: Assignment.review}
 
@@ -47,11 +48,8 @@ def _wired() -> StateGraph[State, Assignment]:
     graph = StateGraph(State, context_schema=Assignment)
     graph.add_node("gopher", _gopher)
     graph.add_node(Stage.KEEPER.value, _keeper)
-    for stage in _WORK:
-        graph.add_node(stage.value, _agent)
     graph.add_edge(START, "gopher")
-    for name in ("gopher", *(stage.value for stage in _WORK)):
-        graph.add_conditional_edges(name, _next, [stage.value for stage in Stage])
+    add_loop(graph, "gopher", {stage.value: _agent for stage in _WORK}, Stage.KEEPER.value, _next)
     graph.add_edge(Stage.KEEPER.value, END)
     return graph
 

@@ -1,23 +1,12 @@
-"""An objection as a value, and how a list of them looks in chat."""
+"""The Expert's review as a value, and how it looks in chat."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
 
+from core.review_loop import SEVERITIES, Objection, Severity, listed
 from core.richtext import RichText
 from core.texts import Phrase
 
-Severity = Literal["critical", "major", "minor"]
-SEVERITIES: tuple[Severity, ...] = ("critical", "major", "minor")
-
-
-@dataclass(frozen=True)
-class Objection:
-    problem: str
-    quote: str = ""  # the text's own words; empty only where code found the fault
-    severity: Severity = "major"
-    verdict: Literal["", "fixed", "disagree", "unanswered"] = ""  # the Lawyer's
-    reason: str = ""
+__all__ = ["SEVERITIES", "Objection", "Review", "Severity", "listed", "review_view"]
 
 
 @dataclass(frozen=True)
@@ -30,20 +19,6 @@ class Review:
     def remarks(self) -> tuple[Objection, ...]:
         """All that is worth storing."""
         return (*self.objections, Objection(self.prose)) if self.prose else self.objections
-
-
-def listed(objections: Sequence[Objection], language: str, first: int = 1) -> list[RichText]:
-    def lines(number: int, one: Objection) -> list[Phrase]:
-        return [
-            Phrase("objection", number=str(number), severity=one.severity, problem=one.problem),
-            *([Phrase("objection-quote", quote=one.quote)] if one.quote else []),
-            *([Phrase("objection-answer", verdict=one.verdict, reason=one.reason)] if one.verdict else []),
-        ]
-
-    return [
-        RichText.join("\n", (line.rich(language) for line in lines(number, one)))
-        for number, one in enumerate(objections, first)
-    ]
 
 
 def review_view(review: Review, language: str, first: int = 1) -> list[RichText]:

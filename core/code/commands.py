@@ -1,3 +1,39 @@
-from core.commands.table import Command
+"""`/code` and its subcommands. The team's own modules are imported when one is first used."""
 
-COMMANDS: tuple[Command, ...] = ()
+from functools import partial
+
+from core.code.records import RUN_LABEL
+from core.commands.table import Command, Pace, split_word
+from core.turn import Turn
+
+
+async def _run(name: str, turn: Turn, words: str) -> None:
+    from core.code import requests
+
+    is_labelled = RUN_LABEL.fullmatch(split_word(words)[0].rstrip(":,"))
+    if name and words and not is_labelled and not (name == "revise" and await requests.has_waiting(turn)):
+        # A task that begins like a subcommand: "/code merge two sorted lists".
+        name, words = "", split_word(turn.event.text)[1]
+    handlers = {
+        "": requests.start,
+        "merge": partial(requests.decide, "merge"),
+        "revise": partial(requests.decide, "revise"),
+        "reject": partial(requests.decide, "reject"),
+        "continue": requests.go_on,
+        "show": requests.show,
+        "list": requests.list_runs,
+        "stats": requests.stats,
+    }
+    await handlers[name](turn, words)
+
+
+COMMANDS = (
+    Command("code", partial(_run, ""), Pace.CHANGES, "[REPOSITORY:] TASK", bare=Pace.READS),
+    Command("code merge", partial(_run, "merge"), Pace.CHANGES, "[G1]"),
+    Command("code revise", partial(_run, "revise"), Pace.CHANGES, "[G1] [NOTES]"),
+    Command("code reject", partial(_run, "reject"), Pace.CHANGES, "[G1]"),
+    Command("code continue", partial(_run, "continue"), Pace.CHANGES, "[G1] [REPOSITORY]"),
+    Command("code show", partial(_run, "show"), Pace.READS, "[G1]"),
+    Command("code list", partial(_run, "list"), Pace.READS),
+    Command("code stats", partial(_run, "stats"), Pace.READS),
+)

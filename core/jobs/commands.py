@@ -10,14 +10,21 @@ from core.texts import Phrase, Refusal
 from core.turn import Turn
 
 
+async def add_job(
+    turn: Turn, records: Records, kind: str, state: object, subject: int = 0, total: int = 0
+) -> Job:
+    """Start it once the turn is committed."""
+    person = replace(turn.event.sender, language=turn.language)
+    return await records.jobs.add(Job(kind, turn.event.address, person, subject, total), state)
+
+
 async def start_job(turn: Turn, kind: str, subject: int, total: int, state: object, *notes: Phrase) -> None:
     """Ends the turn."""
-    person = replace(turn.event.sender, language=turn.language)
     async with turn.commit() as records:
         for other in await records.jobs.unfinished(turn.services.courier.platforms):
             if (other.kind, other.subject) == (kind, subject):
                 raise Refusal("job-running", progress=progress(other))
-        job = await records.jobs.add(Job(kind, turn.event.address, person, subject, total), state)
+        job = await add_job(turn, records, kind, state, subject, total)
         turn.say(
             Phrase("job-started", title=title(job), total=total),
             *notes,

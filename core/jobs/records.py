@@ -16,8 +16,8 @@ class Job:
     kind: str
     address: Address
     person: Person  # who asked for it, with the language to speak to them in
-    subject: int  # what it works on, such as a document; one job of a kind runs on it at a time
-    total: int  # steps
+    subject: int  # what it works on, such as a document; one job of a kind runs on it at a time. 0: none
+    total: int  # steps; 0 for work that cannot be counted, which is done in one
     done: int = 0
     seconds: float = 0.0  # spent on the steps that are done
     preview: str | None = None  # the message that shows its progress
@@ -27,6 +27,10 @@ class Job:
     @property
     def label(self) -> str:
         return f"J{self.id}"
+
+    @property
+    def is_done(self) -> bool:
+        return self.done >= max(self.total, 1)
 
 
 class Jobs(Protocol):

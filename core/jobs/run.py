@@ -29,6 +29,7 @@ class Run:
     stop: asyncio.Event = field(default_factory=asyncio.Event)
     doing: Phrase | None = None
     _counted_from: float = field(default_factory=time.monotonic)
+    _aside: list[Claim] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self.language = self.job.person.language
@@ -54,6 +55,18 @@ class Run:
         return await self.services.caller.ask_after_people(
             await self.model(), compose, agent=agent, claim=self.claim
         )
+
+    async def ask_aside(self, compose: Composer, *, agent: Agent, doing: Phrase, lane: int = 0) -> Answer:
+        """A call that keeps no hold on the model after it, and may be made beside those of other lanes."""
+        self.doing, claim = doing, Claim(self.job.address.conversation, f"#{self.job.id}.{lane}")
+        self._aside.append(claim)
+        self.claim.ahead = lambda: min((one.ahead() for one in self._aside), default=0)
+        try:
+            return await self.services.caller.ask_after_people(
+                await self.model(), compose, agent=agent, claim=claim
+            )
+        finally:
+            self._aside.remove(claim)
 
     def start_clock(self) -> None:
         self._counted_from, self.claim.queued = time.monotonic(), 0.0
@@ -96,6 +109,8 @@ class Work(Protocol):
 
 
 def progress(job: Job) -> Phrase:
+    if not job.total:
+        return Phrase("job-under-way", title=title(job))
     left = duration(job.seconds / job.done * (job.total - job.done)) if job.done else None
     return Phrase(
         "job-progress",

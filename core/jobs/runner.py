@@ -123,7 +123,7 @@ class JobRunner:
         job, work, pause, told = run.job, None, FIRST_PAUSE, time.monotonic()
         if await self._reload(job):
             return
-        while job.done < job.total:
+        while not job.is_done:
             try:
                 with self._services.caller.scheduler.step(run.claim):
                     run.start_clock()
@@ -137,7 +137,7 @@ class JobRunner:
                 pause = min(2 * pause, LONGEST_PAUSE)
                 continue
             pause = FIRST_PAUSE
-            if not job.preview and job.done < job.total and time.monotonic() - told >= PROGRESS_GAP:
+            if not job.preview and not job.is_done and time.monotonic() - told >= PROGRESS_GAP:
                 told = time.monotonic()
                 await self._tell(run, run.reply(progress(job)))
 
@@ -162,9 +162,13 @@ class JobRunner:
             if job.done == job.total
             else Phrase("job-stopped", title=title(job), done=job.done, total=job.total)
         )
+        if not job.total:
+            ending = Phrase("job-over" if job.is_done else "job-cut-short", title=title(job))
         async with self._services.store.writing() as records:
             await records.jobs.finish(job)
-            await records.outbox.add(job.address, run.reply(*filter(None, (ending, failure))), job.preview)
+            if job.total or job.preview or failure or not report:  # or else the report says it all
+                last = run.reply(*filter(None, (ending, failure)))
+                await records.outbox.add(job.address, last, job.preview)
             if report:  # a new message, since nobody is notified of an edit
                 await records.outbox.add(job.address, report)
         self._services.courier.call(job.address.conversation)

@@ -1,6 +1,7 @@
 job-title = { $kind ->
         [draft] Drafting
         [review] Review
+        [code] Coding
        *[summary] Summary
     } { $label }
 job-started = **{ $title }** has started: { $total ->
@@ -15,6 +16,9 @@ job-hours = { $hours } h { $minutes } min
 job-waits = { $cause } The job waits, and goes on by itself when the model answers.
 job-finished = **{ $title }** is finished: { $total } of { $total } in { $time }.
 job-stopped = **{ $title }** has stopped at { $done } of { $total }. What is done is kept.
+job-under-way = **{ $title }** is under way.
+job-over = **{ $title }** is finished.
+job-cut-short = **{ $title }** has stopped.
 job-failed = Something went wrong on my side. The log has the details.
 job-running = Such a job is already running on this document. Ask again when it ends, or stop it. { $progress }
 job-none = No job is running in this chat.

@@ -1,0 +1,275 @@
+"""The Coder: tests first where there are none, then the code, then an answer to each finding."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import PurePosixPath
+from typing import Literal
+
+from core.code import edits
+from core.code.context import name_in, ranked, read_first, shown, widest_diff
+from core.code.crew import Crew, Halt
+from core.code.edits.reading import prose_of
+from core.code.paths import is_prose, is_test, module_of
+from core.code.prompt import LANGUAGE_NAMES, fenced, prompts, request
+from core.code.repairs import repaired_tests
+from core.code.state import Finding, Part, Spec
+from core.code.workshop import Outcome, Outline
+from core.model.caller import Composer
+from core.model.port import Answer, Request
+from core.model.roles import Agent
+from core.model.structured import Form, Malformed, bounded, structured
+from core.model.window import Window
+from core.review_loop import in_round
+from core.richtext import excerpt
+from core.texts import Phrase, Refusal
+
+LONGEST_REASON = 300
+_ANSWER = re.compile(
+    r"^\W*(?:finding\s*)?(\d+)\W+(?:(fixed|исправлено)|disagree|не согласен)\W+(\w.*)",
+    re.IGNORECASE | re.MULTILINE,
+)
+Material = Callable[[Window, int], str]
+
+
+class _Answer(Form):
+    verdict: Literal["fixed", "disagree"]
+    reason: str = bounded(maxLength=LONGEST_REASON)
+
+
+class _Answers(Form):
+    answers: list[_Answer] = bounded(maxItems=12)
+
+
+@dataclass(frozen=True)
+class Written:
+    commit: str
+    problems: Sequence[str] = ()  # with edits that could not be made
+    answered: Sequence[Finding] = ()
+
+
+@dataclass(frozen=True)
+class Coder:
+    crew: Crew
+    spec: Spec
+    part: Part
+
+    async def write_tests(self) -> str:
+        """The commit with them, or the same one if the repository's own tests cover the work."""
+        part, outlines = self.part, await self.crew.map(self.part.commit)
+        if await self._is_covered(outlines):
+            return part.commit
+        path, homes = self._test_path(outlines), self._homes(outlines)
+        imports = "; ".join(f"from {homes[name]} import {name}" for name in self._names() if name in homes)
+        where = f"Use pytest, in {path}." if path else "Follow the repository's way of testing."
+        where += f" Begin with: {imports}." if imports else ""
+        task = prompts(
+            "tests", where=where, scope=f" that concerns {', '.join(part.files)}" if part.work else ""
+        )
+        doing = self._doing("code-writing-tests")
+        written, _ = await self._edit(await self._files(), task, doing, only_tests=True)
+        return written.commit
+
+    async def write(self) -> Written:
+        part = self.part
+        work = f"Others do the rest of the spec; your part is: {part.work}" if part.work else ""
+        files = " and ".join(part.files) or "the change"
+        task = prompts("write", format=prompts("format"), work=work, files=files)
+        return (
+            await self._edit(await self._files(), task, self._doing("code-writing"), expected=part.files)
+        )[0]
+
+    async def mend(self) -> Written:
+        """It is given the spec, its last diff and the findings, and nothing that was said before."""
+        part, repository = self.part, self.crew.repository
+        changes = (await repository.diff(part.base, part.commit)).changes
+        report = await self.crew.report(part.commit)
+        touched = {change.path for change in changes}
+        untouched = [one for one in await self.crew.map(part.commit) if one.path in set(part.files) - touched]
+        texts = await read_first(repository, part.commit, untouched)  # no diff shows these
+
+        def material(window: Window, room: int) -> str:
+            findings = window.clip(_numbered(part.findings), room // 4)
+            if report and report.outcome is not Outcome.GREEN:
+                findings += "\n\nTest output:\n" + fenced(window.clip(report.output, room // 4))
+            room -= window.count(findings) + 40
+            files = shown(window, room // 2 if changes else room, [], texts, self.spec.text, part.files)
+            diff = widest_diff(window, room - window.count(files), changes) if changes else ""
+            return "\n\n".join(
+                filter(None, (files, diff and f"Your diff:\n{fenced(diff, '', 'diff')}", findings))
+            )
+
+        task = prompts("mend", format=prompts("format"), language=LANGUAGE_NAMES[self.crew.language])
+        written, said = await self._edit(material, task, self._doing("code-mending"), also=sorted(touched))
+        return replace(written, answered=await self._answers(said, written.commit))
+
+    async def _edit(
+        self,
+        material: Material,
+        task: str,
+        doing: Phrase,
+        *,
+        only_tests: bool = False,
+        expected: Sequence[str] = (),
+        also: Sequence[str] = (),
+    ) -> tuple[Written, str]:
+        """Asks once more if edits could not be made, or an expected file was left alone."""
+        part, repository, outlines = self.part, self.crew.repository, await self.crew.map(self.part.commit)
+        files: dict[str, str | None] = {}
+        known, said, again = {one.path for one in outlines}, "", ""
+        likely = [path for path in dict.fromkeys((*part.files, *also, self._test_path(outlines))) if path]
+        likely = list(filter(is_test, likely)) if only_tests else likely
+
+        async def read(path: str) -> str | None:
+            return files[path] if path in files else await repository.read(part.commit, path)
+
+        def compose(window: Window) -> Request:
+            asked, warmth = "\n\n".join(filter(None, (again, task))), 0.2 + 0.15 * part.round
+            room = window.size // (8 if only_tests else 4)
+            return request(
+                window, self.spec.text, partial(material, window), asked, answer=room, temperature=warmth
+            )
+
+        for is_last in (False, True):
+            try:
+                answer = await self._ask(compose, doing)
+            except Halt:
+                if not files:
+                    raise
+                break  # what has been paid for is kept
+            applied = await edits.apply(answer.text, read, known, likely, cut_off=answer.cut_off)
+            files |= {path: text for path, text in applied.files.items() if is_test(path) or not only_tests}
+            said, problems = f"{said}\n{prose_of(answer.text)}", applied.problems
+            if not files and not problems and not _ANSWER.search(said):
+                problems = ["it changed no file"]
+            left = [path for path in expected if path not in files]
+            if is_last or not (problems or left):
+                break
+            likely = [*left, *(path for path in likely if path not in left)]
+            told = problems or [f"{', '.join(files)} is done, but not {', '.join(left)}; write only that now"]
+            again = prompts("again", problems="; ".join(told)[:400])
+        try:
+            commit = await self._commit(files, outlines, only_tests)
+        except Refusal as refusal:  # a path that the repository does not allow
+            commit, problems = part.commit, [str(refusal)]
+        return Written(commit, problems), said
+
+    async def _commit(
+        self, files: dict[str, str | None], outlines: Sequence[Outline], only_tests: bool
+    ) -> str:
+        part, repository = self.part, self.crew.repository
+        if not files:
+            return part.commit
+        homes = self._homes(outlines, files)
+        for path, text in files.items():
+            if text and path.endswith(".py") and is_test(path):
+                files[path] = repaired_tests(text, homes, await repository.read(part.base, path) or "")
+        subject = excerpt(part.work or self.spec.goal, 60)
+        kind = "Test: " if only_tests else "Revise: " if part.findings else ""
+        return await repository.commit(part.branch, part.commit, files, kind + subject)
+
+    async def _answers(self, said: str, commit: str) -> list[Finding]:
+        """A finding counts as fixed only if something changed."""
+        part = self.part
+        given = {
+            int(number): _Answer(verdict="fixed" if fixed else "disagree", reason=reason)
+            for number, fixed, reason in _ANSWER.findall(said)
+        }
+        if commit != part.commit and not given.keys() >= set(range(1, len(part.findings) + 1)):
+            with suppress(Malformed, Halt):
+                given = dict(enumerate(await self._ask_for_answers(commit), 1)) | given
+
+        def answered(finding: Finding, answer: _Answer | None) -> Finding:
+            if not answer or not answer.reason or (answer.verdict == "fixed" and commit == part.commit):
+                return replace(finding, verdict="unanswered", reason="")
+            return replace(finding, verdict=answer.verdict, reason=answer.reason[:LONGEST_REASON])
+
+        return [answered(finding, given.get(number)) for number, finding in enumerate(part.findings, 1)]
+
+    async def _ask_for_answers(self, commit: str) -> list[_Answer]:
+        findings = self.part.findings
+        changes = (await self.crew.repository.diff(self.part.commit, commit)).changes
+
+        def compose(window: Window) -> Request:
+            def material(room: int) -> str:
+                diff = fenced(widest_diff(window, room // 3, changes), "", "diff")
+                return f"{diff}\n\n{window.clip(_numbered(findings), room // 2)}"
+
+            task = prompts("answers", count=len(findings), language=LANGUAGE_NAMES[self.crew.language])
+            return request(window, self.spec.text, material, task, answer=window.answer_room)
+
+        def fault(answer: _Answers) -> str:
+            return f"give {len(findings)} answers" if len(answer.answers) < len(findings) else ""
+
+        ask = partial(self._ask, doing=self._doing("code-mending"))
+        return (await structured(ask, compose, _Answers, fault)).answers
+
+    async def _ask(self, compose: Composer, doing: Phrase) -> Answer:
+        return await self.crew.ask(compose, agent=Agent.CODER, doing=doing, lane=self.part.number)
+
+    async def _files(self) -> Material:
+        part, about = self.part, f"{self.spec.text}\n{self.part.work}"
+        outlines = await self.crew.map(part.commit)
+        needed = [*part.files, self._test_path(outlines)]
+        outlines = ranked(outlines, about, needed)
+        texts = await read_first(self.crew.repository, part.commit, outlines)
+        return lambda window, room: shown(window, room, outlines, texts, about, needed)
+
+    async def _is_covered(self, outlines: Sequence[Outline]) -> bool:
+        code = {path for path in self.part.files if not is_prose(path) and not is_test(path)}
+        if self.part.files and not code:
+            return True
+        stems = {PurePosixPath(path).stem for path in code}
+        tests = [
+            one
+            for one in outlines
+            if one.is_test and (code.intersection(one.imports) or any(stem in one.path for stem in stems))
+        ]
+        text = "\n".join((await read_first(self.crew.repository, self.part.commit, tests)).values())
+        return bool(text) and all(name in text for name in self._names())
+
+    def _names(self) -> list[str]:
+        """Those of the spec's API that are this coder's."""
+        names = [name for line in self.spec.api if (name := name_in(line)).isidentifier() and name != "py"]
+        return [name for name in dict.fromkeys(names) if not self.part.work or name in self.part.work]
+
+    def _test_path(self, outlines: Sequence[Outline]) -> str:
+        if not (modules := [path for path in self.part.files if path.endswith(".py")]):
+            return ""
+        tests = [PurePosixPath(one.path) for one in outlines if one.is_test and one.path.endswith(".py")]
+        name = f"test_{module_of(modules[0]).rpartition('.')[2]}.py"
+        folders = Counter(one.parent for one in tests).most_common(1)
+        usual = (folders[0][0] if folders else PurePosixPath("tests")) / name
+        return str(next((one for one in tests if one.name == name), usual))
+
+    def _homes(
+        self, outlines: Sequence[Outline], files: Mapping[str, str | None] | None = None
+    ) -> dict[str, str]:
+        """The module of each name under test, as far as it is known."""
+        modules = [path for path in self.part.files if path.endswith(".py") and not is_test(path)]
+        symbols = [(one.path, symbol) for one in outlines if one.path in modules for symbol in one.symbols]
+        defined = {name_in(symbol): path for path, symbol in symbols if not _is_method(symbol)}
+        for path in modules:
+            names = re.findall(r"^(?:async def|def|class) (\w+)", (files or {}).get(path) or "", re.MULTILINE)
+            defined |= dict.fromkeys(names, path)
+        methods = {
+            name_in(line) for line in (*self.spec.api, *(one for _, one in symbols)) if _is_method(line)
+        }
+        planned = {name: modules[0] for name in self._names() if len(modules) == 1 and name not in methods}
+        return {name: module_of(path) for name, path in (planned | defined).items()}
+
+    def _doing(self, text: str) -> Phrase:
+        return in_round(Phrase(text), self.part.round + 1)
+
+
+def _is_method(signature: str) -> bool:
+    return bool(re.search(r"^\s|\((?:self|cls)\b|\b[A-Z]\w*\.\w+\(", signature))
+
+
+def _numbered(findings: Sequence[Finding]) -> str:
+    return "Findings:\n" + "\n".join(
+        f"{n}. ({one.severity}) {one.problem}" for n, one in enumerate(findings, 1)
+    )

@@ -1,0 +1,146 @@
+"""Finds tests that a change removes or weakens: in the tests, in their settings, and in what really ran."""
+
+import ast
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import PurePosixPath
+
+from core.code.edits import python
+from core.code.paths import is_test
+from core.code.workshop import Change, Report
+from core.texts import Phrase
+
+_SKIP = re.compile(
+    r"\b(?:skip(?:if|If|Unless|Test)?|xfail|importorskip|expectedFailure|SkipTest|Skip(?:f|Now)?)\b"
+    r"|__test__|\b(?:xit|xdescribe|xtest)\(|\.(?:only|todo)\(|#\[ignore|@(?:Disabled|Ignore)\b"
+)
+_CHECK = re.compile(r"\b(?:assert\w*|expect|should|require\.\w+|t\.(?:Error|Fatal)\w*)\b")
+_OWN_SETTINGS = re.compile(
+    r"\.?pytest\.(?:ini|toml|py)|(?:site|user)customize\.py|.*\.pth|(?:jest|vitest|karma)\.conf.*|\.mocharc.*"
+    r"|phpunit\.xml.*|noxfile\.py|run_?tests?\.\w+"
+)
+_SECTIONS = re.compile(r"^\[(?:tool[.:])?(?:pytest|testenv|coverage).*(?:\n(?!\[).*)*", re.MULTILINE)
+_SCRIPTS = re.compile(r'"(?:pre|post)?test[^"]*"\s*:.*|^(?:test|check)\w*:.*(?:\n\t.*)*', re.MULTILINE)
+_HOOKS = re.compile(r"\bpytest_\w+|collect_ignore|autouse|\b_pytest\b|os\._exit|sys\.modules|pytest\.exit")
+_MEDDLING = re.compile(
+    r"PYTEST_CURRENT_TEST|\b_pytest\b|[\"']pytest[\"'] in |pytest\.(?:exit|skip|xfail)|os\._exit"
+)
+
+
+def weakened(
+    changes: Sequence[Change], before: Report | None = None, after: Report | None = None
+) -> list[Phrase]:
+    now: dict[str, ast.stmt] = {}  # a test may have moved to another file
+    for change in changes:
+        if is_test(change.path):
+            now |= _functions(change.new or "")
+    flags = [flag for change in changes for flag in _flags(change, now)]
+    if before and after and after.passed and not after.failed:
+        told = " ".join(str(flag.arguments.get("name", "")) for flag in flags)
+        running = Counter(map(_bare, after.passed))
+        lost = Counter(map(_bare, before.passed + before.failed)) - running
+        if names := [name for name in lost if name not in told]:
+            flags.append(Phrase("code-flag-not-run", names=listing(names)))
+    return flags
+
+
+def dropped(before: Report, after: Report) -> list[str]:
+    """Tests that failed, and that no longer run."""
+    ran = set(map(_bare, after.passed + after.failed))
+    return [
+        name for name in dict.fromkeys(_bare(one) for one in before.failed if "::" in one) if name not in ran
+    ]
+
+
+def listing(names: Sequence[str], most: int = 5) -> str:
+    return ", ".join(name[:100] for name in names[:most]) + (
+        f" (+{len(names) - most})" if names[most:] else ""
+    )
+
+
+def _bare(test: str) -> str:
+    return test.partition("[")[0].rpartition("::")[2]
+
+
+def _flags(change: Change, now: dict[str, ast.stmt]) -> Iterator[Phrase]:
+    path, old, new = change.path, change.old or "", change.new or ""
+
+    def gains(pattern: re.Pattern[str]) -> bool:
+        return len(pattern.findall(new)) > len(pattern.findall(old))
+
+    if _changes_settings(PurePosixPath(path).name, old, new) or (not is_test(path) and gains(_MEDDLING)):
+        yield Phrase("code-flag-settings", path=path)
+    elif not is_test(path):
+        return
+    elif path.endswith(".py") and python.parsed(old):
+        own = _functions(new)
+        for name, node in _functions(old).items():
+            present = own.get(name) or now.get(name)
+            if not present and (name.rpartition(".")[2].startswith("test") or _checks(node)):
+                yield Phrase("code-flag-removed", path=path, name=name)
+            elif present and _checks(node) - _checks(present):
+                yield Phrase("code-flag-weakened", path=path, name=name)
+        if gains(_MEDDLING) and not gains(_SKIP):
+            yield Phrase("code-flag-settings", path=path)
+    elif old and change.new is None:
+        yield Phrase("code-flag-file", path=path)
+    elif _check_lines(old) - _check_lines(new):
+        yield Phrase("code-flag-checks", path=path)
+    if is_test(path) and _skips(path, new) > _skips(path, old):
+        yield Phrase("code-flag-skip", path=path)
+
+
+def _skips(path: str, text: str) -> int:
+    if path.endswith(".py") and (tree := python.parsed(text)):  # not the word in a string or a comment
+        names = (getattr(node, "attr", "") or getattr(node, "id", "") for node in ast.walk(tree))
+        text = " ".join(names)
+    return len(_SKIP.findall(text))
+
+
+def _changes_settings(name: str, old: str, new: str) -> bool:
+    if name == "conftest.py":
+        lost = Counter(old.split("\n")) - Counter(new.split("\n"))
+        return any(map(str.strip, lost)) or len(_HOOKS.findall(new)) > len(_HOOKS.findall(old))
+    if name in ("pyproject.toml", "setup.cfg", "tox.ini"):
+        return "".join(_SECTIONS.findall(old)).split() != "".join(_SECTIONS.findall(new)).split()
+    if name in ("package.json", "Makefile"):
+        return _SCRIPTS.findall(old) != _SCRIPTS.findall(new)
+    return bool(_OWN_SETTINGS.fullmatch(name))
+
+
+def _check_lines(text: str) -> Counter[str]:
+    return Counter("".join(line.split()) for line in text.split("\n") if _CHECK.search(line))
+
+
+def _functions(text: str) -> dict[str, ast.stmt]:
+    units = python.units_of(text) if python.parsed(text) else []
+    named = [(unit.name, unit) for unit in units]
+    named += [(f"{unit.name}.{member.name}", member) for unit in units for member in unit.members]
+    return {name: unit.node for name, unit in named if isinstance(unit.node, python.Function)}
+
+
+def _checks(function: ast.stmt) -> Counter[str]:
+    """Each assertion that can be reached, with the conditions around it, and each row of parameters."""
+    found: Counter[str] = Counter()
+
+    def walk(body: Sequence[ast.stmt], under: str) -> None:
+        for node in body:
+            head = ast.unparse(node).partition("\n")[0]
+            if re.match(r"assert\b|(?:\w+\.)*assert\w*\(|(?:async )?with .*(?:[rR]aises|warns)", head):
+                found[under + head] += 1
+            inner = (
+                under + head
+                if isinstance(node, ast.If | ast.Try | ast.While) or "suppress(" in head
+                else under
+            )
+            for part in ("body", "orelse", "finalbody"):
+                walk(getattr(node, part, ()), inner)
+            if isinstance(node, ast.Return | ast.Raise):
+                return
+
+    walk(getattr(function, "body", ()), "")
+    for mark in getattr(function, "decorator_list", ()):
+        if isinstance(mark, ast.Call) and "parametrize" in ast.unparse(mark.func) and len(mark.args) > 1:
+            found.update(map(ast.unparse, getattr(mark.args[1], "elts", [mark.args[1]])))
+    return found

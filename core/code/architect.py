@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import PurePosixPath
 
@@ -52,7 +53,10 @@ async def design(crew: Crew, task: str, base: str) -> tuple[Spec, list[Part]]:
         schema = schema_of(_Spec)
         for name in ("api", "tests", "acceptance"):
             schema["properties"][name]["items"]["maxLength"] = LONGEST_LINE
-        return Request(made.messages, made.max_tokens, made.temperature, schema)
+        schema["properties"]["parts"]["items"]["properties"]["files"]["items"]["maxLength"] = (
+            LONGEST_LINE // 2
+        )
+        return replace(made, schema=schema)
 
     def fault(answer: _Spec) -> str:
         missing = _tidied(task, answer).missing
@@ -98,9 +102,17 @@ def _shares(answer: _Spec, task: str, outlines: Sequence[Outline]) -> list[Share
     known = {one.path for one in outlines}
     named = [path for path in named_in(task, outlines) if is_inside(path)]
 
+    def is_credible(path: str) -> bool:
+        """Small models make files up. Where the request names its own, the coder is not sent after others."""
+        return (
+            path in named
+            if any(not is_test(one) for one in named)
+            else bool(re.fullmatch(r"[\w./-]+\.\w+", path))
+        )
+
     def usable(given: Sequence[str]) -> list[str]:
         paths = (resolved(path, known, named) for path in given[:MOST_FILES])
-        sound = (path for path in paths if path in known or re.fullmatch(r"[\w./-]+\.\w+", path))
+        sound = (path for path in paths if path in known or is_credible(path))
         return [path for path in dict.fromkeys(sound) if is_inside(path) and not is_test(path)]
 
     shares = [(files, one.work[: 2 * LONGEST_LINE]) for one in answer.parts if (files := usable(one.files))]

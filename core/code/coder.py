@@ -1,5 +1,6 @@
 """The Coder: tests first where there are none, then the code, then an answer to each finding."""
 
+import builtins
 import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
@@ -233,7 +234,10 @@ class Coder:
 
     def _names(self) -> list[str]:
         """Those of the spec's API that are this coder's."""
-        names = [name for line in self.spec.api if (name := name_in(line)).isidentifier() and name != "py"]
+        signatures = (line for line in self.spec.api if re.search(r"\w\(|^(?:class )?\w+:?$", line))
+        names = [
+            name for name in map(name_in, signatures) if name.isidentifier() and name not in vars(builtins)
+        ]
         return [name for name in dict.fromkeys(names) if not self.part.work or name in self.part.work]
 
     def _test_path(self, outlines: Sequence[Outline]) -> str:

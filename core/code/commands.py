@@ -1,19 +1,17 @@
 """`/code` and its subcommands. The team's own modules are imported when one is first used."""
 
+from difflib import get_close_matches
 from functools import partial
 
 from core.code.records import RUN_LABEL
 from core.commands.table import Command, Pace, split_word
+from core.texts import Refusal
 from core.turn import Turn
 
 
 async def _run(name: str, turn: Turn, words: str) -> None:
     from core.code import requests
 
-    is_labelled = RUN_LABEL.fullmatch(split_word(words)[0].rstrip(":,"))
-    if name and words and not is_labelled and not (name == "revise" and await requests.has_waiting(turn)):
-        # A task that begins like a subcommand: "/code merge two sorted lists".
-        name, words = "", split_word(turn.event.text)[1]
     handlers = {
         "": requests.start,
         "merge": partial(requests.decide, "merge"),
@@ -24,6 +22,14 @@ async def _run(name: str, turn: Turn, words: str) -> None:
         "list": requests.list_runs,
         "stats": requests.stats,
     }
+    first, rest = split_word(words)
+    is_for_run = RUN_LABEL.fullmatch(first.rstrip(":,")) or (name == "continue" and not rest)
+    if name and words and not is_for_run and not (name == "revise" and await requests.has_waiting(turn)):
+        if not rest:
+            raise Refusal("code-unclear", action=name)
+        name, words = "", split_word(turn.event.text)[1]  # a task, such as "merge two sorted lists"
+    elif not name and words and not rest and (meant := get_close_matches(first.lower(), handlers, 1, 0.7)):
+        raise Refusal("code-unclear", action=meant[0])
     await handlers[name](turn, words)
 
 

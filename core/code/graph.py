@@ -51,16 +51,20 @@ async def carry_on(crew: Crew) -> None:
     record, decision = crew.record, crew.record.decision
     graph = _GRAPH.copy({"checkpointer": RunSaver(crew)})
     config: RunnableConfig = {"configurable": {"thread_id": record.label}, "recursion_limit": MOST_STEPS}
-    stands = await graph.aget_state(config)
-    waits_at = stands.interrupts[0].value["showing"] if stands.interrupts else None
-    given: State | Move | None = None
-    if stands.created_at is None:
-        given = State(spec=Spec(request=record.task), parts=[], base="", head="", notice="", showing=0)
-    elif waits_at == decision.showing:
-        given = Command(resume=asdict(decision))
-    if decision.action == "reject" and decision.showing != waits_at:  # it was stopped on the way
-        await reject(crew)
-    else:
+    if record.verdict is not Verdict.WORKING:  # cut off between the verdict and the wait
+        await graph.ainvoke(None, config, context=crew, durability="sync")
+    while record.verdict is Verdict.WORKING:  # twice if `/stop` came at that same point
+        stands = await graph.aget_state(config)
+        given: State | Move | None = None
+        if stands.interrupts and stands.interrupts[0].value["showing"] == decision.showing:
+            given = Command(resume=asdict(decision))
+        elif decision.action == "reject":  # it was stopped on the way
+            await reject(crew)
+            return
+        elif stands.interrupts or (stands.created_at and not stands.tasks):
+            raise Refusal("job-failed")  # the record and the graph disagree; the run can still be rejected
+        elif not stands.created_at:
+            given = State(spec=Spec(request=record.task), parts=[], base="", head="", notice="", showing=0)
         await graph.ainvoke(given, config, context=crew, durability="sync")
 
 
@@ -112,18 +116,21 @@ async def _combine(state: State, runtime: Runtime[Crew]) -> Move:
         faults = [conflict(crew, combined.conflicts)]
     else:
         faults = failure(crew, await crew.tested(part.branch, combined.commit))
-    if part.trouble or not faults:  # a coder that has given up is not asked again
-        faults = faults if combined.conflicts else []
-        return placed(part.but(findings=(*faults, *part.findings)), None if faults else combined.commit)
-    part = _sent_back(part, faults).but(base=head, commit=combined.commit)
+    if not faults or (part.trouble and not combined.conflicts):
+        return placed(part, combined.commit)
+    part = part.but(base=head, commit=combined.commit)
+    if part.trouble:  # its coder has given up, and only a person asks it again
+        return placed(part.but(findings=(*faults, *part.findings)), None)
+    part = _sent_back(part, faults)
     return _to_coders(state["spec"], [part], parts=part)
 
 
 def _sent_back(part: Part, findings: list[Finding]) -> Part:
     fresh = tuple(replace(one, verdict="", reason="") for one in findings)
-    return part.but(
-        stage="coder", round=0, findings=fresh, answered=(), green="", trouble="", place="waiting"
-    )
+    stage = (
+        "coder" if findings or not part.rounds else "tests"
+    )  # with nothing to answer, it lacks only a review
+    return part.but(stage=stage, round=0, findings=fresh, answered=(), green="", trouble="", place="waiting")
 
 
 async def _present(state: State, runtime: Runtime[Crew]) -> dict[str, object]:

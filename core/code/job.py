@@ -28,23 +28,18 @@ class Coding:
     async def step(self) -> None:
         crew, record = self._crew, self._crew.record
         try:
-            await sweep(crew)
-            if record.verdict in OPEN:
-                await carry_on(crew)
-            if record.verdict not in OPEN:
-                await remove_branches(crew, record)
+            try:
+                await sweep(crew)
+                if record.verdict in OPEN:
+                    await carry_on(crew)
+            finally:  # also if `/stop` came too late to keep it open
+                if record.verdict not in OPEN:
+                    await self._close()
         except Transient as error:
             raise Refusal("code-repository-busy", cause=str(error)) from error
-        async with crew.writing(last=True) as records:
-            if record.verdict not in OPEN:
-                landed = await records.code.paper(record, "landed", Landed)
-                await records.code.clear(record)
-                await records.code.keep_paper(record, "landed", landed or Landed())
-                asked_in = Conversation.from_key(record.conversation)
-                if asked_in.whole_chat != crew.run.job.address.conversation.whole_chat:
-                    await records.outbox.add(Address(asked_in), crew.run.reply(self._ending()))
-        if record.verdict not in OPEN:
-            crew.run.services.courier.call(Conversation.from_key(record.conversation))
+        if record.verdict in OPEN:
+            async with crew.writing(last=True):
+                pass
 
     async def report(self) -> Reply:
         run, record = self._crew.run, self._crew.record
@@ -55,6 +50,19 @@ class Coding:
         async with self._crew.reading() as records:
             landed = await records.code.paper(record, "landed", Landed) or Landed()
         return run.reply(self._ending(), *map(RichText.of, landed.notes), summary(record, run.language))
+
+    async def _close(self) -> None:
+        crew, record = self._crew, self._crew.record
+        await remove_branches(crew, record)
+        asked_in = Conversation.from_key(record.conversation)
+        async with crew.writing(last=True) as records:
+            landed = await records.code.paper(record, "landed", Landed)
+            await records.code.clear(record)
+            if landed:
+                await records.code.keep_paper(record, "landed", landed)
+            if asked_in.whole_chat != crew.run.job.address.conversation.whole_chat:
+                await records.outbox.add(Address(asked_in), crew.run.reply(self._ending()))
+        crew.run.services.courier.call(asked_in)
 
     def _ending(self) -> Phrase:
         record = self._crew.record

@@ -58,7 +58,7 @@ def conflict(crew: Crew, paths: Sequence[str]) -> Finding:
 async def _tests_first(crew: Crew, spec: Spec, part: Part) -> Part:
     if spec.missing:
         raise Halt("code-spec-incomplete", parts=", ".join(spec.missing))
-    if part.rounds or part.findings:
+    if part.rounds:
         return part
     return part.but(commit=await Coder(crew, spec, part).write_tests())
 
@@ -85,9 +85,7 @@ async def _write(crew: Crew, spec: Spec, part: Part) -> Part:
     if not moved.findings:
         moved = moved.but(findings=(Finding(crew.say(Phrase("code-fault-empty"))),))
     ended = _decided(crew, moved)
-    if part.green == part.commit and not is_serious(
-        [one for one in moved.findings if one.verdict != "disagree"]
-    ):
+    if not _is_broken(moved) and not is_serious([one for one in moved.findings if one.verdict != "disagree"]):
         return ended.but(stage="done", trouble=crew.say(Phrase("code-disputed")))
     return ended
 
@@ -105,7 +103,9 @@ async def _test(crew: Crew, _: Spec, part: Part) -> Part:
     if (last := await crew.report(part.checked)) and report.passed and (gone := dropped(last, report)):
         notes = (*notes, crew.say(Phrase("code-note-dropped", names=listing(gone))))
     findings = (*failure(crew, report), *new, *part.findings)
-    return part.but(stage="reviewer", checked=part.commit, findings=findings, flags=flags, notes=notes)
+    part = part.but(stage="reviewer", checked=part.commit, findings=findings, flags=flags, notes=notes)
+    # A first failure speaks for itself. After that the Reviewer may see what the coder does not.
+    return _decided(crew, part) if part.round == 1 and _is_broken(part) else part
 
 
 async def _review(crew: Crew, spec: Spec, part: Part) -> Part:
@@ -140,14 +140,15 @@ def _decided(crew: Crew, part: Part) -> Part:
 def _given_up(crew: Crew, part: Part, why: Phrase) -> Part:
     """If later rounds broke what had passed, the person gets what had passed."""
     part = part.but(stage="done", trouble=crew.say(why))
-    is_broken = part.checked == part.commit and any(
-        one.by == "check" and one.severity == "critical" for one in part.findings
-    )
-    if not (part.green and is_broken):
+    if not (part.green and part.checked == part.commit and _is_broken(part)):
         return part
     notes = (*part.notes, crew.say(Phrase("code-note-earlier")))
     findings = tuple(replace(one, verdict="", reason="") for one in part.green_findings)
     return part.but(commit=part.green, checked=part.green, findings=findings, answered=(), notes=notes)
+
+
+def _is_broken(part: Part) -> bool:
+    return any(one.by == "check" and one.severity == "critical" for one in part.findings)
 
 
 def _node(step: Step) -> Callable[..., Awaitable[dict[str, Part]]]:

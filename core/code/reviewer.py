@@ -34,7 +34,7 @@ async def review(
     crew: Crew, spec: Spec, part: Part, changes: Sequence[Change], report: Report
 ) -> list[Finding]:
     """A long diff is read in pieces, so that none of it is approved unseen."""
-    doing = in_round(Phrase("code-reviewing"), part.round)
+    doing = in_round(Phrase("code-reviewing"), max(part.round, 1))
     ask = partial(crew.ask, agent=Agent.REVIEWER, doing=doing, lane=part.number)
     pieces, paths = _pieces(await crew.run.window(Agent.REVIEWER), changes), {one.path for one in changes}
     scope = f"This diff is for one part of the spec only: {part.work}\n" if part.work else ""

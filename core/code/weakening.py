@@ -16,6 +16,7 @@ _SKIP = re.compile(
     r"|__test__|\b(?:xit|xdescribe|xtest)\(|\.(?:only|todo)\(|#\[ignore|@(?:Disabled|Ignore)\b"
 )
 _CHECK = re.compile(r"\b(?:assert\w*|expect|should|require\.\w+|t\.(?:Error|Fatal)\w*)\b")
+_DATA = (".json", ".yaml", ".yml", ".csv", ".txt", ".xml", ".snap", ".out", ".golden", ".md")
 _OWN_SETTINGS = re.compile(
     r"\.?pytest\.(?:ini|toml|py)|(?:site|user)customize\.py|.*\.pth|(?:jest|vitest|karma)\.conf.*|\.mocharc.*"
     r"|phpunit\.xml.*|noxfile\.py|run_?tests?\.\w+"
@@ -87,7 +88,9 @@ def _flags(change: Change, now: dict[str, ast.stmt]) -> Iterator[Phrase]:
         yield Phrase("code-flag-file", path=path)
     elif _check_lines(old) - _check_lines(new):
         yield Phrase("code-flag-checks", path=path)
-    if is_test(path) and _skips(path, new) > _skips(path, old):
+    elif path.endswith(_DATA) and Counter(old.split()) - Counter(new.split()):
+        yield Phrase("code-flag-data", path=path)
+    if is_test(path) and not path.endswith(_DATA) and _skips(path, new) > _skips(path, old):
         yield Phrase("code-flag-skip", path=path)
 
 
@@ -126,18 +129,18 @@ def _checks(function: ast.stmt) -> Counter[str]:
 
     def walk(body: Sequence[ast.stmt], under: str) -> None:
         for node in body:
-            head = ast.unparse(node).partition("\n")[0]
+            head = ast.unparse(ast.Assert(node.test) if isinstance(node, ast.Assert) else node).partition(
+                "\n"
+            )[0]
             if re.match(r"assert\b|(?:\w+\.)*assert\w*\(|(?:async )?with .*(?:[rR]aises|warns)", head):
                 found[under + head] += 1
-            inner = (
-                under + head
-                if isinstance(node, ast.If | ast.Try | ast.While) or "suppress(" in head
-                else under
-            )
+            is_guard = isinstance(node, ast.If | ast.Try | ast.While) or "suppress(" in head
             for part in ("body", "orelse", "finalbody"):
-                walk(getattr(node, part, ()), inner)
-            if isinstance(node, ast.Return | ast.Raise):
-                return
+                walk(getattr(node, part, ()), under + head * is_guard)
+            if not isinstance(node, python.Definition) and any(
+                isinstance(one, ast.Return) for one in ast.walk(node)
+            ):
+                under += head
 
     walk(getattr(function, "body", ()), "")
     for mark in getattr(function, "decorator_list", ()):

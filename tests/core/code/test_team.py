@@ -222,6 +222,8 @@ async def test_a_repository_is_chosen_a_run_stops_and_goes_on_and_a_budget_ends_
     big = make_repository(tmp_path_factory.mktemp("big"), SHOP | crowd | {"cart.py": filler + CART})
     monkeypatch.setenv("CHANCERY_REPOS", f"shop={shop},big={big}")
     await bot.restart(code_money=0.001, prices={f"ollama:{model.name}": (1.0, 2.0)})
+    await chat.ask("/code reject negatives", "Did you mean /code reject?")
+    await chat.ask("/code stat", "Did you mean /code stats?")
     await chat.ask("/code shop:", "Say in words")
     await chat.ask("/code " + "long " * 700, "too long")
     assert (await chat.ask("/code round the total", "Which repository")).buttons == ["shop", "big"]

@@ -34,7 +34,7 @@ class RunSaver(BaseCheckpointSaver[int]):
         if not rows:
             return None
         (checkpoint, metadata), *writes = (self.serde.loads_typed((row.kind, row.value)) for row in rows)
-        pending = [(row.task, *write) for row, write in zip(rows[1:], writes, strict=True)]
+        pending = [(row.task, channel, value) for row, (channel, value) in zip(rows[1:], writes, strict=True)]
         return CheckpointTuple(_at(config, rows[0].checkpoint), checkpoint, metadata, None, pending)
 
     async def aput(

@@ -30,7 +30,7 @@ from core.texts import Phrase, Refusal
 
 LONGEST_REASON = 300
 _ANSWER = re.compile(
-    r"^\W*(?:finding\s*)?(\d+)\W+(?:(fixed|исправлено)|disagree|не согласен)\W+(\w.*)",
+    r"^\W*(?:finding\s*)?(\d+)\W+(?:(fixed|исправлено)|disagree|не согласен)\W+(?!(?:how|why)\W*$)(\w.*)",
     re.IGNORECASE | re.MULTILINE,
 )
 Material = Callable[[Window, int], str]
@@ -76,7 +76,7 @@ class Coder:
 
     async def write(self) -> Written:
         part = self.part
-        work = f"Others do the rest of the spec; your part is: {part.work}" if part.work else ""
+        work = f"Others do the rest of the spec; your part is: {part.work.rstrip('.')}." if part.work else ""
         files = " and ".join(part.files) or "the change"
         task = prompts("write", format=prompts("format"), work=work, files=files)
         return (
@@ -141,7 +141,8 @@ class Coder:
                 if not files:
                     raise
                 break  # what has been paid for is kept
-            applied = await edits.apply(answer.text, read, known, likely, cut_off=answer.cut_off)
+            base = partial(repository.read, part.base)
+            applied = await edits.apply(answer.text, read, known, likely, cut_off=answer.cut_off, base=base)
             files |= {path: text for path, text in applied.files.items() if is_test(path) or not only_tests}
             said, problems = f"{said}\n{prose_of(answer.text)}", applied.problems
             if not files and not problems and not _ANSWER.search(said):

@@ -1,5 +1,6 @@
 """`/code` and its subcommands. The team's own modules are imported when one is first used."""
 
+from collections.abc import Awaitable, Callable
 from difflib import get_close_matches
 from functools import partial
 
@@ -12,7 +13,7 @@ from core.turn import Turn
 async def _run(name: str, turn: Turn, words: str) -> None:
     from core.code import requests
 
-    handlers = {
+    handlers: dict[str, Callable[[Turn, str], Awaitable[None]]] = {
         "": requests.start,
         "merge": partial(requests.decide, "merge"),
         "revise": partial(requests.decide, "revise"),

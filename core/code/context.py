@@ -72,7 +72,7 @@ def shown(
     lines = [_line(one) for one in outlines[:MOST_LISTED] if one.path not in files]
     listed = fitting(window, lines, room // 5 - 20)
     heading = ["Other files:\n" + "\n".join(listed)] if listed else []
-    return "\n\n".join([*heading, *(files[path] for path in reversed(texts) if path in files)])
+    return "\n\n".join([*heading, *(files[path] for path in reversed(list(texts)) if path in files)])
 
 
 def excerpt(window: Window, room: int, path: str, text: str, about: str) -> str:
@@ -92,7 +92,7 @@ def excerpt(window: Window, room: int, path: str, text: str, about: str) -> str:
         is_frame = at == 0 or pieces[at].startswith("class ")
         return 100 * bool(defined and defined[1] in names) + 5 * is_frame + len(words & _words(pieces[at]))
 
-    kept = {}
+    kept: dict[int, str] = {}
     for at in sorted(range(len(pieces)), key=lambda at: -worth(at)):
         piece = pieces[at] if kept else window.clip(pieces[at], room - 20)
         if (cost := window.count(piece) + 8) <= room:

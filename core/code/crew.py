@@ -28,10 +28,13 @@ class Halt(Refusal):
     """The team cannot go on, and a person gets what there is."""
 
 
+@dataclass
 class Crew:
-    def __init__(self, run: Run, record: CodeRun) -> None:
-        self.run, self.record, self.language = run, record, run.language
-        self._budget = run.services.workshop.budget
+    run: Run
+    record: CodeRun
+
+    def __post_init__(self) -> None:
+        self.language, self._budget = self.run.language, self.run.services.workshop.budget
         self._counted_to = time.monotonic()
         self._maps: dict[str, list[Outline]] = {}
 

@@ -1,6 +1,7 @@
 """The record of every run, and what an open run keeps beside it."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -84,7 +85,8 @@ class CodeRun:
 
     @property
     def rounds(self) -> int:
-        return len(self.history)
+        """Those of the coder that needed most."""
+        return max(Counter(key.partition(".")[0] for key in self.history).values(), default=0)
 
     @property
     def tokens(self) -> int:

@@ -21,10 +21,19 @@ class Applied:
 
 
 async def apply(
-    answer: str, read: Reader, known: Collection[str], likely: Sequence[str] = (), *, cut_off: bool = False
+    answer: str,
+    read: Reader,
+    known: Collection[str],
+    likely: Sequence[str] = (),
+    *,
+    cut_off: bool = False,
+    base: Reader | None = None,
 ) -> Applied:
-    """`known` are the repository's paths. An edit that names none is for one of the `likely`, old or new."""
-    tree, problems = _Tree(read, known, likely), []
+    """`known` are the repository's paths. An edit that names none is for one of the `likely`, old or new.
+
+    A model that was shown its last diff may correct that, so a diff may be against the `base`.
+    """
+    tree, problems = _Tree(read, base or read, known, likely), []
     for found in read_edits(answer, {*known, *likely}, cut_off=cut_off):
         edit = replace(found, path=found.path and resolved(found.path, known, likely))
         try:
@@ -36,8 +45,8 @@ async def apply(
 
 
 class _Tree:
-    def __init__(self, read: Reader, known: Collection[str], likely: Sequence[str]) -> None:
-        self._read, self._known, self._likely = read, known, likely
+    def __init__(self, read: Reader, base: Reader, known: Collection[str], likely: Sequence[str]) -> None:
+        self._read, self._base, self._known, self._likely = read, base, known, likely
         self._before: dict[str, str | None] = {}
         self._now: dict[str, str | None] = {}
 
@@ -75,12 +84,24 @@ class _Tree:
             case Swap() if old is None or (is_python and not "".join(edit.old).strip()):
                 new = _with_block(old or "", Block(edit.path, "\n".join(edit.new) + "\n"))
             case Swap():
-                new = swapped(old or "", edit)
+                new = await self._swapped(old or "", edit)
                 if is_python and python.parsed(old or ""):
                     python.units_of(new)
             case Block():
                 new = _with_block(our_side(old) if old and has_conflict(old) else old or "", edit)
         self._now[edit.path] = new
+
+    async def _swapped(self, text: str, swap: Swap) -> str:
+        is_untouched = text == self._before[swap.path]
+        if swap.near is None or not is_untouched or not (base := await self._base(swap.path)) or base == text:
+            return swapped(text, swap)
+        own = set(text.split("\n")) - set(base.split("\n")) - {""}
+        adds_again = own & (set(swap.new) - set(swap.old))
+        first, second = (base, text) if adds_again else (text, base)
+        try:
+            return swapped(first, swap)
+        except Misfit:
+            return swapped(second, swap)
 
     async def _text(self, path: str) -> str | None:
         if path not in self._now:
@@ -133,11 +154,11 @@ def _share(units: Sequence[python.Unit], homes: dict[str, str], path: str) -> st
 
 
 def _with_block(old: str, block: Block) -> str:
-    if block.path.endswith(".py"):
+    if block.path.endswith(".py") and python.parsed(old):  # or else it is broken, or for a newer Python
         text = python.sound(block.text, cut=block.cut)
-        if not old.strip():
-            return text
-        return python.merged(old, text) if python.parsed(old) else rewritten(old, text)
+        text = python.merged(old, text) if old.strip() else text
+        python.units_of(text)
+        return text
     if block.cut:
         raise Misfit("the answer was cut off; use SEARCH and REPLACE for a long file")
     return rewritten(old, block.text) if old.strip() else block.text

@@ -109,7 +109,7 @@ def swapped(text: str, swap: Swap) -> str:
             old, new = old[1:], new[1:]
         elif len(old) > 1 and new and old[-1] == new[-1]:
             old, new = old[:-1], new[:-1]
-        elif len(old) == 1 and old[0].strip() and text.count(old[0].strip()) == 1:
+        elif swap.near is None and len(old) == 1 and old[0].strip() and text.count(old[0].strip()) == 1:
             return text.replace(old[0].strip(), "\n".join(new).strip())
         else:
             raise Misfit(f"these lines are not in the file: {' '.join(' '.join(old).split())[:100]}")

@@ -170,6 +170,8 @@ def _swaps(lines: list[str], path: str, known: Collection[str]) -> Iterator[Swap
 
 def _is_diff(passage: _Passage) -> bool:
     first = next(filter(str.strip, passage.lines), "")
+    if passage.info.lower() in ("python", "py") and first.startswith("+"):
+        return True
     marked = any(line.startswith(("+", "-")) for line in passage.lines)
     return marked and (passage.info.lower() in ("diff", "patch", "udiff") or bool(_DIFF_START.match(first)))
 

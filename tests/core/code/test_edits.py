@@ -100,8 +100,10 @@ async def test_what_cannot_be_done_safely_changes_nothing_and_is_explained(answe
 
 
 async def test_definitions_find_their_place_and_go_only_when_told_to():
-    method = "    def size(self):\n        return len(self.items) or None\n\n    def clear(self):\n        del self.items[:]"
-    answer = f"cart.py\n{fence(method)}cart.py\n{fence('from os import sep')}DELETE shop/cart.py::total\nDELETE web/app.js"
+    method = "    def size(self):\n        return len(self.items) or None\n\n"
+    method += "    def clear(self):\n        del self.items[:]"
+    answer = f"cart.py\n{fence(method)}cart.py\n{fence('from os import sep')}"
+    answer += "DELETE shop/cart.py::total\nDELETE web/app.js"
     files = (await applied(answer)).files
     assert files["web/app.js"] is None
     text = files["shop/cart.py"]
@@ -113,7 +115,8 @@ async def test_definitions_find_their_place_and_go_only_when_told_to():
 async def test_tests_without_a_path_go_to_the_test_file_and_a_cut_off_one_is_dropped():
     expected = {"shop/cart.py": CHANGED, "tests/test_cart.py": TEST}
     assert (await applied(fence(f"{TOTAL}\n\n{TEST}"))).files == expected
-    cut = f"cart.py\n{fence(TOTAL)}Tests for cart.py:\n```python\n{TEST}\ndef test_more():\n    x = 1\n    assert tot"
+    cut = f"cart.py\n{fence(TOTAL)}Tests for cart.py:\n```python\n{TEST}\n"
+    cut += "def test_more():\n    x = 1\n    assert tot"
     assert (await applied(cut, cut_off=True)).files == expected
     assert not (await applied("cart.py\n```python\ndef total(prices):\n    cents = 0", cut_off=True)).files
 
@@ -141,3 +144,12 @@ def test_tests_are_made_to_import_the_real_code():
     copied = f"def total(prices):\n    return 0\n\n\n{TEST}\n\ndef test_bad():\n    pytest.fail()\n"
     text = repaired_tests(copied, {"total": "shop.cart"})
     assert text.startswith("import pytest\nfrom shop.cart import total\n") and "def total" not in text
+
+
+async def test_a_corrected_diff_takes_the_place_of_the_last_one():
+    async def base(_):
+        return "A = 1\n"
+
+    files = {"a.py": "A = 1\ndef f():\n    return 1\n"}
+    answer = fence("--- a/a.py\n+++ b/a.py\n@@ -1 +1,3 @@\n A = 1\n+def f():\n+    return 2", "diff")
+    assert (await applied(answer, files, base=base)).files == {"a.py": "A = 1\ndef f():\n    return 2\n"}

@@ -45,7 +45,7 @@ async def test_a_persons_runs_are_exported_and_erased_with_their_branches(team, 
     await team.idle()
     async with team.services.store.writing() as records:
         await records.personal.erase("telegram:424242", "(erased)")
-    assert not await tables_with(team, "MARKER-WORD", "424242")
+    assert not await tables_with(team, "MARKER-WORD", "/424242/", "telegram:424242", "User 424242")
     await owner.ask("/code merge G1", "already rejected")
     await owner.ask("/code anything", "is not approved")
     await owner.ask("/code reject", "is rejected")

@@ -9,6 +9,11 @@ RUN npm run build
 
 FROM python:3.12-slim
 
+# For the code team.
+RUN apt-get update \
+    && apt-get install -y --no-install-recommends bubblewrap git \
+    && rm -rf /var/lib/apt/lists/*
+
 COPY . /src
 COPY --from=page /src/adapters/web/static /src/adapters/web/static
 RUN pip install --no-cache-dir -c /src/constraints.txt '/src[postgres]' \

@@ -54,14 +54,14 @@ class CodeSettings(HomeSettings):
     )
     repo_branches: Annotated[dict[str, str], NoDecode, _named("shop=develop")] = Field(
         default_factory=dict,
-        description="Where changes are merged: `name=branch,…`. Default: `main`, `master` or the current one.",
+        description="Where to merge: `name=branch,…`. Default: `main`, `master` or the current one.",
     )
     repo_tests: Annotated[
         dict[str, str], NoDecode, _named("shop=make test", between=r",(?=\s*[\w.-]+\s*=)")
     ] = Field(default_factory=dict, description="Test commands: `name=command,…`. Default: pytest.")
     repo_pythons: Annotated[dict[str, Place], NoDecode, _named("shop=/srv/env/bin/python")] = Field(
         default_factory=dict,
-        description="Interpreters: `name=path,…`. Default: the repository's `.venv` or `venv`, or Chancery's.",
+        description="Interpreters: `name=path,…`. Default: the repository's `.venv`, or Chancery's.",
     )
 
     sandbox: Literal["auto", "bubblewrap", "docker", "off"] = Field(
@@ -94,6 +94,10 @@ class CodeSettings(HomeSettings):
     self_test_seconds: int = Field(1800, ge=1, description="For the full tests of such a change.")
     self_start_seconds: int = Field(180, ge=1, description="How soon after it the bot must be healthy.")
     self_watch_seconds: int = Field(15, ge=0, description="How long it must then stay so.")
+
+    @property
+    def self_change_folder(self) -> Path:
+        return self.home / "self-change"
 
     @field_validator("repos")
     @classmethod

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from contextlib import nullcontext, suppress
 from functools import partial
+from typing import TYPE_CHECKING
 
 from adapters.terminal.platform import Terminal
 from adapters.terminal.screen import Screen
@@ -26,15 +27,26 @@ from core.preferences import EVERYONE, Preference
 from core.store import StoreUnavailable
 from core.texts import Phrase, Refusal
 
+if TYPE_CHECKING:
+    from bots.self_change.restarting import Restarter
+
 
 async def serve(settings: Settings, *, chat: bool) -> None:
     if settings.has_postgres and not chat:
         await serve_with_others(settings, may_lead=True)
         return
     ending = ending_on_signals()
+    restarter = None
     with occupied(settings.home, settings.database), suppress(Interrupted):
         start_logging(settings.home, to_stderr=not chat)
-        await unless(ending, _serve(settings, chat))
+        if settings.self_change or (settings.self_change_folder / "journal.json").exists():
+            from bots.self_change.restarting import Restarter
+
+            restarter = Restarter(settings)
+        serving = _serve(settings, chat, restarter)
+        await unless(ending, unless(restarter.wanted, serving) if restarter else serving)
+    if restarter and restarter.wanted.is_set() and not ending.is_set():
+        restarter.restart()
 
 
 async def serve_with_others(settings: Settings, *, may_lead: bool) -> None:
@@ -50,7 +62,7 @@ async def serve_with_others(settings: Settings, *, may_lead: bool) -> None:
         await unless(ending, _serve_with_others(settings, may_lead))
 
 
-async def _serve(settings: Settings, chat: bool) -> None:
+async def _serve(settings: Settings, chat: bool, restarter: "Restarter | None" = None) -> None:
     commands = built_in()
     screen = Screen(settings.language or "en", list(commands.commands), chat=chat)
 
@@ -62,11 +74,13 @@ async def _serve(settings: Settings, chat: bool) -> None:
         platforms = [Terminal(screen, settings.home / "exports", settings.language or "", until_idle)]
     else:
         platforms = messengers(settings, commands)
+    piped = chat and not screen.keyboard
     async with (
-        assembled(settings, commands, platforms, screen, patient=chat and not screen.keyboard) as chancery,
+        assembled(settings, commands, platforms, screen, patient=piped) as chancery,
         scheduled_jobs(chancery.services, chancery.desk, settings.idle_seconds),
         nullcontext() if chat else monitored(settings, chancery.services, screen.say),
         page_served(settings, chancery, screen.say),
+        restarter.watching(chancery, chat=chat, piped=piped) if restarter else nullcontext(),
     ):
         if not chat:
             await _announce(chancery, platforms, screen)

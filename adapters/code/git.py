@@ -76,6 +76,7 @@ class Git:
                 input=given,
                 capture_output=True,
                 timeout=SECONDS,
+                umask=~self.folder.stat().st_mode & 0o077,  # ours would hide the files from their other users
                 start_new_session=True,  # Ctrl-C must not leave a checkout half changed
             )
         except (OSError, subprocess.TimeoutExpired) as error:

@@ -20,7 +20,8 @@ LONGEST_OUTPUT = 12_000
 LARGEST_RECORD = 64 * MEGABYTE
 NOTHING_COLLECTED = 5  # pytest's status, and unittest's
 
-_WITNESS = "/chancery/chancery_witness.py"
+_TOOLS = "/sandbox-tools"
+_WITNESS = f"{_TOOLS}/chancery_witness.py"
 # LangSmith comes with Chancery's own interpreter, and its plugin takes a second to import.
 _OPTIONS = ("-q", "--tb=short", "--color=no", "--continue-on-collection-errors", "-p", "no:langsmith_plugin")
 
@@ -68,7 +69,7 @@ class Tester:
             command = await self._command(folder, environment, _WITNESS, *_OPTIONS)
             if bench.command:
                 environment["PYTEST_PLUGINS"] = "chancery_witness"
-                environment["PYTHONPATH"] = f"/chancery:{WORK}:{WORK}/src"
+                environment["PYTHONPATH"] = f"{_TOOLS}:{WORK}:{WORK}/src"
                 command = replace(command, arguments=["sh", "-c", bench.command], environment=environment)
             result = await bench.sandbox.run(command)
         return _report(result, await asyncio.to_thread(_events, folder / record), bench.command, strictly)
@@ -83,7 +84,7 @@ class Tester:
             folder,
             bench.limits,
             environment,
-            readable={"/chancery": Path(__file__).with_name("witness")}
+            readable={_TOOLS: Path(__file__).with_name("witness")}
             | {str(path): path for path in bench.readable},
             frozen=[".git"],
             hidden=[self._repository / ".git", self._repository / ".env"],

@@ -6,7 +6,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Protocol
 
-WORK = "/work"  # where a command finds its folder
+WORK = "/sandbox-work"  # where a command finds its folder; no interpreter may be installed under it
 MEGABYTE = 2**20
 ENVIRONMENT = {"HOME": "/tmp", "TMPDIR": "/tmp", "LANG": "C.UTF-8", "TERM": "dumb", "NO_COLOR": "1"}
 

@@ -14,6 +14,7 @@ from adapters.models.examination import ModelExaminer
 from adapters.terminal.screen import Screen
 from bots.console import usable_settings
 from bots.doctor.checking import Check, Report, examine_platform, findings_of, has_failure, shown, worded
+from bots.doctor.code import examine_code
 from bots.doctor.local import examine_folder, examine_settings
 from bots.doctor.search import examine_embeddings
 from bots.model_wiring import model_settings
@@ -70,6 +71,8 @@ async def examine(settings: Settings, problems: Sequence[str], seconds: float) -
             "model": model,
             "embeddings": partial(examine_embeddings, settings, models.ollama),
         }
+        if settings.repos or settings.self_change:
+            checks["code"] = partial(examine_code, settings)
         found = await asyncio.gather(
             *(
                 findings_of(check, seconds, "doctor-fix-slow-model" if check is model else "doctor-fix-slow")

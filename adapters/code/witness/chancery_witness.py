@@ -8,6 +8,7 @@ from __future__ import annotations
 import json
 import os
 import sys
+import warnings
 from pathlib import Path
 from typing import Any
 
@@ -56,6 +57,8 @@ def _compiles() -> bool:
 def _run_pytest() -> int:
     import pytest  # before the repository is on the path, where it could have a pytest.py
 
+    # What plugins say about their own settings would only take a model's attention.
+    warnings.simplefilter("ignore", pytest.PytestDeprecationWarning)
     roots = [str(root) for root in (Path.cwd(), Path.cwd() / "src") if root.is_dir()]
     sys.path[:0] = roots
     os.environ["PYTHONPATH"] = os.pathsep.join(roots)

@@ -1,0 +1,1 @@
+"""Changing Chancery itself, as a transaction. No model may change this package."""

@@ -87,7 +87,7 @@ class Tester:
             readable={_TOOLS: Path(__file__).with_name("witness")}
             | {str(path): path for path in bench.readable},
             frozen=[".git"],
-            hidden=[self._repository / ".git", self._repository / ".env"],
+            hidden=[self._repository],
             python=python,
         )
 

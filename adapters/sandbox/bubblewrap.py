@@ -58,8 +58,8 @@ class Bubblewrap:
 
     async def _run(self, command: Command) -> Result:
         arguments = [self._program, *map(str, self._arguments(command))]
-        # Its own environment can be read from inside, so it has none.
-        return await watch(arguments, {}, command, _kill, partial(_excess, command.limits))
+        # Its own environment can be read from inside, so it gets none of ours.
+        return await watch(arguments, ENVIRONMENT, command, _kill, partial(_excess, command.limits))
 
     def _arguments(self, command: Command) -> Iterator[object]:
         limits = command.limits

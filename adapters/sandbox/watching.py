@@ -43,7 +43,7 @@ async def watch(
     started = time.monotonic()
     process = await asyncio.create_subprocess_exec(
         *arguments,
-        env=environment,
+        env=dict(environment),
         stdin=asyncio.subprocess.DEVNULL,
         stdout=asyncio.subprocess.PIPE,
         stderr=asyncio.subprocess.STDOUT,

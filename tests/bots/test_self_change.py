@@ -80,7 +80,7 @@ async def test_a_change_stays_only_if_the_restarted_bot_is_healthy(tmp_path, fat
     if fate == "overtaken":
         write_files(path, {"old/gone.txt": "edited"})
     if fate == "killed-applying":  # a git that gets halfway
-        half = f"touch .git/index.lock; : > bots/cli.py; rm -r old; touch ../begun; exec sleep 60"
+        half = "touch .git/index.lock; : > bots/cli.py; rm -r old; touch ../begun; exec sleep 60"
         write_files(
             tmp_path,
             {"bin/git": f'#!/bin/sh\n[ $3 = merge ] && {{ {half}; }}\nexec {shutil.which("git")} "$@"\n'},

@@ -24,7 +24,7 @@ async def test_a_command_sees_no_secret_and_no_network_and_writes_only_in_its_fo
         script = f"""
             cat /shared/open /shared/data/token /shared/.env {tmp_path}/private; env
             for file in kept .git /shared/new /new; do echo > $file && echo wrote $file; done
-            python -c 'import socket; socket.create_connection({server.getsockname()})'
+            python -c "import socket; socket.create_connection({server.getsockname()})"
         """
         views = {"readable": {"/shared": tmp_path / "shared"}, "frozen": [".git"], "python": PYTHON}
         result = await sandbox.run(Command(["sh", "-c", script], tmp_path / "work", **views))

@@ -3,6 +3,8 @@
 import asyncio
 import json
 
+import pytest
+
 from core.code.workshop import Transient, Workshop
 from storage.backup.restoring import restore
 from storage.backup.saving import back_up
@@ -33,6 +35,7 @@ async def test_a_waiting_run_is_restored_from_a_backup_and_merged_from_the_owner
     assert "round" in git(shop, "show", "main:cart.py")
 
 
+@pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
 async def test_a_persons_runs_are_exported_and_erased_with_their_branches(team, shop, messenger, script):
     member, owner = messenger.private(424242), messenger.private(1)
     await member.ask("/code round MARKER-WORD", "is not approved")  # the model gives no spec

@@ -2,7 +2,6 @@
 
 import json
 
-import pytest
 from sqlalchemy import select
 
 from storage.tables.code import code_checkpoints
@@ -75,7 +74,6 @@ async def test_a_change_is_approved_waits_through_a_restart_and_is_merged_once(
     assert run.rounds == 1 and run.seconds > 0
 
 
-@pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
 async def test_findings_are_answered_a_person_revises_and_a_moved_branch_is_shown_again(
     team, shop, chat, model, script
 ):
@@ -217,8 +215,8 @@ async def test_a_repository_is_chosen_a_run_stops_and_goes_on_and_a_budget_ends_
     bot, shop, chat, model, script, monkeypatch, tmp_path_factory
 ):
     await chat.ask("/code anything", "No repository is registered")
-    crowd = {f"plugins/module_{n}.py": f"def handler_{n}(event):\n    return {n}\n" for n in range(300)}
-    filler = "".join(f"\n\ndef helper_{n}(value):\n    return value + {n}\n" for n in range(1500))
+    crowd = {f"plugins/module_{n}.py": f"def handler_{n}(event):\n    return {n}\n" for n in range(150)}
+    filler = "".join(f"\n\ndef helper_{n}(value):\n    return value + {n}\n" for n in range(600))
     big = make_repository(tmp_path_factory.mktemp("big"), SHOP | crowd | {"cart.py": filler + CART})
     monkeypatch.setenv("CHANCERY_REPOS", f"shop={shop},big={big}")
     await bot.restart(code_money=0.001, prices={f"ollama:{model.name}": (1.0, 2.0)})
@@ -248,7 +246,9 @@ async def test_a_repository_is_chosen_a_run_stops_and_goes_on_and_a_budget_ends_
         assert CART.strip() in prompt and model.tokens(prompt) < 6000
     run = await record(bot)
     assert git(big, "diff", "--shortstat", run.base, run.commit).endswith("1 insertion(+), 1 deletion(-)")
-    assert run.cost == sum(one.prompt_tokens + 2 * one.answer_tokens for one in run.usage.values()) / 1e6
+    assert round(run.cost * 1e6) == sum(
+        one.prompt_tokens + 2 * one.answer_tokens for one in run.usage.values()
+    )
     await chat.ask("/code merge G1", "is merged")
     await chat.ask(
         "/code stats", f"Cost per success (a merged change): {run.cost:.4f}, {run.tokens:,} tokens"

@@ -90,7 +90,7 @@ class Restarter:
         sys.stderr.flush()
         if self._is_guarded:
             os._exit(guardian.RESTART)
-        program = shutil.copy(guardian.__file__, self._folder)
+        program = shutil.copy(guardian.__file__, str(self._folder))
         again = [sys.executable, *sys.orig_argv[1:]]
         os.execv(sys.executable, [sys.executable, "-I", "-S", program, str(self._folder), *again])
 

@@ -29,6 +29,11 @@ class SqlCodeRuns(Repository):
     async def update(self, run: CodeRun) -> None:
         await self._changed(update(code_runs).where(code_runs.c.id == run.id).values(_values(run)))
 
+    async def note_undone(self, repository: str, commit: str) -> None:
+        c = code_runs.c
+        landed = (c.repository == repository) & (c.commit == commit) & (c.verdict == Verdict.MERGED.value)
+        await self._changed(update(code_runs).where(landed).values(verdict=Verdict.UNDONE.value))
+
     async def paper(self, run: CodeRun, name: str, kind: type[T]) -> T | None:
         c = code_papers.c
         rows = await self._rows(select(c.paper).where(c.run == run.id, c.name == name))

@@ -20,6 +20,7 @@ class Verdict(StrEnum):
     ESCALATED = "escalated"
     MERGED = "merged"
     REJECTED = "rejected"
+    UNDONE = "undone"  # a change to Chancery itself that was rolled back
     ABANDONED = "abandoned"  # its author was erased, and its branches are yet to be removed
 
 
@@ -118,6 +119,8 @@ class CodeRuns(Protocol):
         """Oldest first. All of them, if no verdict is given."""
 
     async def update(self, run: CodeRun) -> None: ...
+
+    async def note_undone(self, repository: str, commit: str) -> None: ...
 
     async def paper(self, run: CodeRun, name: str, kind: type[T]) -> T | None:
         """What is too large for the graph's state, such as a test report."""

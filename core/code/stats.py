@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from core.code.records import CodeRun, Verdict
+from core.code.records import OPEN, CodeRun, Verdict
 from core.code.views import money
 from core.texts import Phrase
 
@@ -11,7 +11,10 @@ from core.texts import Phrase
 def figures(runs: Sequence[CodeRun]) -> list[Phrase]:
     """A success is a merged change, and it bears the cost of the runs that failed."""
     verdicts = Counter(run.verdict for run in runs)
-    merged, rejected = verdicts[Verdict.MERGED], verdicts[Verdict.REJECTED] + verdicts[Verdict.ABANDONED]
+    merged, rejected = (
+        verdicts[Verdict.MERGED],
+        sum(run.verdict not in (*OPEN, Verdict.MERGED) for run in runs),
+    )
     cost, tokens = sum(run.cost for run in runs), sum(run.tokens for run in runs)
     seconds, shown = sum(run.seconds for run in runs), [run for run in runs if run.showings]
     lines = [

@@ -31,6 +31,7 @@ code-not-yours = Only { $name }, who asked for it, or an owner may decide on thi
 code-busy = { $label } is being worked on, as job { $job }. Wait for its result.
 code-closed = { $label } is already { $verdict ->
         [merged] merged
+        [undone] rolled back
        *[rejected] rejected
     }.
 code-waits = { $label } is waiting for a decision.
@@ -115,6 +116,7 @@ code-line = **{ $label }** ({ $name }) { $task } — { $state ->
         [approved] approved, waits for a decision
         [escalated] not approved, needs a person
         [merged] merged
+        [undone] rolled back
        *[rejected] rejected
     }
 
@@ -135,7 +137,7 @@ code-flag-skip = { $path }: a test is skipped or expected to fail.
 code-flag-settings = { $path } changes how the tests are run.
 code-flag-not-run = These tests ran before and no longer do: { $names }.
 
-code-stats = **Code runs: { $runs }.** Merged: { $merged }, rejected: { $rejected }, open: { $open }.
+code-stats = **Code runs: { $runs }.** Merged: { $merged }, rejected or rolled back: { $rejected }, open: { $open }.
 code-stats-total = In all: cost { $cost }, { $tokens } tokens, { $seconds } s.
 code-stats-success = Cost per success (a merged change): { $cost }, { $tokens } tokens, { $seconds } s.
 code-stats-no-success = Cost per success: nothing has been merged yet.

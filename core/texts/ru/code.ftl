@@ -31,6 +31,7 @@ code-not-yours = Решение по этой работе принимает е
 code-busy = Работа { $label } ещё идёт (задание { $job }). Дождитесь результата.
 code-closed = Работа { $label } уже { $verdict ->
         [merged] влита
+        [undone] отменена откатом
        *[rejected] отклонена
     }.
 code-waits = Работа { $label } ждёт решения.
@@ -112,6 +113,7 @@ code-line = **{ $label }** ({ $name }) { $task } — { $state ->
         [approved] одобрена, ждёт решения
         [escalated] не одобрена, нужен человек
         [merged] влита
+        [undone] отменена откатом
        *[rejected] отклонена
     }
 
@@ -132,7 +134,7 @@ code-flag-skip = { $path }: тест пропускается или помеч�
 code-flag-settings = { $path } меняет порядок запуска тестов.
 code-flag-not-run = Эти тесты раньше запускались, а теперь нет: { $names }.
 
-code-stats = **Работ над кодом: { $runs }.** Влито: { $merged }, отклонено: { $rejected }, открыто: { $open }.
+code-stats = **Работ над кодом: { $runs }.** Влито: { $merged }, отклонено или отменено: { $rejected }, открыто: { $open }.
 code-stats-total = Всего: стоимость — { $cost }, токенов — { $tokens }, времени — { $seconds } с.
 code-stats-success = Цена успеха (одного влитого изменения): { $cost }, токенов — { $tokens }, времени — { $seconds } с.
 code-stats-no-success = Цена успеха: пока ничего не влито.

@@ -106,6 +106,8 @@ class Restarter:
             address = Address(**place | {"conversation": Conversation(**place["conversation"])})
             async with chancery.services.store.writing() as records:
                 await records.outbox.add(address, Reply(news.rich(journal.approver["language"])))
+                if journal.stage == UNDONE:
+                    await records.code.note_undone(journal.name, journal.new)
             chancery.services.courier.call(address.conversation)
         (self._folder / guardian.JOURNAL).unlink()
 

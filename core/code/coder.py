@@ -246,6 +246,8 @@ class Coder:
             return ""
         tests = [PurePosixPath(one.path) for one in outlines if one.is_test and one.path.endswith(".py")]
         name = f"test_{module_of(modules[0]).rpartition('.')[2]}.py"
+        if self.crew.repository.is_self:  # where the existing tests cannot be touched
+            name = f"{name.removesuffix('.py')}_{self.crew.record.label.lower()}.py"
         folders = Counter(one.parent for one in tests).most_common(1)
         usual = (folders[0][0] if folders else PurePosixPath("tests")) / name
         return str(next((one for one in tests if one.name == name), usual))

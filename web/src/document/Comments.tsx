@@ -6,8 +6,12 @@ import { Empty } from "../parts/Empty";
 import { IconButton } from "../parts/IconButton";
 import { useStore } from "../state/context";
 import { useAction } from "../state/useAction";
+import { useKept } from "../state/useKept";
 import { useTexts } from "../texts";
 import type { PanelProps } from "./marks";
+
+/** `/comment` takes a bare title, or "I", for the comment's first words. `#1` picks the first of that name. */
+const unmistakable = (citation: string) => (/\d/.test(citation) ? citation : `${citation}#1`);
 
 /** A new comment is on the cited section, or else on the whole document. */
 export function Comments({ citation, onDone, ...props }: PanelProps & { citation: string | undefined; onDone(): void }) {
@@ -34,7 +38,14 @@ export function Comments({ citation, onDone, ...props }: PanelProps & { citation
           {citation ? t("comment-on", { place: citation }) : t("comment-on-whole")}
           {citation && <IconButton icon={X} label={t("comment-on-whole")} onClick={onDone} />}
         </p>
-        <Remark command={`/comment ${citation ?? "doc"}`} focus={Boolean(citation)} document={props.document} label={t("add-comment")} onDone={onDone} />
+        <Remark
+          name={`comment ${props.document}`}
+          command={`/comment ${citation ? unmistakable(citation) : "doc"}`}
+          focus={Boolean(citation)}
+          document={props.document}
+          label={t("add-comment")}
+          onDone={onDone}
+        />
       </div>
     </>
   );
@@ -42,8 +53,8 @@ export function Comments({ citation, onDone, ...props }: PanelProps & { citation
 
 function Thread({ comment, document, margin, homes, onGo }: PanelProps & { comment: Comment }) {
   const { t } = useTexts();
-  const [replying, setReplying] = useState(false);
   const { id, section, resolved } = comment;
+  const [replying, setReplying] = useKept(`replying ${id}`, false);
   return (
     <article className={resolved ? "card resolved" : "card"} data-section={section === null ? undefined : (homes[section] ?? section)}>
       <header>
@@ -58,7 +69,7 @@ function Thread({ comment, document, margin, homes, onGo }: PanelProps & { comme
       ))}
       {comment.notes.length > 0 && <p className="muted">{comment.notes.join(" · ")}</p>}
       {replying ? (
-        <Remark command={`/reply C${id}`} focus document={document} label={t("reply")} onDone={() => setReplying(false)} />
+        <Remark name={`reply ${id}`} command={`/reply C${id}`} focus document={document} label={t("reply")} onDone={() => setReplying(false)} />
       ) : (
         <div className="actions">
           <button type="button" className="button" onClick={() => setReplying(true)}>
@@ -83,9 +94,9 @@ function Said({ comment }: { comment: Comment }) {
   );
 }
 
-function Remark(props: { command: string; focus: boolean; document: number; label: string; onDone(): void }) {
+function Remark(props: { name: string; command: string; focus: boolean; document: number; label: string; onDone(): void }) {
   const store = useStore();
-  const [text, setText] = useState("");
+  const [text, setText] = useKept(props.name, "");
   const [busy, act] = useAction();
   const box = useRef<HTMLTextAreaElement>(null);
   useEffect(() => {

@@ -5,6 +5,7 @@ import type { Card, Margin, Pages } from "../api/types";
 import { Tabs } from "../parts/Tabs";
 import { draft } from "../state/draft";
 import { useAction } from "../state/useAction";
+import { useKept } from "../state/useKept";
 import { useRead } from "../state/useRead";
 import type { View } from "../state/view";
 import { Chat } from "../talk/Chat";
@@ -37,10 +38,10 @@ export function Reader({ view, card, narrow, onChoose }: Props) {
   const marks = useMemo(() => marksOf(pages, margin), [pages, margin]);
   const [pane, setPane] = useState<Pane>("text");
   const [side, setSide] = useState<Side>("changes");
-  const [subject, setSubject] = useState<string>(); // the citation of the section to comment on
+  const [subject, setSubject] = useKept<string | undefined>(`subject ${document}`, undefined); // the citation of the section to comment on
   const [, act] = useAction();
   const showText = useCallback(() => setPane("text"), []);
-  const jumps = useJumps(pages, showText);
+  const jumps = useJumps(document, pages, showText);
 
   function show(next: Pane) {
     setPane(next);

@@ -12,6 +12,7 @@ from core.events import Address, Conversation, Event, Person
 from core.replies import File, Reply
 from core.richtext import RichText
 from core.web.records import Posted, Progress, Request, Session
+from storage.privacy.scrubbing import erasure_count
 from storage.repository import AnyRow, Repository, from_json, to_json
 from storage.tables import conversations, inbox, messages
 from storage.tables import web_letters as letters
@@ -138,6 +139,14 @@ class SqlWeb(Repository):
         key = conversations.c.key
         query = select(key, conversations.c.head).where(_within(chat, key)).order_by(key)
         return {Conversation.from_key(row.key).thread: row.head or 0 for row in await self._rows(query)}
+
+    async def titles(self, chat: Conversation) -> dict[int, str]:
+        c = messages.c
+        named = select(c.id, c.title).where(c.tree.is_(None), _within(chat, c.conversation), c.title != "")
+        return {row.id: row.title for row in await self._rows(named.order_by(c.id))}
+
+    async def erasures(self) -> int:
+        return await erasure_count(self._connection)
 
     async def messages(self, chat: Conversation, ids: Collection[int]) -> list[Message]:
         query = select(*messages.c["id", "role", "text", "author"]).where(

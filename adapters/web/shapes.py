@@ -35,12 +35,15 @@ def spans(text: RichText) -> list[Json]:
 def news(found: News) -> Json:
     return {
         "mark": found.mark,
+        "seat": found.seat,
+        "erasures": found.erasures,
         "name": found.name,
         "language": found.language,
         "private": found.private,
         "expires": found.expires.isoformat(),
         "thread": found.thread,
         "heads": found.heads,
+        "titles": found.titles,
         "requests": list(map(_request, found.requests)),
         "replies": found.replies,
         "documents": [{"id": one.id, "title": one.title, "version": one.version} for one in found.cards],

@@ -21,21 +21,24 @@ LOOK_AGAIN = 2.0  # seconds; for what stirs nobody here, such as another chat's 
 class News:
     """The page reads anew whatever has another number or mark than before."""
 
+    seat: str  # a mark of the person and the chat
+    erasures: int  # nothing that was read before the last one may stay on the page
     name: str
     language: str
     private: bool
     expires: datetime
     thread: str  # the session's own
     heads: dict[str, int]
+    titles: str  # a mark of the conversations' names
     requests: list[Request]
     replies: list[int]
     cards: list[Card]
     open_document: int | None
-    margin: str  # a mark of the shown document's proposals and comments
+    margin: str  # a mark of the shown document's proposals, comments and roles
 
     @property
     def mark(self) -> str:
-        return digest(repr(self))[:16]
+        return _mark(self)
 
 
 async def next_news(services: Services, token: str, seen: str, document: int, ending: asyncio.Event) -> News:
@@ -59,22 +62,30 @@ async def _news(visit: Visit, document: int) -> News:
         requests = await records.web.requests(session)
         replies = await records.web.replies(session)
         heads = await records.web.heads(session.chat)
+        titles, erasures = await records.web.titles(session.chat), await records.web.erasures()
         cards = await records.documents.cards(turn.conversation)
         chosen = await chosen_document(turn, records)
         margin = ""
         if card := next((one for one in cards if one.id == document), None):
             pending = [one.id for one in await records.proposals.pending(turn.conversation)]
-            margin = digest(repr((pending, await records.comments.of(card))))[:16]
+            margin = _mark(pending, await records.comments.of(card), await records.members.roles(card))
     return News(
+        _mark(session.person.key, session.chat.key),
+        erasures,
         session.person.name,
         turn.language,
         session.private,
         session.expires,
         turn.conversation.thread,
         heads,
+        _mark(titles),
         [replace(one, preview=one.preview and hide(one.preview)) for one in requests],
         replies,
         cards,
         chosen,
         margin,
     )
+
+
+def _mark(*values: object) -> str:
+    return digest(repr(values))[:16]

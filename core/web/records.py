@@ -104,5 +104,11 @@ class WebRecords(Protocol):
     async def heads(self, chat: Conversation) -> dict[str, int]:
         """By thread, the message that each of the chat's conversations goes on from."""
 
+    async def titles(self, chat: Conversation) -> dict[int, str]:
+        """Those that people have given to the chat's conversations."""
+
+    async def erasures(self) -> int:
+        """How many there have been."""
+
     async def messages(self, chat: Conversation, ids: Collection[int]) -> list[Message]:
         """Those of them that are of this chat or its threads."""

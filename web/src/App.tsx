@@ -14,7 +14,7 @@ export function App({ store }: { store: Store }) {
   return (
     <StoreContext value={store}>
       <TextsContext value={texts}>
-        {view ? <Shell view={view} offline={status === "offline"} /> : <Gate status={status} />}
+        {view ? <Shell key={view.news.erasures} view={view} offline={status === "offline"} /> : <Gate status={status} />}
       </TextsContext>
     </StoreContext>
   );

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from benchmarks.web_trees import grow
@@ -7,15 +8,21 @@ from tests.harness import SUPPLY
 from tests.web_page import PHONE, chromium, link_for, opened, served
 
 MARKUP = "<img src=x onerror=alert(1)><b>bold</b>"
+SOURCE = SUPPLY + b"\n## Appendix\n\nThe prices.\n"
 
 expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(autouse=True)
+def looking_often(monkeypatch):
+    monkeypatch.setattr("core.web.news.LOOK_AGAIN", 0.3)
 
 
 def button(within, name):
     return within.get_by_role("button", name=name, exact=True)
 
 
-async def test_a_person_at_a_desk_talks_branches_and_settles_a_document(bot, chat, model):
+async def test_a_person_at_a_desk_talks_branches_and_settles_a_document(bot, chat, model, messenger):
     model.will_say("Within **ten** days.", f"It is {MARKUP}", "One two three.", "Another count.")
     await chat.ask("When is delivery?", "ten")
     async with served(bot), chromium() as browser:
@@ -61,10 +68,12 @@ async def test_a_person_at_a_desk_talks_branches_and_settles_a_document(bot, cha
         await box.fill("About the price")
         await box.press("Enter")
         await expect(page.locator(".conversations .name")).to_have_text(["About the price", "Delivery"])
+        await chat.say("/chats rename Price")
+        await expect(page.locator(".chat h2")).to_have_text("Price")
         await page.get_by_role("searchbox").fill("count")
         await expect(page.locator(".conversations .name")).to_have_text(["Delivery"])
 
-        upload = {"name": "supply.md", "mimeType": "text/markdown", "buffer": SUPPLY}
+        upload = {"name": "supply.md", "mimeType": "text/markdown", "buffer": SOURCE}
         await page.locator("input[type=file]").set_input_files(upload)
         await box.press("Enter")
         await expect(log).to_contain_text("is imported")
@@ -90,12 +99,21 @@ async def test_a_person_at_a_desk_talks_branches_and_settles_a_document(bot, cha
         await expect(sheet).to_contain_text("pay within 45 days")
         await expect(page.locator(".toast")).to_contain_text("Saved")
         await button(sheet.locator(".block", has_text="may cancel"), "Comment on this").click()
-        await expect(side).to_contain_text("Comment on 3(b)")
         await side.get_by_role("textbox").fill(MARKUP)
+        for tab in ("History", "Comments"):  # the unsent words wait
+            await button(side, tab).click()
+        await expect(side).to_contain_text("Comment on 3(b)")
         await button(side, "Add").click()
         await expect(side.locator(".card")).to_contain_text(MARKUP)
         await chat.say("/reply C1 Agreed")
         await expect(side.locator(".card")).to_contain_text("Agreed")
+        await button(sheet.locator(".is-heading").last, "Comment on this").click()  # it has no number
+        await expect(side).to_contain_text("Comment on annex")
+        await side.get_by_role("textbox").fill("Which prices?")
+        await button(side, "Add").click()
+        await expect(side.locator(".card", has_text="Which prices?").locator(".place")).to_have_text(
+            "Appendix"
+        )
         await button(side, "History").click()
         await button(side, "Show changes").click()
         await expect(side.locator("ins")).to_have_text("45")
@@ -104,7 +122,20 @@ async def test_a_person_at_a_desk_talks_branches_and_settles_a_document(bot, cha
         await box.press("Enter")
         async with page.expect_download() as download:
             await log.get_by_role("button", name=re.compile(r"\.md$")).click()
-        assert (await (await download.value).path()).read_bytes() == SUPPLY.replace(b"in 30", b"in 45")
+        assert (await (await download.value).path()).read_bytes() == SOURCE.replace(b"in 30", b"in 45")
+
+        anna = messenger.private(2)
+        code = (await anna.ask("hello", "code is")).text.partition("code is ")[2][:8]
+        await chat.ask(f"/pair {code}", "User 2")
+        await messenger.group(7, 2).ask("My diagnosis is rare", "Noted.")
+        await box.fill("Not for the group")
+        await page.goto(await link_for(messenger.group(7, 1), chat))
+        await expect(nodes.first).to_contain_text("diagnosis")
+        await expect(box).to_be_empty()
+        await anna.say(
+            re.search(r"/mydata confirm \d+", (await anna.ask("/mydata erase", "confirm")).text)[0]
+        )
+        await expect(page.locator("body")).not_to_contain_text("diagnosis")
 
         await button(page, "Sign out").click()
         await expect(page.get_by_role("status")).to_have_text("You have signed out.")
@@ -135,6 +166,9 @@ async def test_a_person_on_a_phone_finds_their_way_among_2000_messages(bot, mess
         await button(page, "Документ").tap()
         await button(page, "Статьи").tap()
         await page.locator(".outline button").last.tap()
+        await expect(page.locator(".sheet .heading").last).to_be_in_viewport()
+        for tab in ("Чат", "Документ"):  # the place in the text is kept
+            await button(page, tab).tap()
         await expect(page.locator(".sheet .heading").last).to_be_in_viewport()
         assert await page.evaluate("document.documentElement.scrollWidth <= innerWidth")
         brightness = "() => Number(getComputedStyle(document.documentElement).backgroundColor.match(/\\d+/))"

@@ -72,7 +72,7 @@ async def test_it_is_the_chats_own_conversation_and_outlives_a_restart(bot, chat
         page = await visitor(chat)
         await chat.ask("When does it start?", "March")
         sent = len(chat.messages)
-        messenger.fail("send", 429, retry_after=2)  # the page goes on meanwhile
+        messenger.fail("send", 429, retry_after=1)  # the page goes on meanwhile
         await chat.say("/lang en")
         assert (await page.ask("And the notice?", ""))["follows"]
         assert [one["content"] for one in model.calls[-1]["messages"][1:]] == [

@@ -38,12 +38,15 @@ export interface Card {
 
 export interface News {
   mark: string;
+  seat: string;
+  erasures: number;
   name: string;
   language: string;
   private: boolean;
   expires: string;
   thread: string;
   heads: Record<string, number>;
+  titles: string;
   requests: Request[];
   replies: number[];
   documents: Card[];

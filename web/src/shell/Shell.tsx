@@ -5,7 +5,7 @@ import { GraphPane } from "../graph/GraphPane";
 import { type Tab, Tabs } from "../parts/Tabs";
 import { kept } from "../state/kept";
 import { FailureContext } from "../state/useAction";
-import type { View } from "../state/view";
+import { talkMark, type View } from "../state/view";
 import { Chat } from "../talk/Chat";
 import { Conversations } from "../talk/Conversations";
 import { useTexts } from "../texts";
@@ -28,7 +28,6 @@ export function Shell({ view, offline }: { view: View; offline: boolean }) {
   }, []);
   const showChat = useCallback(() => show("chat"), [show]);
   const shows = (one: Pane) => (narrow ? pane === one : pane !== "document");
-  const heads = JSON.stringify(view.news.heads);
 
   const tabs = useMemo(() => {
     const tab = (name: Pane, label: string, icon: Tab<Pane>["icon"]) => ({ name, label: t(label), icon });
@@ -55,7 +54,7 @@ export function Shell({ view, offline }: { view: View; offline: boolean }) {
           ) : (
             <main className="panes talk">
               {shows("list") && (
-                <Conversations current={view.tree?.about} home={view.news.thread} mark={heads} onOpen={showChat} />
+                <Conversations current={view.tree?.about} home={view.news.thread} mark={talkMark(view.news)} onOpen={showChat} />
               )}
               {shows("graph") && <GraphPane tree={view.tree} path={view.path} onRead={narrow ? showChat : undefined} />}
               {shows("chat") && <Chat view={view} />}

@@ -1,6 +1,18 @@
+const PREFIX = "chancery-";
+
+export function forgetTab({ but }: { but: string }) {
+  try {
+    for (const key of Object.keys(sessionStorage)) {
+      if (key.startsWith(PREFIX) && key !== PREFIX + but) sessionStorage.removeItem(key);
+    }
+  } catch {
+    // Then nothing was kept.
+  }
+}
+
 /** A value in the browser's storage, which may be switched off or full. */
 export function kept<T>(storage: "sessionStorage" | "localStorage", name: string) {
-  const key = `chancery-${name}`;
+  const key = PREFIX + name;
   return {
     get(): T | undefined {
       try {

@@ -2,7 +2,7 @@ import { get, isRefusal, pause, post } from "../api/client";
 import { session } from "../api/session";
 import type { News } from "../api/types";
 import { draft } from "./draft";
-import { kept } from "./kept";
+import { forgetTab, kept } from "./kept";
 import { following, type Place, placeNow, readView, SCREENFUL, type View } from "./view";
 
 export type Status = "opening" | "online" | "offline" | "no-link" | "bad-link" | "ended" | "signed-out";
@@ -19,6 +19,15 @@ export interface Saying {
 const TRIES = 3;
 const LONGEST_PAUSE = 5; // seconds
 const lastPlace = kept<Place>("sessionStorage", "place");
+const lastSeat = kept<string>("sessionStorage", "seat");
+
+/** What a tab holds of one person in one chat, such as unsent words, must not greet another. */
+function takeSeat(seat: string | undefined) {
+  if (seat === lastSeat.get()) return;
+  forgetTab({ but: "session" });
+  draft.set("");
+  lastSeat.set(seat);
+}
 
 /** Follows the chat's news, and holds what the page shows of it. */
 export class Store {
@@ -36,7 +45,6 @@ export class Store {
   #document = 0;
   #waiting = new AbortController();
   #reading = 0;
-  #stale = false;
 
   subscribe = (listener: () => void) => {
     this.#listeners.add(listener);
@@ -45,7 +53,6 @@ export class Store {
 
   async run() {
     if (!(await this.#enter())) return;
-    this.#place = lastPlace.get();
     document.addEventListener("visibilitychange", () => this.#waiting.abort());
     for (let failures = 0; session.token; ) {
       // A browser has only six connections to a site, so a tab that nobody sees holds none.
@@ -53,6 +60,7 @@ export class Store {
       const { signal } = (this.#waiting = new AbortController());
       try {
         this.#news = await get<News>("news", { seen: this.#seen, document: this.#document }, signal);
+        takeSeat(this.#news.seat);
         await this.#read();
         [this.#seen, failures] = [this.#news.mark, 0];
       } catch (error) {
@@ -81,8 +89,7 @@ export class Store {
 
   async rename(message: number, title: string) {
     await post("rename", { message, title });
-    this.#stale = true;
-    await this.#read();
+    this.#waiting.abort(); // the news has the new name
   }
 
   /** Resolves once the bot has recorded it. */
@@ -117,7 +124,7 @@ export class Store {
   async signOut() {
     await post("sign-out");
     this.#leave("signed-out");
-    draft.set("");
+    takeSeat(undefined);
   }
 
   async #enter(): Promise<boolean> {
@@ -125,7 +132,6 @@ export class Store {
     while (link && !session.resume(link)) {
       try {
         session.begin(link, (await post<{ token: string }>("sign-in", { link })).token);
-        lastPlace.set(undefined);
         break;
       } catch (error) {
         this.#publish({ status: isRefusal(error) ? "bad-link" : "offline" });
@@ -159,15 +165,14 @@ export class Store {
 
   async #read() {
     const [news, reading] = [this.#news!, ++this.#reading];
-    const place = (this.#place = placeNow(news, this.#place ?? following(news.thread)));
+    const place = (this.#place = placeNow(news, this.#place ?? lastPlace.get() ?? following(news.thread)));
     try {
-      const view = await readView(news, place, this.state.view, this.#stale);
+      const view = await readView(news, place, this.state.view);
       if (reading !== this.#reading || !session.token) return;
-      this.#stale = false;
       lastPlace.set(place);
       this.#publish({ status: "online", view, language: news.language });
     } catch (error) {
-      if (isRefusal(error, 404)) this.#place = undefined;
+      if (isRefusal(error, 404)) lastPlace.set((this.#place = undefined));
       throw error;
     }
   }

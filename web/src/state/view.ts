@@ -35,9 +35,13 @@ export function placeNow(news: News, place: Place): Place {
   return place.node === null && !head && place.thread !== news.thread ? following(news.thread) : place;
 }
 
-export async function readView(news: News, place: Place, before: View | null, stale: boolean): Promise<View> {
+/** It changes whenever a conversation has grown, been switched or been renamed. */
+export const talkMark = ({ heads, titles }: News) => JSON.stringify([heads, titles]);
+
+export async function readView(news: News, place: Place, last: View | null): Promise<View> {
+  const before = last?.news.erasures === news.erasures ? last : null;
   const chosen = place.node ?? news.heads[place.thread] ?? 0;
-  const hasMoved = stale || JSON.stringify(news.heads) !== JSON.stringify(before?.news.heads);
+  const hasMoved = !before || talkMark(news) !== talkMark(before.news);
   const [tree, replies] = await Promise.all([
     chosen ? readTree(chosen, before?.tree ?? null, hasMoved) : null,
     completed("replies", news.replies, before?.replies ?? {}),

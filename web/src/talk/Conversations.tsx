@@ -25,8 +25,7 @@ export const Conversations = memo(function Conversations({ current, home, mark, 
   const [typed, setTyped] = useState("");
   const [words, setWords] = useState("");
   const [most, setMost] = useState(PAGE);
-  const [renamed, setRenamed] = useState(0);
-  const found = useRead<Conversation[]>("trees", { words, most }, [mark, renamed]);
+  const found = useRead<Conversation[]>("trees", { words, most }, mark);
   useEffect(() => {
     const timer = setTimeout(() => setWords(typed.trim()), TYPING_PAUSE);
     return () => clearTimeout(timer);
@@ -62,7 +61,6 @@ export const Conversations = memo(function Conversations({ current, home, mark, 
               conversation={one}
               isCurrent={one.id === current?.id}
               onOpen={() => open(one.head ?? one.last, one.thread)}
-              onRenamed={() => setRenamed(renamed + 1)}
             />
           ))}
         </ul>
@@ -76,7 +74,7 @@ export const Conversations = memo(function Conversations({ current, home, mark, 
   );
 });
 
-function Row(props: { conversation: Conversation; isCurrent: boolean; onOpen(): void; onRenamed(): void }) {
+function Row(props: { conversation: Conversation; isCurrent: boolean; onOpen(): void }) {
   const { conversation: one } = props;
   const { t, when } = useTexts();
   const store = useStore();
@@ -87,7 +85,6 @@ function Row(props: { conversation: Conversation; isCurrent: boolean; onOpen(): 
     if (title === undefined) return;
     if (title !== one.title && !(await act(() => store.rename(one.id, title)))) return;
     setTitle(undefined);
-    props.onRenamed();
   }
 
   if (title !== undefined) {

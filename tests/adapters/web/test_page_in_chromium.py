@@ -7,6 +7,7 @@ from benchmarks.web_trees import grow
 from tests.harness import SUPPLY
 from tests.web_page import PHONE, chromium, link_for, opened, served
 
+STILL = {"reduced_motion": "reduce"}  # or each click waits for an animation to end
 MARKUP = "<img src=x onerror=alert(1)><b>bold</b>"
 SOURCE = SUPPLY + b"\n## Appendix\n\nThe prices.\n"
 
@@ -15,7 +16,7 @@ expect.set_options(timeout=20_000)
 
 @pytest.fixture(autouse=True)
 def looking_often(monkeypatch):
-    monkeypatch.setattr("core.web.news.LOOK_AGAIN", 0.3)
+    monkeypatch.setattr("core.web.news.LOOK_AGAIN", 0.5)
 
 
 def button(within, name):
@@ -26,7 +27,7 @@ async def test_a_person_at_a_desk_talks_branches_and_settles_a_document(bot, cha
     model.will_say("Within **ten** days.", f"It is {MARKUP}", "One two three.", "Another count.")
     await chat.ask("When is delivery?", "ten")
     async with served(bot), chromium() as browser:
-        page = await opened(browser, link := await link_for(chat))
+        page = await opened(browser, link := await link_for(chat), **STILL)
         log, nodes, box = page.get_by_role("log"), page.locator(".node"), page.locator(".composer textarea")
         await expect(log.locator("strong")).to_have_text("ten")
         assert "#" not in page.url
@@ -149,7 +150,7 @@ async def test_a_person_on_a_phone_finds_their_way_among_2000_messages(bot, mess
     await grow(bot.services, "comb", 2000)
     await chat.ask("/doc sample", "Положение")
     async with served(bot), chromium() as browser:
-        page = await opened(browser, await link_for(chat), color_scheme="dark", **PHONE)
+        page = await opened(browser, await link_for(chat), color_scheme="dark", **PHONE, **STILL)
         await expect(page.get_by_role("log").locator(".bubble")).to_have_count(30)
         await page.get_by_role("button", name="Показать предыдущие").tap()
         await expect(page.get_by_role("log").locator(".bubble")).to_have_count(60)

@@ -98,7 +98,7 @@ class Event(_Storable):
     album: str = ""  # shared by files that were sent together and arrive one by one
     overheard: bool = False  # not addressed to the bot, so dropped unless it is a piece of a message that is
     pressed: str = ""  # for a button, the id of its message; the text is then the button's data
-    document: int | None = None  # the one that the pressed button was made for; the intake fills it in
+    document: int | None = None  # the one on the web page, or that the pressed button was made for
     notice: Notice | None = None
     below: int | None = None  # the stored message that it goes on from, if not the latest; 0 for a new root
     quoted_at: float = 0.0  # the Unix time of the message that it replies to, if that is the bot's

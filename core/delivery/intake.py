@@ -125,7 +125,7 @@ class Intake:
 
     def _cleaned(self, event: Event) -> Event:
         hide = self._services.secrets.hide
-        text, document = read_button(event.text) if event.pressed else (event.text, None)
+        text, document = read_button(event.text) if event.pressed else (event.text, event.document)
         quote, source = (hide(words)[:LONGEST_QUOTE] for words in (event.quote, event.quoted_from))
         return replace(event, text=hide(text), quote=quote, quoted_from=source, document=document)
 

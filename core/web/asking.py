@@ -29,11 +29,12 @@ async def ask(visit: Visit, said: Said, file: File | None, receive: Receiver) ->
         f"{VIA}:{request}",
         replace(session.address, conversation=conversation, via=VIA, fallback=request),
         session.person,
-        f"{said.text} @{said.document}" if said.document else said.text,
+        said.text,
         session.private,
         attachments=(Attachment(file.name, UPLOAD + request, len(file.content)),) if file else (),
         message_id=f"{VIA}:{request}",
-        pressed=str(said.pressed) if said.pressed else VIA if said.document else "",
+        pressed=str(said.pressed or ""),
+        document=said.document or None,
         below=said.anchor if said.branching else None,
     )
     shown = services.secrets.hide(read_button(event.text)[0] if event.pressed else event.text)

@@ -148,7 +148,10 @@ async def test_what_was_done_on_the_page_is_exported_and_erased(bot, chat):
     async with served(bot):
         page = await visitor(chat)
         await page.ask("/import", "is imported", file=("supply.md", SUPPLY))
-        await page.ask("/comment 1 Ask the warehouse", "C1", document=1)
+        await page.ask("/doc sample", "Remote Work Policy")
+        await page.ask("/comment 1 Ask the warehouse", "Supply", document=1)
+        await page.ask("Hello", "", document=1)
+        assert (await page.ask("/retry", "", document=1))["follows"]  # it is typed, not a stale button
         await chat.say("/mydata export")
         archive = zipfile.ZipFile(io.BytesIO((await chat.sees(lambda message: message.content)).content))
         export = b"".join(map(archive.read, archive.namelist())).decode()

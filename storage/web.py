@@ -12,6 +12,7 @@ from core.events import Address, Conversation, Event, Person
 from core.replies import File, Reply
 from core.richtext import RichText
 from core.web.records import Posted, Progress, Request, Session
+from storage.privacy.scrubbing import erasure_count
 from storage.repository import AnyRow, Repository, from_json, to_json
 from storage.tables import conversations, inbox, messages
 from storage.tables import web_letters as letters
@@ -126,11 +127,9 @@ class SqlWeb(Repository):
         return [row.number for row in await self._rows(query)]
 
     async def posted(self, session: Session, numbers: Collection[int]) -> list[Posted]:
-        query = _letters(session, *letters.c["number", "request", "head", "reply", "file_name"])
-        return [
-            Posted(row.number, row.request, row.head or 0, from_json(Reply, row.reply), row.file_name or "")
-            for row in await self._rows(query.where(letters.c.number.in_(list(numbers))))
-        ]
+        moved = letters.c.head.is_distinct_from(requests.c.head).label("moved")
+        query = _letters(session, *letters.c["number", "request", "head", "reply", "file_name"], moved)
+        return list(map(_posted, await self._rows(query.where(letters.c.number.in_(list(numbers))))))
 
     async def file(self, session: Session, number: int) -> File | None:
         query = _letters(session, letters.c.file_name, letters.c.file).where(letters.c.number == number)
@@ -140,6 +139,14 @@ class SqlWeb(Repository):
         key = conversations.c.key
         query = select(key, conversations.c.head).where(_within(chat, key)).order_by(key)
         return {Conversation.from_key(row.key).thread: row.head or 0 for row in await self._rows(query)}
+
+    async def titles(self, chat: Conversation) -> dict[int, str]:
+        c = messages.c
+        named = select(c.id, c.title).where(c.tree.is_(None), _within(chat, c.conversation), c.title != "")
+        return {row.id: row.title for row in await self._rows(named.order_by(c.id))}
+
+    async def erasures(self) -> int:
+        return await erasure_count(self._connection)
 
     async def messages(self, chat: Conversation, ids: Collection[int]) -> list[Message]:
         query = select(*messages.c["id", "role", "text", "author"]).where(
@@ -186,6 +193,11 @@ def _head(conversation: Conversation) -> ScalarSelect[Any]:
 def _session(row: AnyRow) -> Session:
     address = Address(Conversation.from_key(row.conversation), channel=row.channel)
     return Session(from_json(Person, row.sender), address, row.private, row.expires)
+
+
+def _posted(row: AnyRow) -> Posted:
+    reply = from_json(Reply, row.reply)
+    return Posted(row.number, row.request, row.head or 0, row.moved, reply, row.file_name or "")
 
 
 def _request(row: AnyRow) -> Request:

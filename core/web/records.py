@@ -57,6 +57,7 @@ class Posted:
     number: int
     request: str
     head: int  # the conversation's, at the time
+    moved: bool  # that is another than at the time of the request
     reply: Reply
     file_name: str
     follows: bool = False  # it is what came after the words of the stored answer `head`
@@ -102,6 +103,12 @@ class WebRecords(Protocol):
 
     async def heads(self, chat: Conversation) -> dict[str, int]:
         """By thread, the message that each of the chat's conversations goes on from."""
+
+    async def titles(self, chat: Conversation) -> dict[int, str]:
+        """Those that people have given to the chat's conversations."""
+
+    async def erasures(self) -> int:
+        """How many there have been."""
 
     async def messages(self, chat: Conversation, ids: Collection[int]) -> list[Message]:
         """Those of them that are of this chat or its threads."""

@@ -72,7 +72,7 @@ async def test_it_is_the_chats_own_conversation_and_outlives_a_restart(bot, chat
         page = await visitor(chat)
         await chat.ask("When does it start?", "March")
         sent = len(chat.messages)
-        messenger.fail("send", 429, retry_after=2)  # the page goes on meanwhile
+        messenger.fail("send", 429, retry_after=1)  # the page goes on meanwhile
         await chat.say("/lang en")
         assert (await page.ask("And the notice?", ""))["follows"]
         assert [one["content"] for one in model.calls[-1]["messages"][1:]] == [
@@ -84,7 +84,7 @@ async def test_it_is_the_chats_own_conversation_and_outlives_a_restart(bot, chat
         request = await page.say("Count", anchor=2, branching=True)
         await page.until(request, lambda one: "One" in plain(one["preview"]))
         await page.ask("/stop", "Stopped")
-        assert "stopped" in plain((await page.replies(request))[0]["text"]).lower()
+        assert plain((await page.replies(request))[0]["text"]) == "(not finished)"
         assert "notice" not in str(model.calls[-1])
         request = await page.say("Where?")
         await page.until(request, lambda one: one["preview"])
@@ -148,7 +148,10 @@ async def test_what_was_done_on_the_page_is_exported_and_erased(bot, chat):
     async with served(bot):
         page = await visitor(chat)
         await page.ask("/import", "is imported", file=("supply.md", SUPPLY))
-        await page.ask("/comment 1 Ask the warehouse", "C1", document=1)
+        await page.ask("/doc sample", "Remote Work Policy")
+        await page.ask("/comment 1 Ask the warehouse", "Supply", document=1)
+        await page.ask("Hello", "", document=1)
+        assert (await page.ask("/retry", "", document=1))["follows"]  # it is typed, not a stale button
         await chat.say("/mydata export")
         archive = zipfile.ZipFile(io.BytesIO((await chat.sees(lambda message: message.content)).content))
         export = b"".join(map(archive.read, archive.namelist())).decode()
@@ -209,9 +212,8 @@ async def test_the_leader_serves_and_a_worker_answers(tmp_path, model, messenger
         await page.ask("/import", "is imported", file=("supply.md", SUPPLY))
         model.default = '{"objections": []}'
         request = await page.say("/review all")
-        await page.until(request, lambda one: one["progress"] == "finished")
-        while not any("is finished" in plain(one["text"]) for one in await page.replies(request)):
-            await page.get("news", seen=(await page.get("news"))["mark"])
+        await page.until(request, lambda one: not one["preview"], replies=5)
+        assert "no objections" in plain((await page.replies(request))[-1]["text"])
         assert len(messenger.private(1).messages) == 1
 
 

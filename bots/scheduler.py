@@ -15,6 +15,7 @@ from core.conversation.summary import summarize_while_idle
 from core.delivery.desk import Desk
 from core.digests.delivery import send_due_digests
 from core.drafting.gopher.running_summary import refresh_summaries
+from core.memory.idle import tend_memory
 from core.organizer.firing import send_due_reminders
 from core.services import Services
 
@@ -33,6 +34,7 @@ async def scheduled_jobs(services: Services, desk: Desk, idle_seconds: float) ->
         (partial(send_due_digests, services), CronTrigger(second=0, timezone=UTC)),
         (partial(summarize_while_idle, services), when_idle),
         (partial(refresh_summaries, services), when_idle),
+        (partial(tend_memory, services), when_idle),
         (partial(send_due_reminders, services), every(REMINDER_SECONDS)),
         (desk.retry_kept, every(RETRY_SECONDS)),
         # Without workers too, `chancery pair` writes to the outbox from outside.

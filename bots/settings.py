@@ -197,6 +197,9 @@ class Settings(SearchSettings):
     idle_seconds: float = Field(
         300, ge=0, description="How long a model host must be unused before background work."
     )
+    memory_extraction: bool = Field(
+        True, description="`off`: [memory](memory.md) holds only what it is told, and never calls a model."
+    )
     mistral_api_key: Secrets = Field((), alias="MISTRAL_API_KEY", description="For `mistral:` models.")
     google_api_key: Secrets = Field((), alias="GOOGLE_API_KEY", description="For `gemini:` models.")
     openai_api_key: Secrets = Field(

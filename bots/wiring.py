@@ -22,6 +22,7 @@ from core.delivery.courier import Courier
 from core.delivery.desk import Desk
 from core.delivery.platform import Platform
 from core.delivery.rota import Rota
+from core.memory.service import Memory
 from core.model.port import SetupScreen
 from core.overview import Browsing, Overview
 from core.preferences import EVERYONE, Preference
@@ -119,17 +120,21 @@ async def assembled(
             peers=peers,
             tally=tally,
             secrets=secrets,
+            memory=Memory(extracts=settings.memory_extraction),
         )
         await stack.enter_async_context(following_commands(services))
         for platform in platforms:
             if isinstance(platform, Browsing):
                 platform.browse(Overview(services))
         stack.push_async_callback(services.search.close)
+        stack.push_async_callback(services.memory.close)
         desk = Desk(services, ConversationGraph(checkpoints).handle)
         stack.push_async_callback(services.courier.close, SEND_GRACE)
         stack.push_async_callback(desk.close)
         async with store.reading() as records:
             models.start(await records.preferences.get(Preference.MODEL, EVERYONE))
+            if settings.database.startswith("sqlite"):  # no other process adds to it
+                services.memory.scopes = await records.memory.scopes()
         if not rota.pool:
             await desk.resume()
         yield Chancery(services, desk)

@@ -9,6 +9,7 @@ from core.delivery.allowance import Allowance
 from core.delivery.courier import Courier
 from core.documents.files import Formats
 from core.events import Conversation
+from core.memory.service import Memory
 from core.model.caller import Caller
 from core.peers import Peers
 from core.search.service import Search
@@ -37,3 +38,4 @@ class Services:
     secrets: Secrets = field(default_factory=Secrets)
     failed_summaries: dict[Conversation, int] = field(default_factory=dict)  # the history's length then
     loading_commands: asyncio.Lock = field(default_factory=asyncio.Lock)  # so that no older list wins
+    memory: Memory = field(default_factory=Memory)

@@ -8,6 +8,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, bindparam, insert, select, update
 
 from core.conversation.records import Branch, History, Message, Node
+from core.conversation.withholding import without
 from core.events import Conversation
 from storage.prepared import Prepared, given, upserting
 from storage.repository import from_row
@@ -23,10 +24,10 @@ _SAID = ("role", "text", "author", "author_name", "platform_id")  # in the order
 
 def _path_to_last_summary(start: ColumnElement[Any]) -> Prepared:
     """Climbs from the head and stops at a summary, so its cost does not grow with the conversation."""
-    step = select(*messages.c[*_SAID, "id", "summary", "parent"])
+    step = select(*messages.c[*_SAID, "id", "summary", "withheld", "parent"])
     path = step.where(messages.c.id == start).cte("path", recursive=True)
     path = path.union_all(step.where(messages.c.id == path.c.parent, path.c.summary.is_(None)))
-    return Prepared(select(*path.c[*_SAID, "id", "summary"]))
+    return Prepared(select(*path.c[*_SAID, "id", "summary", "withheld"]))
 
 
 def _adding(neighbour: ColumnElement[Any], parent: ColumnElement[Any]) -> Prepared:
@@ -139,4 +140,5 @@ class SqlMessages(SqlTrees):
 def _history(rows: list[Any]) -> History:
     rows.sort(key=attrgetter("id"))
     summary = rows.pop(0).summary if rows and rows[0].summary is not None else ""
-    return History(summary, tuple(Message(*row[:-1]) for row in rows))
+    said = (Message(row.role, without(row.text, row.withheld), *row[2:-2]) for row in rows)
+    return History(summary, tuple(said))

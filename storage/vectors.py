@@ -73,6 +73,12 @@ _COMPARE = text("""
         array_remove(array_agg(absent), NULL) AS absent
     FROM filled GROUP BY part ORDER BY part
 """)
+_NEAREST = text("""
+    SELECT digest, inner_product(embedding, CAST(:question AS vector)) AS near,
+        inner_product(embedding, CAST(:unrelated AS vector)) AS unrelated
+    FROM vectors WHERE scope = :scope AND model = :model AND vector_dims(embedding) = :width
+    ORDER BY near DESC LIMIT :most
+""")
 
 
 class SqlVectors(Repository):
@@ -80,6 +86,11 @@ class SqlVectors(Repository):
         own = select(vectors.c.digest, vectors.c.vector).where(
             vectors.c.scope == scope, vectors.c.model == model
         )
+        return {row.digest: row.vector for row in await self._rows(own)}
+
+    async def some(self, scope: str, model: str, digests: Sequence[str]) -> dict[str, bytes]:
+        c = vectors.c
+        own = select(c.digest, c.vector).where(c.scope == scope, c.model == model, c.digest.in_(digests))
         return {row.digest: row.vector for row in await self._rows(own)}
 
     async def add(self, scope: str, model: str, made: Mapping[str, bytes]) -> None:
@@ -139,6 +150,13 @@ class SqlVectors(Repository):
             unrelated=sum(row.unrelated or 0.0 for row in rows) / len(digests),
             absent=frozenset(digest for row in rows for digest in row.absent),
         )
+
+    async def nearest(
+        self, scope: str, model: str, question: bytes, unrelated: bytes, most: int
+    ) -> list[tuple[str, float, float]]:
+        values = {"scope": scope, "model": model, "width": len(question) // 4, "most": most}
+        values |= {"question": _literal(question), "unrelated": _literal(unrelated)}
+        return [tuple(row) for row in await self._connection.execute(_NEAREST, values)]
 
     @property
     def _is_postgresql(self) -> bool:

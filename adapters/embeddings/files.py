@@ -2,7 +2,7 @@
 
 import hashlib
 import struct
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
 from filelock import FileLock
@@ -21,6 +21,10 @@ class VectorFiles:
     async def of(self, scope: str, model: str) -> dict[str, bytes]:
         with self._lock:
             return _read(self._path(scope, model))
+
+    async def some(self, scope: str, model: str, digests: Sequence[str]) -> dict[str, bytes]:
+        held = await self.of(scope, model)
+        return {digest: held[digest] for digest in digests if digest in held}
 
     async def add(self, scope: str, model: str, made: Mapping[str, bytes]) -> None:
         with self._lock, self._path(scope, model).open("ab") as file:

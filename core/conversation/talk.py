@@ -1,6 +1,7 @@
 """An ordinary turn: one model call, streamed."""
 
 import logging
+from dataclasses import replace
 from functools import partial
 from textwrap import indent
 
@@ -13,6 +14,7 @@ from core.conversation.summary import fold, wants_summary
 from core.events import Event
 from core.interruption import Interrupted
 from core.markdown import read_markdown
+from core.memory.prompting import Recalled, recalled_for
 from core.model.port import ModelFailure
 from core.model.roles import Agent
 from core.model.window import Window
@@ -42,9 +44,12 @@ async def talk(turn: Turn) -> None:
 async def answer(turn: Turn, window: Window, question: Message, place: Place) -> None:
     """Asks the model, and stores its answer with the question, unless that is stored already."""
     services, history, notes = turn.services, place.history, []
+    recalled = Recalled()
     try:
-        history, complete = await _make_room(turn, window, history, question)
-        written = await turn.ask(partial(chat_request, history, question, services.keep_messages))
+        recalled = await recalled_for(turn, window, question, history)
+        asked = replace(question, text=question.text + recalled.text) if recalled.ids else question
+        history, complete = await _make_room(turn, window, history, asked)
+        written = await turn.ask(partial(chat_request, history, asked, services.keep_messages))
     except Interrupted:
         text = turn.written.strip()
         notes = [Phrase("answer-stopped")] if text or turn.entry.preview else []
@@ -72,6 +77,8 @@ async def answer(turn: Turn, window: Window, question: Message, place: Place) ->
             below=place.below,
             beside=place.beside.id if place.beside else None,
         )
+        if text and last and recalled.ids:
+            await records.memory.of(turn.conversation).note_use(recalled.ids, last)
         if text or notes:
             turn.say(shown, *notes, buttons=retry_button(turn, last if text else None))
 

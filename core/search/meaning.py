@@ -3,8 +3,9 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 import numpy as np
 
@@ -20,7 +21,7 @@ RETRY_SECONDS = 300
 SPARE = 100  # stale vectors that a scope may keep: a working copy and its original take turns
 _PATIENCE = 6.0  # seconds that a search waits for the model to load and for a few vectors
 _FEW = 48
-_BATCH = 16
+BATCH = 16
 _COPIED_AT_ONCE = 100
 _ENOUGH = 0.8  # the share of passages that must have vectors before they count
 # Models differ in how near they put any two texts. These show what a model calls unrelated.
@@ -53,8 +54,8 @@ class Meaning:
     ) -> None:
         self._embedder, self._stored, self._say, self._patient = embedder, stored, say, patient
         self._model = ""  # empty until it is open
-        self._comparer: ComparingVectors | None = None
-        self._unrelated: Numbers = np.zeros(0, np.float32)
+        self.comparer: ComparingVectors | None = None
+        self.unrelated: Numbers = np.zeros(0, np.float32)
         self._opening = asyncio.Lock()
         self._working = asyncio.Lock()  # scopes take turns, batch by batch
         self._retry_at: float | None = None  # set from a failure until the next success
@@ -62,10 +63,36 @@ class Meaning:
 
     def fill(self, scope: Scope) -> None:
         """Starts making the vectors that the scope lacks."""
-        if not self._resting and (scope.filling is None or scope.filling.done()):
-            scope.filling = asyncio.create_task(self._fill(scope))
-            self._tasks.add(scope.filling)
-            scope.filling.add_done_callback(self._tasks.discard)
+        if scope.filling is None or scope.filling.done():
+            scope.filling = self.in_background(partial(self._fill, scope))
+
+    def in_background(self, work: Callable[[], Awaitable[None]]) -> asyncio.Task[None] | None:
+        """None while the model rests after a failure."""
+        if self._resting:
+            return None
+        task = asyncio.create_task(self._attempt(work))
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return task
+
+    async def passages(self, texts: Sequence[str]) -> Numbers:
+        async with self._working:
+            return await self._embed(texts, questions=False)
+
+    async def question(self, text: str, patience: float | None) -> Numbers | None:
+        """None if the model is not open, fails or is too slow."""
+        if not self.works:
+            return None
+        try:
+            async with asyncio.timeout(patience):
+                asked: Numbers = (await self._embed([text], questions=True))[0]
+        except TimeoutError:
+            return None
+        except ModelFailure as failure:
+            self._fail(failure.phrase)
+            return None
+        self._retry_at = None
+        return asked
 
     async def sense(self, scope: Scope, entries: Sequence[Entry], question: str) -> Sense | None:
         """None if words alone must rank. Only a patient search waits for more than a few vectors."""
@@ -75,29 +102,24 @@ class Meaning:
             async with asyncio.timeout(patience):
                 while scope.filling and not scope.filling.done() and (self._patient or self._is_near(scope)):
                     await asyncio.wait([scope.filling], timeout=0.05)
-            known = scope.vectors or {}
-            vectors = [known.get(entry.digest) for entry in entries]
-            if not self.works or sum(entry.digest in known for entry in entries) < _ENOUGH * len(entries):
-                return None
-            async with asyncio.timeout(patience):
-                [asked] = await self._embed([question], questions=True)
         except TimeoutError:
             return None
-        except ModelFailure as failure:
-            self._fail(failure.phrase)
+        known = scope.vectors or {}
+        vectors = [known.get(entry.digest) for entry in entries]
+        if sum(entry.digest in known for entry in entries) < _ENOUGH * len(entries):
             return None
-        self._retry_at = None
-        return Sense(asked, self._unrelated, vectors)
+        asked = await self.question(question, patience)
+        return None if asked is None else Sense(asked, self.unrelated, vectors)
 
     async def nearness(self, scope: Scope, index: Index, question: str) -> Sense | Nearness | None:
         """What the ranking needs: the vectors, or the cosines if the database works them out."""
         for is_last_try in (False, True):
             sense = await self.sense(scope, index.entries, question)
-            if not (sense and self._comparer):
+            if not (sense and self.comparer):
                 return sense
             groups = [[entry.digest for entry in group] for group in index.groups]
             try:
-                found = await self._comparer.compare(
+                found = await self.comparer.compare(
                     scope.name, self._model, groups, sense.question.tobytes(), sense.unrelated.tobytes()
                 )
             except StoreUnavailable as error:
@@ -122,6 +144,10 @@ class Meaning:
         return bool(self._model) and not self._resting
 
     @property
+    def at_hand(self) -> bool:
+        return self._embedder.at_hand
+
+    @property
     def _resting(self) -> bool:
         return self._retry_at is not None and time.monotonic() < self._retry_at
 
@@ -129,20 +155,22 @@ class Meaning:
         return self._embedder.at_hand and (scope.vectors is None or len(scope.missing()) <= _FEW)
 
     async def _fill(self, scope: Scope) -> None:
+        model = await self.open()
+        known = await self._recall(scope, model)
+        if self._patient and (count := len(scope.missing())) > _FEW:
+            self._say(Phrase("search-indexing", count=count))
+        while batch := scope.missing()[:BATCH]:
+            made = await self.passages([entry.text for entry in batch])
+            new = {entry.digest: vector for entry, vector in zip(batch, made, strict=True)}
+            await self._stored.add(scope.name, model, {key: one.tobytes() for key, one in new.items()})
+            known |= dict.fromkeys(new) if self.comparer else new
+        if len(stale := known.keys() - {entry.digest for entry in scope.entries}) > SPARE:
+            await self._stored.prune(scope.name, model, stale)
+            scope.vectors = {key: one for key, one in known.items() if key not in stale}
+
+    async def _attempt(self, work: Callable[[], Awaitable[None]]) -> None:
         try:
-            model = await self._open()
-            known = await self._recall(scope, model)
-            if self._patient and (count := len(scope.missing())) > _FEW:
-                self._say(Phrase("search-indexing", count=count))
-            while batch := scope.missing()[:_BATCH]:
-                async with self._working:
-                    made = await self._embed([entry.text for entry in batch], questions=False)
-                new = {entry.digest: vector for entry, vector in zip(batch, made, strict=True)}
-                await self._stored.add(scope.name, model, {key: one.tobytes() for key, one in new.items()})
-                known |= dict.fromkeys(new) if self._comparer else new
-            if len(stale := known.keys() - {entry.digest for entry in scope.entries}) > SPARE:
-                await self._stored.prune(scope.name, model, stale)
-                scope.vectors = {key: one for key, one in known.items() if key not in stale}
+            await work()
         except ModelFailure as failure:
             self._fail(failure.phrase)
         except OSError as error:
@@ -151,13 +179,11 @@ class Meaning:
             log.warning("Vectors could not be stored: %s", error)
 
     async def _recall(self, scope: Scope, model: str) -> dict[str, Numbers | None]:
-        if self._comparer and (
-            scope.vectors is None or scope.missing()
-        ):  # another process may have made them
-            scope.vectors = dict.fromkeys(await self._comparable(self._comparer, scope, model))
+        if self.comparer and (scope.vectors is None or scope.missing()):  # another process may have made them
+            scope.vectors = dict.fromkeys(await self._comparable(self.comparer, scope, model))
         elif scope.vectors is None:
             stored = await self._stored.of(scope.name, model)
-            fitting = {key: one for key, one in stored.items() if len(one) == self._unrelated.nbytes}
+            fitting = {key: one for key, one in stored.items() if len(one) == self.unrelated.nbytes}
             await self._stored.prune(scope.name, model, stored.keys() - fitting.keys())
             scope.vectors = {key: np.frombuffer(one, np.float32) for key, one in fitting.items()}
         return scope.vectors
@@ -170,25 +196,25 @@ class Meaning:
             for start in range(0, len(plain), _COPIED_AT_ONCE):
                 await stored.add(scope.name, model, dict(plain[start : start + _COPIED_AT_ONCE]))
             widths = await stored.widths(scope.name, model)
-        fitting = {key for key, width in widths.items() if width == self._unrelated.size}
+        fitting = {key for key, width in widths.items() if width == self.unrelated.size}
         if scope.vectors is None or len(fitting) < len(widths):
             await stored.prune(scope.name, model, widths.keys() - fitting)
         return fitting
 
-    async def _open(self) -> str:
+    async def open(self) -> str:
         async with self._opening:
             if not self._model:
                 model = await self._embedder.open()
-                self._unrelated = (await self._embed(_SMALL_TALK, questions=True)).mean(axis=0)
+                self.unrelated = (await self._embed(_SMALL_TALK, questions=True)).mean(axis=0)
                 stored = self._stored
-                if isinstance(stored, ComparingVectors) and await stored.can_compare(self._unrelated.size):
-                    self._comparer = stored
+                if isinstance(stored, ComparingVectors) and await stored.can_compare(self.unrelated.size):
+                    self.comparer = stored
                 self._model = model
             return self._model
 
     async def _embed(self, texts: Sequence[str], *, questions: bool) -> Numbers:
         given = await self._embedder.embed(texts, questions=questions)
-        widths = {*map(len, given), *([self._unrelated.size] if self._model else [])}
+        widths = {*map(len, given), *([self.unrelated.size] if self._model else [])}
         if len(given) != len(texts) or len(widths) != 1:
             raise ModelFailure("model-garbled")
         made = np.array(given, np.float32)

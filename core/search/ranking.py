@@ -16,7 +16,7 @@ from core.search.words import stems
 Array = NDArray[Any]
 Numbers = NDArray[np.float32]
 
-_SATURATION, _LENGTH_WEIGHT = 1.2, 0.75  # BM25's usual k1 and b
+SATURATION, LENGTH_WEIGHT = 1.2, 0.75  # BM25's usual k1 and b
 _MEANING_SHARE = 0.75  # of a score; words have the rest
 _WHOLE_SHARE = 1 / 3  # of the meaning, for the group as a whole; its best passage has the rest
 _EVERY_WORD = 1.5  # added if one passage has all the words asked for: vectors miss names and numbers
@@ -120,20 +120,25 @@ class Index:
 
 
 def _terms(text: str) -> NDArray[np.int64]:
+    return np.array(terms(text), dtype=np.int64)
+
+
+def terms(text: str) -> list[int]:
     """An even number for each stem and an odd one for its beginning. They differ between processes.
 
     Beginnings join what the Russian stemmer leaves apart, such as "ребенок" and "ребенка".
     """
-    pairs = [
-        (hash(stem) & ~1, hash(stem if stem.isascii() else stem[:_BEGINNING]) | 1) for stem in stems(text)
+    return [
+        term
+        for stem in stems(text)
+        for term in (hash(stem) & ~1, hash(stem if stem.isascii() else stem[:_BEGINNING]) | 1)
     ]
-    return np.array(pairs, dtype=np.int64).ravel()
 
 
 def _bm25(counts: Array, lengths: Array) -> Array:
     holders = (counts > 0).sum(axis=1)
     rarity = np.log(1 + (len(lengths) - holders + 0.5) / (holders + 0.5))
-    damping = _SATURATION * (1 - _LENGTH_WEIGHT + _LENGTH_WEIGHT * lengths / max(lengths.mean(), 1))
+    damping = SATURATION * (1 - LENGTH_WEIGHT + LENGTH_WEIGHT * lengths / max(lengths.mean(), 1))
     return np.asarray(rarity @ (counts / (counts + damping)))
 
 

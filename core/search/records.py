@@ -22,6 +22,8 @@ class Vectors(Protocol):
 
     async def of(self, scope: str, model: str) -> dict[str, bytes]: ...
 
+    async def some(self, scope: str, model: str, digests: Sequence[str]) -> dict[str, bytes]: ...
+
     async def add(self, scope: str, model: str, made: Mapping[str, bytes]) -> None: ...
 
     async def prune(self, scope: str, model: str, stale: Collection[str]) -> None:
@@ -51,3 +53,8 @@ class ComparingVectors(Vectors, Protocol):
     async def compare(
         self, scope: str, model: str, groups: Sequence[Sequence[str]], question: bytes, unrelated: bytes
     ) -> Nearness: ...
+
+    async def nearest(
+        self, scope: str, model: str, question: bytes, unrelated: bytes, most: int
+    ) -> list[tuple[str, float, float]]:
+        """Digests, each with its cosines with the question and with unrelated talk."""

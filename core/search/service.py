@@ -14,6 +14,7 @@ from core.texts import Phrase
 # NumPy and the stemmers are imported by the first search, not at start-up.
 if TYPE_CHECKING:
     from core.search.clauses import Clauses
+    from core.search.growing import GrowingVectors, Texts
     from core.search.meaning import Meaning, Scope
 
 log = logging.getLogger(__name__)
@@ -76,17 +77,33 @@ class Search:
             if self._meaning and scope.entries:
                 self._meaning.fill(scope)
 
+    def growing(self, scope: str, texts: "Texts") -> "GrowingVectors | None":
+        """Vectors for passages that are not a document's. None without an embedder."""
+        from core.search.growing import GrowingVectors
+
+        self._begin_meaning()
+        return (
+            GrowingVectors(self._meaning, self._vectors, scope, texts)
+            if self._meaning and self._vectors
+            else None
+        )
+
     async def close(self) -> None:
         if self._meaning:
             await self._meaning.close()
 
-    async def _read(self, document_id: int, document: Document) -> "tuple[Clauses, Scope]":
-        earlier = self._recent.get(document_id)
-        clauses = await asyncio.to_thread(_clauses, document, earlier[0] if earlier else None)
-        from core.search.meaning import Meaning, Scope
+    def _begin_meaning(self) -> None:
+        from core.search.meaning import Meaning
 
         if self._embedder and self._vectors and not self._meaning:
             self._meaning = Meaning(self._embedder, self._vectors, self._say, self._patient)
+
+    async def _read(self, document_id: int, document: Document) -> "tuple[Clauses, Scope]":
+        earlier = self._recent.get(document_id)
+        clauses = await asyncio.to_thread(_clauses, document, earlier[0] if earlier else None)
+        from core.search.meaning import Scope
+
+        self._begin_meaning()
         latest = self._recent.pop(document_id, earlier)
         scope = latest[1] if latest else Scope(f"document:{document_id}")
         scope.entries = clauses.index.entries if clauses.index else ()

@@ -14,6 +14,10 @@ class StoredVectors:
         async with self._store.reading() as records:
             return await records.vectors.of(scope, model)
 
+    async def some(self, scope: str, model: str, digests: Sequence[str]) -> dict[str, bytes]:
+        async with self._store.reading() as records:
+            return await records.vectors.some(scope, model, digests)
+
     async def add(self, scope: str, model: str, made: Mapping[str, bytes]) -> None:
         async with self._store.writing() as records:
             await records.vectors.add(scope, model, made)
@@ -35,3 +39,9 @@ class StoredVectors:
     ) -> Nearness:
         async with self._store.reading() as records:
             return await records.vectors.compare(scope, model, groups, question, unrelated)
+
+    async def nearest(
+        self, scope: str, model: str, question: bytes, unrelated: bytes, most: int
+    ) -> list[tuple[str, float, float]]:
+        async with self._store.reading() as records:
+            return await records.vectors.nearest(scope, model, question, unrelated, most)

@@ -9,19 +9,21 @@ from contextvars import ContextVar
 from functools import cache
 from typing import TypeVar
 
-from sqlalchemy import bindparam, select, update
+from sqlalchemy import bindparam, delete, select, update
 
 from core.conversation.records import History
 from core.events import Conversation, Event
 from core.interruption import Interrupted
 from core.jobs.records import Job
+from core.memory.records import State
 from storage.delivery import FINISHED, SqlInbox
 from storage.jobs import SqlJobs
 from storage.messages import SqlMessages
 from storage.prepared import Prepared, given
 from storage.privacy.erasure import ERASED
 from storage.privacy.scrubbing import erasure_count
-from storage.tables import documents, inbox, jobs
+from storage.tables import documents, inbox, jobs, vectors
+from storage.tables.memory import facts
 from storage.vectors import SqlVectors
 
 T = TypeVar("T")
@@ -112,7 +114,16 @@ class GuardedVectors(SqlVectors):
     async def add(self, scope: str, model: str, made: Mapping[str, bytes]) -> None:
         await super().add(scope, model, made)
         kind, _, number = scope.partition(":")
+        if kind == "memory":
+            await self._drop_forgotten(scope, made)
         if kind != "document" or not await erasure_count(self._connection):
             return
         if not await self._rows(select(documents.c.id).where(documents.c.id == int(number))):
             raise Erased
+
+    async def _drop_forgotten(self, scope: str, made: Mapping[str, bytes]) -> None:
+        kept = select(facts.c.id).where(
+            facts.c.id.in_(list(map(int, made))), facts.c.state != State.FORGOTTEN
+        )
+        if gone := made.keys() - {str(row.id) for row in await self._rows(kept)}:
+            await self._changed(delete(vectors).where(vectors.c.scope == scope, vectors.c.digest.in_(gone)))

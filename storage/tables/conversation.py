@@ -13,6 +13,7 @@ from sqlalchemy import (
 from storage.tables.base import Id, Moment, Words, metadata
 
 _FIRST, _LATER = text("tree IS NULL"), text("tree IS NOT NULL")
+UNREAD = text("is_read IS NULL AND role = 'user'")
 
 messages = Table(
     "messages",
@@ -30,7 +31,10 @@ messages = Table(
     Column("tree", Id),  # the id of its tree's first message; empty in that one itself
     Column("title", Words),  # of the tree, in its first message
     Column("titled_by", Words),
+    Column("withheld", Text),  # marks of the sentences that hold forgotten facts
+    Column("is_read", Boolean),  # facts have been looked for in it
     Index(None, "conversation", "platform_id"),
+    Index("ix_messages_unread", "conversation", sqlite_where=UNREAD, postgresql_where=UNREAD),
     Index(None, "tree", "id", sqlite_where=_LATER, postgresql_where=_LATER),
     Index(
         "ix_messages_firsts",

@@ -94,7 +94,7 @@ doctor-fix-reloaded = If another program shares this model, give it a window of 
 ## Embeddings
 
 doctor-embeddings = { $name } works.
-doctor-embeddings-off = It is off: search goes by words alone.
-doctor-embeddings-absent = { $name } is not downloaded yet, so search goes by words alone.
+doctor-embeddings-off = It is off: search goes by words alone, in documents and in memory.
+doctor-embeddings-absent = { $name } is not downloaded yet, so search goes by words alone, in documents and in memory.
 doctor-fix-embeddings-absent = The bot downloads it when it first needs it. `CHANCERY_EMBEDDINGS=off` does without.
 doctor-fix-embeddings = Correct `CHANCERY_EMBEDDINGS`, or set it to `off`. A damaged download is fetched again if you delete its folder.

@@ -94,7 +94,7 @@ doctor-fix-reloaded = Если этой моделью пользуется др
 ## Embeddings
 
 doctor-embeddings = Модель { $name } работает.
-doctor-embeddings-off = Выключен: поиск идёт только по словам.
-doctor-embeddings-absent = Модель { $name } ещё не скачана, поэтому поиск идёт только по словам.
+doctor-embeddings-off = Выключен: поиск идёт только по словам — и в документах, и в памяти.
+doctor-embeddings-absent = Модель { $name } ещё не скачана, поэтому поиск идёт только по словам — и в документах, и в памяти.
 doctor-fix-embeddings-absent = Бот скачает её, когда она впервые понадобится. С `CHANCERY_EMBEDDINGS=off` она не нужна.
 doctor-fix-embeddings = Исправьте `CHANCERY_EMBEDDINGS` или укажите `off`. Повреждённая модель скачается заново, если удалить её папку.

@@ -126,6 +126,10 @@ async def test_all_of_a_persons_data_is_exported_then_erased_and_the_teams_work_
         (they, "/digest me daily 09:00 UTC"),
         (alone, f"/command add mine Say {MARKER}"),
         (they, "/command add ours Be brief"),
+        (alone, f"/remember My bird is a {MARKER}"),
+        (alone, "Which bird is mine?"),
+        (they, f"/remember Our mascot is a {MARKER}"),
+        (colleague, "/note COLLEAGUE has a key"),
         (they, "/doc new"),
     ):
         await answer(bot, chat, text)
@@ -150,9 +154,16 @@ async def test_all_of_a_persons_data_is_exported_then_erased_and_the_teams_work_
     files = await unpacked(alone)
     data = json.loads(files.pop("data.json"))
     assert files == {f"documents/{diary.id}-{MARKER}.md": DIARY}
-    assert [one["text"].split()[0] for one in data["messages"]] == ["Hello,", "About", "Hello"]
+    assert [one["text"].split()[0] for one in data["messages"]] == [
+        "Hello,",
+        "About",
+        "Hello",
+        "Which",
+        "About",
+    ]
     assert [len(data[name]) for name in ("comments", "proposals", "approvals", "schedules")] == [2, 2, 3, 2]
     assert {one["name"] for one in data["stored_commands"]} == {"mine", "ours"}
+    assert [one["text"].split()[1] for one in data["facts"]] == ["bird", "mascot"]
     assert "OWNERS-OWN" not in str(data) and "COLLEAGUE" not in str(data)
     assert not any(message.content for message in they.messages)
 

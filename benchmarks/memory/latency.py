@@ -92,7 +92,7 @@ async def measure(url, count):
                     elif case == "just after forgetting":
                         await records.memory.of(CHAT).forget([draw.randint(1, count)])
                 question, started = speech.fact(4, 1).text, time.perf_counter()
-                assert await recall(services, CHAT, question)
+                assert await recall(services, CHAT, question, only_related=False)
                 timings.append((time.perf_counter() - started) * 1000)
             print(f"  {case:22} median {median(timings):.1f} ms, p95 {quantiles(timings, n=20)[-1]:.1f} ms")
 

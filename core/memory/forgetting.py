@@ -1,15 +1,16 @@
 """`/forget`: by label, by words, or everything. What might be the wrong fact is shown, not forgotten."""
 
+import asyncio
 import re
 from collections.abc import Sequence
 
 from core.access.records import Standing
 from core.commands.table import split_word
-from core.memory.history import stated, traces_of
-from core.memory.likeness import roots, wording
+from core.memory.history import stated, traces_in
+from core.memory.likeness import Traces, roots, wording
 from core.memory.recalling import recall
 from core.memory.records import Fact, Kind, Said
-from core.memory.views import PAGE, facts_view, labelled, said_view
+from core.memory.views import LONGEST_LISTED, PAGE, facts_view, labelled, said_view
 from core.paging import EVERY_PAGE
 from core.replies import MAX_BUTTON_BYTES, Button
 from core.richtext import RichText, excerpt
@@ -108,34 +109,49 @@ async def _said(turn: Turn, words: str) -> list[tuple[Said, str]]:
 
 async def _forget(turn: Turn, facts: Sequence[Fact], said: Sequence[tuple[Said, str]] = ()) -> None:
     store, chat = turn.services.store, turn.conversation
-    ids = {fact.id for fact in facts}
-    for fact in facts[:PAGE]:  # copies that the idle job has not merged yet
-        alike = await recall(turn.services, chat, fact.text, PAGE, outdated=True, patience=0)
-        ids |= {
-            one.id for one in alike if (wording(one.text), one.author) == (wording(fact.text), fact.author)
-        }
+    told = [*(one.text for one in facts if one.kind is not Kind.REFLECTION), *(text for _, text in said)]
+    alike = {
+        one.id: one
+        for text in told[:PAGE]
+        for one in await recall(turn.services, chat, text, PAGE, outdated=True, patience=0)
+    }
+    copies = {(wording(fact.text), fact.author) for fact in facts}  # the idle job may not have merged them
+    ids = {one.id for one in (*facts, *alike.values()) if (wording(one.text), one.author) in copies}
     async with store.reading() as records:
         gone = await records.memory.of(chat).with_dependants(ids)
         answers = await records.memory.of(chat).answers_using([one.id for one in gone])
     # A reflection is made of other facts, which are not to be withheld for its sake.
-    texts = [one.text for one in gone if one.kind is not Kind.REFLECTION] + [text for _, text in said]
-    found = await traces_of(store, chat, texts, answers)
+    traces = await asyncio.to_thread(
+        Traces, told + [one.text for one in gone if one.kind is not Kind.REFLECTION]
+    )
+    found = await traces_in(store, chat, traces, answers)
     async with turn.commit() as records:
         memory = records.memory.of(chat)
-        if said:  # they may have become facts meanwhile
-            for message, text in said:
-                made = await memory.from_message(message.conversation, message.platform_id)
-                ids |= {one.id for one in made if text in one.text}
-        await memory.forget([one.id for one in await memory.with_dependants(ids)])
+        for message, text in said:  # it may have become a fact meanwhile
+            made = await memory.from_message(message.conversation, message.platform_id)
+            ids |= {one.id for one in made if text in one.text}
+        ids = {one.id for one in await memory.with_dependants(ids)}
+        await memory.forget(ids)
         await memory.withhold(found.marks, found.first)
-        shown = [
-            RichText.of(f"• {excerpt(text, 300)}")
-            for text in (*(f"{one.label} {one.text}" for one in facts), *(text for _, text in said))
-        ]
-        notes = [Phrase("forgotten-more", count=len(shown) - PAGE)] if len(shown) > PAGE else []
-        notes += [Phrase("forgotten-derived", count=len(gone) - len(facts))] if len(gone) > len(facts) else []
-        notes += [Phrase("forgotten-history", count=len(found.marks))] if found.marks else []
-        turn.say(Phrase("forgotten"), turn.lines(shown[:PAGE]), turn.lines(notes))
+        turn.say(*_report(turn, facts, said, len(ids) - len(facts), len(found.marks)))
+        if left := [one for one in alike.values() if one.id not in ids and traces.are_in(one.text)]:
+            turn.say(
+                Phrase("forgotten-alike"), facts_view(turn, left[:PAGE]), buttons=_buttons(turn, left[:PAGE])
+            )
+
+
+def _report(
+    turn: Turn, facts: Sequence[Fact], said: Sequence[tuple[Said, str]], derived: int, messages: int
+) -> list[Phrase | RichText]:
+    texts = [*(f"{one.label} {one.text}" for one in facts), *(text for _, text in said)]
+    shown = [Phrase("list-item", text=excerpt(text, LONGEST_LISTED)) for text in texts[:PAGE]]
+    counts = {
+        "forgotten-more": len(texts) - PAGE,
+        "forgotten-derived": derived,
+        "forgotten-history": messages,
+    }
+    notes = [Phrase(name, count=count) for name, count in counts.items() if count > 0]
+    return [Phrase("forgotten"), turn.lines(shown), turn.lines(notes)]
 
 
 async def _ask_about_everything(turn: Turn) -> None:

@@ -48,11 +48,8 @@ async def stated(
     return list(found.values())[:most]
 
 
-async def traces_of(
-    store: Store, chat: Conversation, texts: Sequence[str], answers: Collection[int]
-) -> Findings:
+async def traces_in(store: Store, chat: Conversation, traces: Traces, answers: Collection[int]) -> Findings:
     """An answer may put a fact in other words, so one that had it before its eyes is withheld whole."""
-    traces = await asyncio.to_thread(Traces, [one for text in texts for one in sentences(text)])
     findings = Findings({answer: {WHOLE} for answer in answers})
     replies: dict[int, list[int]] = {}
 

@@ -51,6 +51,8 @@ class FactIndex:
 
     def mentioning(self, keys: Iterable[str]) -> Array:
         held = [np.array(self.entities.known[key].slots, np.intp) for key in keys]
+        if len(held) == 1:
+            return held[0]
         return np.unique(np.concatenate(held)) if held else np.zeros(0, np.intp)
 
     def about(self, key: str) -> list[int]:

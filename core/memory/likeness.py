@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
+from core.conversation.withholding import sentences
 from core.documents.passages import folded
 from core.search.words import stems
 
@@ -51,7 +52,7 @@ class Traces:
         self._holders = defaultdict[str, list[int]](list)
         self._codes: set[str] = set()
         self._whole: set[tuple[str, ...]] = set()
-        for text in texts:
+        for text in (part for whole in texts for part in _parts(whole)):
             own = roots(text)
             for root in own:
                 self._holders[root].append(len(self._sizes))
@@ -67,6 +68,11 @@ class Traces:
             or not self._codes.isdisjoint(_codes(text))
             or wording(text) in self._whole
         )
+
+
+def _parts(text: str) -> list[str]:
+    """Its sentences, but for those too short to tell it by."""
+    return [one for one in sentences(text) if len(roots(one)) > 1 or _codes(one)] or [text]
 
 
 def _codes(text: str) -> set[str]:

@@ -14,13 +14,14 @@ from core.search.ranking import Array, terms
 
 NEAREST = 200  # facts whose cosines count
 _MEANING_SHARE = 0.6  # words have the rest
-_NAMED = 0.15  # added if a fact mentions an entity of the question
+_NAMED = 0.3  # added if a fact mentions an entity of the question
 _LOOKALIKE = 0.3  # what is left to a fact about Ivanova when Ivanov is asked for
-_SEEDS, _STEPS = 3, 2  # the facts that a step is taken from, and those that each may bring
+_SEEDS, _STEPS = 2, 2  # the facts that a step is taken from, and those that each may bring
 _CARRIED = 0.6  # the share of a seed's score that a step carries
-_NEAR_ASKED, _NEAR_UNASKED = 0.25, 0.4  # the bar is higher for what a turn is given unasked
+_NEAR_ASKED, _NEAR_UNASKED = 0.25, 0.35  # the bar is higher for what a turn is given unasked
 _TELLING = 8  # a description's rarest terms
 _CANDIDATES = 40
+_STRETCH = 256
 
 
 class Stage(Flag):
@@ -126,7 +127,7 @@ def _steps(
                 yield index.mentioning(index.entities.same_as(name.key)), 1.0
     if Stage.DESCRIPTIONS in stages and is_named:
         new = index.words.terms_of(seed) - question.terms
-        shared = [term for term in new if len(index.words.holders(term)) > 1]
+        shared = [term for term in new if index.words.count(term) > 1]
         if telling := sorted(shared, key=lambda one: (-index.words.rarity(one), one))[:_TELLING]:
             found = index.words.scores(telling)
             slots = np.flatnonzero(found >= found[seed] / 2)
@@ -147,9 +148,11 @@ def _is_related(index: FactIndex, question: Question, slot: int, near: float | N
 
 def _best(scores: Array, most: int) -> list[int]:
     """Of those above zero. Between equals, the newer."""
-    places = np.flatnonzero(scores > 0)
+    peaks = np.maximum.reduceat(scores, np.arange(0, len(scores), _STRETCH)) if len(scores) else scores
+    floor = np.sort(peaks)[-most] if len(peaks) >= most else 0  # spares sorting all the rest
+    places = np.flatnonzero(scores >= floor if floor > 0 else scores > 0)
     if len(places) > most:
         own = scores[places]
-        least = np.partition(own, -most)[-most]
+        least = np.sort(own)[-most]
         places = np.concatenate([places[own > least], places[own == least][-most:]])
     return sorted(places.tolist(), key=lambda place: (-scores[place], -place))[:most]

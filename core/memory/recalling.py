@@ -40,10 +40,11 @@ async def recall(
     stages = stages or EVERY_STAGE
     if len(question) > _LONGEST_QUESTION:  # what is asked of a long paste stands before or after it
         question = f"{question[: _LONGEST_QUESTION // 2]}\n{question[-_LONGEST_QUESTION // 2 :]}"
-    asked = Question.of(question) if question.isascii() else await asyncio.to_thread(Question.of, question)
-    near = None
-    if index.vectors and Stage.VECTORS in stages:
-        near = await index.vectors.nearest(question, NEAREST, patience)
+    vectors = index.vectors if Stage.VECTORS in stages else None
+    asked, near = await asyncio.gather(
+        asyncio.to_thread(Question.of, question),
+        vectors.nearest(question, NEAREST, patience) if vectors else asyncio.sleep(0),
+    )
     ranked = rank(index, asked, near, limit, stages, outdated=outdated, unasked=unasked)
     ids = [one.id for one in ranked if one.related or not only_related][:limit]
     async with services.store.reading() as records:

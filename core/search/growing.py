@@ -85,7 +85,8 @@ class GrowingVectors:
         count, blocks = len(self._numbers), list(self._blocks)
         if not count:
             return []
-        near = np.concatenate([block @ asked for block in blocks])[:count]
+        # Not `@`: the threads of BLAS wait for each other when a language model has the cores.
+        near = np.concatenate([np.einsum("ij,j->i", block, asked) for block in blocks])[:count]
         rows = np.argpartition(-near, min(most, count) - 1)[:most].tolist()
         return [
             (self._numbers[row], float(near[row]), float(blocks[row // _BLOCK][row % _BLOCK] @ unrelated))

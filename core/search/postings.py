@@ -36,8 +36,11 @@ class Postings:
     def holders(self, term: int) -> Array:
         return np.array(self._holders.get(term, ()), np.intp)
 
+    def count(self, term: int) -> int:
+        return len(self._holders.get(term, ()))
+
     def rarity(self, term: int) -> float:
-        held = len(self._holders.get(term, ()))
+        held = self.count(term)
         return math.log(1 + (len(self) - held + 0.5) / (held + 0.5))
 
     def scores(self, terms: Iterable[int]) -> Array:

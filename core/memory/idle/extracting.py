@@ -23,6 +23,7 @@ _LONGEST_NAME = 4  # words
 _LEANING = re.compile(
     r"(?:he|she|it|they|his|her|its|their|он|она|они|его|е[её]|их|ему|ей|у не(?:го|е|ё))\b", re.I
 )
+_SPEAKER = re.compile(r"\b(?:I|my|we|our|я|мо[йяеёи]|у меня|у нас|меня зовут|мы|наш\w*)\b", re.IGNORECASE)
 _NO_STATEMENT = re.compile(
     r"(?:(?:please|now|and|ok|пожалуйста|теперь|а|и)[,\s]+)*"
     r"(?:/|```|(?:if|suppose|imagine|what|how|why|who|can you|could you|write|draft|translate|explain"
@@ -133,12 +134,28 @@ async def _chosen(work: Work, candidates: Sequence[Fact]) -> list[Fact]:
         ]
         if fitting and (best := max(fitting))[0] >= _GROUNDED:
             found.setdefault(best[2], []).append(statement)
-    facts = []
+    # A model that lists "the office rent" as an organisation is not believed about the others either.
+    knows_names = all(
+        one.name.split()[-1:] != one.name.lower().split()[-1:]
+        for one in answer.entities
+        if one.kind != "other"
+    )
+    entities, facts = answer.entities if knows_names else [], []
     for place, statements in sorted(found.items()):
         fact = candidates[place]
         names = await names_for(work.services, work.chat, fact.text)
-        facts.append(await asyncio.to_thread(_enriched, fact, names, statements, answer.entities))
-    return [one for one in facts if one.id or not any(_is_within(one, other) for other in facts)]
+        facts.append(await asyncio.to_thread(_enriched, fact, names, statements, entities))
+    return [
+        one
+        for one in facts
+        if one.id or (_is_telling(one) and not any(_is_within(one, other) for other in facts))
+    ]
+
+
+def _is_telling(fact: Fact) -> bool:
+    """Small models take small talk for facts. A fact has a figure, a name, a relation or its speaker."""
+    has_name = any(one.sort is not Sort.DOUBTFUL for one in fact.names)
+    return bool(has_name or fact.relations or figures(fact.text) or _SPEAKER.search(fact.text))
 
 
 def _is_within(fact: Fact, other: Fact) -> bool:
@@ -150,15 +167,16 @@ def _enriched(
 ) -> Fact:
     text, known = fact.text.lower(), {name.key: name for name in names}
     for entity in entities:
-        name = name_of(entity.name, Sort(entity.kind))
-        if not name or share_in(entity.name, text) < 1 or len(entity.name.split()) > _LONGEST_NAME:
-            continue
-        if name.key in known and known[name.key].sort in (Sort.OTHER, Sort.DOUBTFUL):
-            known[name.key] = replace(known[name.key], sort=name.sort)
-        elif not any(set(name.key.split()) & set(key.split()) for key in known):
-            known[name.key] = replace(name, sort=Sort.DOUBTFUL)  # a tie between facts, but no card of its own
+        if (name := name_of(entity.name, Sort(entity.kind))) and name.key in known:
+            is_open = known[name.key].sort in (Sort.OTHER, Sort.DOUBTFUL)
+            known[name.key] = replace(known[name.key], sort=name.sort) if is_open else known[name.key]
     triples = ((one.subject, one.relation, one.object) for one in statements)
     relations = tuple(dict.fromkeys(one for one in triples if _stands_in(one, text)))
+    for end in (end for subject, _, other in relations for end in (subject, other)):
+        name = name_of(end, Sort.DOUBTFUL)  # a tie between facts, with no card of its own
+        is_new = name and not any(set(name.key.split()) & set(key.split()) for key in known)
+        if name and is_new and len(end.split()) <= _LONGEST_NAME and not figures(end):
+            known[name.key] = name
     return replace(fact, names=tuple(known.values())[:MOST_NAMES], relations=relations)
 
 

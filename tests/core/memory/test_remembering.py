@@ -97,7 +97,8 @@ async def test_an_edit_replaces_a_fact_and_a_group_s_facts_are_their_authors_to_
         assert "Only they or an owner" in await answer(bot, other, text)
     assert "came from you" in await answer(bot, other, "/forget all through M2")
     assert "has no M2" in await answer(bot, messenger.private(1), "/forget M2")
-    assert "Forgotten" in await answer(bot, author, "/forget M2")
+    await answer(bot, other, "/remember A term of 60 days is too long")
+    assert "still remembered:\n\nM3 A term" in await answer(bot, author, "/forget M2")
     assert "Forgotten" in await answer(bot, owner, "/forget M1")
 
 

@@ -27,7 +27,7 @@ SYLLABLES = {"en": "ba ke ri mo lu sa te no vi da go pe", "ru": "ба ке ри 
 
 
 class Noise:
-    """An embedder that takes no time. Exact search costs the same whatever the numbers."""
+    """An embedder that takes no time. A search costs the same whatever the numbers."""
 
     at_hand = True
 

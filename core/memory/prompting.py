@@ -53,7 +53,7 @@ async def recalled_for(turn: Turn, window: Window, question: Message, history: H
         if one.message not in in_view and not (one.platform_id and one.platform_id == question.platform_id)
     ]
     room = min(window.size // SHARE, longest_question(window) - window.count(question.text))
-    frame = f"recalled-{language_of(question.text)}"
+    frame = _frame(question.text, facts) if facts else ""
     lines: dict[int, str] = {}
     for fact in facts:
         line = quoted(turn, fact, window.clip(fact.text, window.size // SHARE // 3))
@@ -61,6 +61,14 @@ async def recalled_for(turn: Turn, window: Window, question: Message, history: H
             lines[fact.id] = line
     text = "\n\n" + prompts(frame, facts="\n".join(lines.values())) if lines else ""
     return Recalled(text, [*lines, *seen])
+
+
+def _frame(text: str, facts: Sequence[Fact]) -> str:
+    """Left to choose, a small model says that it knows nothing personal. So code makes the choice."""
+    from core.memory.likeness import is_question, share_in
+
+    is_answered = is_question(text) and any(share_in(text, one.text) >= 1 / 2 for one in facts)
+    return f"recalled-{'answer' if is_answered else 'aside'}-{language_of(text)}"
 
 
 def quoted(turn: Turn, fact: Fact, text: str) -> str:

@@ -75,6 +75,7 @@ def _is_grounded(text: str, sources: Sequence[Fact]) -> bool:
     whole = "\n".join(one.text for one in sources)
     return (
         figures(text) <= figures(whole)
+        and all(sign in whole for sign in "$€£₽%" if sign in text)
         and is_negative(text)
         == any(is_negative(one.text) and share_in(one.text, text) >= 0.5 for one in sources)
         and all(share_in(one, whole) >= _GROUNDED for one in sentences(text))

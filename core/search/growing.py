@@ -14,7 +14,6 @@ from core.search.records import Vectors
 Texts = Callable[[Collection[int]], Awaitable[Mapping[int, str]]]
 
 MOST_IN_DATABASE = 2000  # pgvector reads every row, which takes too long for more
-MOST_COMPARED = 4000  # of more, those are compared whose signs are most like the question's
 _READ_AT_ONCE = 500
 _BLOCK = 8192  # rows; growing never copies more
 _FEW = 48  # vectors that a search waits for
@@ -35,7 +34,6 @@ class GrowingVectors:
         self._rows: dict[int, int] = {}  # -1 if the database does the comparing
         self._numbers: list[int] = []  # of each row's passage
         self._blocks: list[Numbers] = []
-        self._signs = bytearray()
         self._in_database: bool | None = None
         self._filling: asyncio.Task[None] | None = None
 
@@ -84,21 +82,15 @@ class GrowingVectors:
         return Near(scores, min(scores.values()) if len(found) == most else 0)
 
     def _compare(self, asked: Numbers, unrelated: Numbers, most: int) -> list[tuple[int, float, float]]:
-        if not (count := len(self._numbers)):
+        count, blocks = len(self._numbers), list(self._blocks)
+        if not count:
             return []
-        rows = np.arange(count)
-        if count > MOST_COMPARED:
-            signs = np.frombuffer(self._signs[:], np.uint64).reshape(-1, len(_signs(asked)) // 8)[:count]
-            differing = np.bitwise_count(signs ^ np.frombuffer(_signs(asked), np.uint64))
-            distances = np.einsum("ij->i", differing.astype(np.uint16))
-            rows = np.sort(np.argsort(distances, kind="stable")[:MOST_COMPARED])
-        blocks = enumerate(list(self._blocks))
-        vectors = np.concatenate([block[rows[rows // _BLOCK == place] % _BLOCK] for place, block in blocks])
         # Not `@`: the threads of BLAS wait for each other when a language model has the cores.
-        near = np.einsum("ij,j->i", vectors, asked)
+        near = np.concatenate([np.einsum("ij,j->i", block, asked) for block in blocks])[:count]
+        rows = np.argpartition(-near, min(most, count) - 1)[:most].tolist()
         return [
-            (self._numbers[rows[place]], float(near[place]), float(vectors[place] @ unrelated))
-            for place in np.argsort(-near)[:most]
+            (self._numbers[row], float(near[row]), float(blocks[row // _BLOCK][row % _BLOCK] @ unrelated))
+            for row in rows
         ]
 
     async def _fill(self) -> None:
@@ -159,11 +151,4 @@ class GrowingVectors:
         elif place == len(self._blocks[block]):
             self._blocks[block] = np.concatenate([self._blocks[block], np.zeros_like(self._blocks[block])])
         self._blocks[block][place] = vector
-        self._signs += _signs(vector)
         self._numbers.append(number)
-
-
-def _signs(vector: Numbers) -> bytes:
-    """A bit for each number, in whole words. The nearer two vectors are, the fewer of these differ."""
-    packed = np.packbits(vector > 0).tobytes()
-    return packed + bytes(-len(packed) % 8)

@@ -24,7 +24,7 @@ class Numbered:
 
 @on_both_databases
 async def test_the_nearest_is_found_as_a_scope_outgrows_each_way_of_comparing(database_url, monkeypatch):
-    for name, value in {"MOST_IN_DATABASE": 20, "MOST_COMPARED": 50, "_BLOCK": 64}.items():
+    for name, value in {"MOST_IN_DATABASE": 20, "_BLOCK": 64}.items():
         monkeypatch.setattr(growing, name, value)
 
     async def texts(numbers):

@@ -19,6 +19,10 @@ class Preference(StrEnum):
     DIGEST_SEEN = "digest-seen"
     DIGEST_SENT = "digest-sent"
     WEB_KEY = "web-key"
+    TIME_ZONE = "time-zone"
+    LAST_TASK = "last-task"
+    LAST_REMINDER = "last-reminder"
+    LAST_HYPOTHESIS = "last-hypothesis"
 
 
 class Preferences(Protocol):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from core.richtext import RichText
 
 MAX_BUTTON_BYTES = 64  # Telegram's cap, the smallest of the platforms'
-_LABELLED = re.compile(r"^\S+(?: withdraw)? [ACJPS]\d+$")
+_LABELLED = re.compile(r"^\S+(?: withdraw)? [ACJPS]\d+$|^\S+(?: [a-z]+)? [HRT]\d+\b")
 
 
 @dataclass(frozen=True)

@@ -122,7 +122,11 @@ async def _subscribers(turn: Turn, records: Records) -> list[Member]:
 async def _zone(turn: Turn, records: Records, person: str) -> str:
     schedule = await records.schedules.get(_covered(turn, person), person)
     schedule = schedule or await records.schedules.get(turn.conversation)
-    return schedule.zone if schedule else turn.services.time_zone
+    if schedule:
+        return schedule.zone
+    is_own = person or turn.event.private
+    chosen = await records.preferences.get(Preference.TIME_ZONE, turn.event.sender.key) if is_own else None
+    return chosen or turn.services.time_zone
 
 
 COMMANDS = (

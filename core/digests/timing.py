@@ -1,19 +1,12 @@
-"""Reads "daily 09:00 Europe/Berlin" and works out when that next is.
-
-A schedule is stored as rules parted by ";". A rule is a cron expression, which "/2d" or "/2w" after it
-thins to every second day or week, or else "@300": every 300 minutes of real time.
-"""
+"""Reads "daily 09:00 Europe/Berlin" into the rules of `core.recurrence`."""
 
 import re
-from collections.abc import Iterator
-from datetime import UTC, datetime
-from functools import cache
-from itertools import islice
-from zoneinfo import ZoneInfo, available_timezones
 
-from cronsim import CronSim, CronSimError
-
+from core.recurrence import dates_in_month, next_run
 from core.texts import Refusal
+from core.zones import zone_named
+
+__all__ = ["MOST_TIMES", "next_run", "read_schedule"]
 
 _DAYS = {
     "*": "daily day ежедневно день",
@@ -62,27 +55,6 @@ def read_schedule(text: str, default_zone: str) -> tuple[str, str]:
     return rules, _zone(words[at[-1] + 1 :], default_zone)
 
 
-def next_run(cron: str, zone: str, after: datetime) -> datetime:
-    """A time that a clock change skips runs right after the change; one that it repeats runs once."""
-    try:
-        return min([next(_runs(rule, after.astimezone(ZoneInfo(zone)))) for rule in cron.split(";")])
-    except (CronSimError, StopIteration) as error:
-        raise Refusal("digest-bad-cron", cron=cron) from error
-
-
-def _runs(rule: str, after: datetime) -> Iterator[datetime]:
-    if interval := re.fullmatch(r"@([1-9][0-9]*)", rule):
-        seconds = 60 * int(interval[1])
-        yield datetime.fromtimestamp((after.timestamp() // seconds + 1) * seconds, UTC)
-        return
-    thinned = re.fullmatch(r"(.*) /([1-9][0-9]?)([dw])", rule)
-    cron, stride, unit = thinned.groups() if thinned else (rule, "1", "d")
-    for run in islice(CronSim(cron, after), 1000):
-        count = (run.toordinal() - 1) // (7 if unit == "w" else 1)  # weeks start on Monday
-        if run.timestamp() > after.timestamp() and count % int(stride) == 0:
-            yield run.astimezone(UTC)
-
-
 def _every(minutes: int) -> str:
     """By the local clock where that gives even gaps."""
     if minutes < 60 and 60 % minutes == 0:
@@ -116,27 +88,15 @@ def _days(named: list[str]) -> list[str]:
 
 
 def _monthly(word: str) -> list[str]:
-    """A month too short for the date has it on its last day."""
     date = _DATE.fullmatch(word)
     if not date and word not in _LAST:
         raise Refusal("digest-usage")
-    day = int(date[1]) if date else 31
-    return ["L * *"] if day == 31 else [f"{day} * *", *(["L 2 *"] if day > 28 else [])]
+    return dates_in_month(int(date[1]) if date else 31)
 
 
 def _zone(words: list[str], default: str) -> str:
-    typed = "_".join(words)
-    if not typed:
+    if not words:
         return default
-    if typed.lower() not in _zones():
+    if not (zone := zone_named(" ".join(words))):
         raise Refusal("digest-bad-zone", zone=" ".join(words)[:60])
-    return _zones()[typed.lower()]
-
-
-@cache
-def _zones() -> dict[str, str]:
-    """By full name, and by the city alone. Etc/GMT+3 is left out: it means the opposite of what it says."""
-    names = sorted(name for name in available_timezones() if not re.search(r"[+-]\d", name))
-    cities = {name.rpartition("/")[2].lower(): name for name in names}
-    moscow = dict.fromkeys(("msk", "мск", "москва", "москве"), "Europe/Moscow")
-    return cities | moscow | {name.lower(): name for name in names}
+    return zone

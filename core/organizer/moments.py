@@ -1,0 +1,69 @@
+"""Moments and repetitions, written so that they cannot be misread."""
+
+import re
+from datetime import datetime, time
+from zoneinfo import ZoneInfo
+
+from core.recurrence import INTERVAL, THINNED
+from core.texts import Phrase
+from core.zones import zone_title
+
+LAST_SECOND = time(23, 59, 59)  # a deadline that has no hour
+
+
+def moment(at: datetime, zone: str) -> Phrase:
+    local = at.astimezone(ZoneInfo(zone))
+    is_repeated = local.utcoffset() != local.replace(fold=1 - local.fold).utcoffset()
+    title = zone_title(zone) + (f", UTC{local.isoformat()[-6:]}" if is_repeated else "")
+    return Phrase("moment", day=_day(local), time=_clock(local), zone=title)
+
+
+def deadline(at: datetime, zone: str) -> Phrase:
+    local = at.astimezone(ZoneInfo(zone))
+    return _day(local) if local.time() == LAST_SECOND else moment(at, zone)
+
+
+def brief(at: datetime, zone: str) -> Phrase:
+    """For a button."""
+    local = at.astimezone(ZoneInfo(zone))
+    hour = "" if local.time() == LAST_SECOND else f", {_clock(local)}"
+    return Phrase("moment-brief", day=local.day, month=Phrase("moment-month", month=local.month), time=hour)
+
+
+def repetition(rule: str, language: str) -> Phrase:
+    if interval := INTERVAL.fullmatch(rule):
+        hours, minutes = divmod(int(interval[1]), 60)
+        return (
+            Phrase("repeat-minutes", count=int(interval[1]))
+            if minutes
+            else Phrase("repeat-hours", count=hours)
+        )
+    rules = [parts for one in rule.split(";") if (parts := THINNED.fullmatch(one))]
+    crons, stride = [parts[1].split() for parts in rules], int(rules[0][2] or 1)
+    times = ", ".join(dict.fromkeys(f"{int(hour):02}:{int(minute):02}" for minute, hour, *_ in crons))
+    _, _, day, month, weekdays = crons[0]
+    if month != "*":
+        return Phrase("repeat-yearly", day=day, month=Phrase("moment-month", month=int(month)), times=times)
+    if day != "*":
+        return Phrase("repeat-monthly", count=stride, day=day, times=times)
+    if weekdays == "*":
+        return Phrase("repeat-daily", count=stride, times=times)
+    numbers = dict.fromkeys(int(one[0]) or 7 for cron in crons for one in cron[4].split(","))
+    names = ", ".join(Phrase("moment-weekday", weekday=one).plain(language) for one in numbers)
+    if nth := re.search(r"L|(?<=#)\d", weekdays):
+        return Phrase("repeat-nth", count=stride, nth=f"n{nth[0]}", days=names, times=times)
+    if list(numbers) == [1, 2, 3, 4, 5] and stride == 1:
+        return Phrase("repeat-weekdays", times=times)
+    return Phrase("repeat-weekly", count=stride, days=names, times=times)
+
+
+def _day(local: datetime) -> Phrase:
+    weekday, month = (
+        Phrase("moment-weekday", weekday=local.isoweekday()),
+        Phrase("moment-month", month=local.month),
+    )
+    return Phrase("moment-day", weekday=weekday, day=local.day, month=month, year=str(local.year))
+
+
+def _clock(local: datetime) -> str:
+    return f"{local:%H:%M:%S}" if local.second else f"{local:%H:%M}"

@@ -1,0 +1,241 @@
+"""Takes the time out of a sentence. An unknown word beside it that may change it is refused."""
+
+import difflib
+import re
+from dataclasses import dataclass, replace
+
+from core.organizer.when import words as w
+from core.organizer.when.phrase import When
+from core.organizer.when.pieces import Firmness, as_clock, piece_at
+from core.richtext import excerpt
+from core.texts import Refusal
+
+_GAP = re.compile(r",? +(?:(?:starting(?: from)?|beginning|начиная с) )?|,")
+_MORE = re.compile(r"(?:,? and|,| и) (?:at |в )?(?=\d)")
+_STOP = re.compile(rf" *(?:$|[,.;:!?\n—–]|- |(?:to|about|that|please|об?|про|что|чтобы)\b|{w.INFINITIVE})")
+_QUOTED = re.compile(r'"[^"]*"|«[^»]*»|“[^”]*”')
+_CLOSES = re.compile(r" *(?::(?!\d)|[—–\n]|- )")  # what follows is the text, whatever it says
+_CLAUSE = re.compile(r"[ ,]*(?:about|that|of|об?|про|что|насчет)\b")
+_OF_TEXT = re.compile(r"\b(?:for|of|from|dated|since|until|till|due|the|last|на|от|с|за|до|по|для)\W+$")
+_CITED = re.compile(r"\b(?:articles?|sections?|clauses?|стать\w+|пункт\w*) $")
+_BARE_HOUR = re.compile(r"(?<!look )\b(?:at|в) \d\d?(?= )")
+_NOUNS = w.any_of(
+    w.UNIT, w.WEEKDAY, w.MONTH, w.PART, r"(?:недел|месяц|числ|выходн|праздник)\w*|(?:конц|начал|середин)\w"
+)
+_CHANGES_AFTER = re.compile(
+    r"[ ,]*(?:(?:before|after|until|till|except|excluding|but|or|unless|if"
+    r"|when|ago|earlier|prior|through|between"
+    r"|next|every|each|starting|ending|during|around|at|on|in|from|past|and|ish|twice|early|late|noon|[ap]m"
+    r"|\w+ time|до|после|перед|кроме|или|если|когда|назад|раньше|позже|между"
+    r"|кажд\w+|через|начиная|около|без|рано"
+    r"|поздно|ближе|и|дважды|следующ\w+|по \w+ времени|по времени|в течение|в (?:перв|втор)ой половине)\b"
+    rf"|(?:for|of|this|the|в|во|на|по|с|за|к) (?:\d|{w.SPELLED}|{w.ORDINAL}|(?:\w+ )?{_NOUNS}(?!\w))"
+    rf"|(?:\d+|{w.SPELLED}) (?:times|раза?)\b|[-–+] ?\d|\d+[:.]\d)"
+)
+_CHANGES_BEFORE = re.compile(
+    r"\b(?:before|after|except|or|not|every|each|next|between|within|early|late|and|past|to|перед|после|кроме"
+    rf"|или|не|кажд\w+|через|накануне|между|рано|поздно|и|без|следующ\w+|{w.WEEKDAY}|(?:\d+|an?|за) {w.UNIT}"
+    rf"|(?:недел|месяц)\w+)[ ,]+$"
+)
+_FIGURE = re.compile(rf"[ ,]*(?:\d\d?\b|{w.SPELLED})")
+_OFTEN_MISTYPED = (
+    "tomorrow tonight monday tuesday wednesday thursday friday saturday"
+    " sunday morning evening afternoon weekday"
+    " завтра послезавтра сегодня понедельник вторник четверг пятницу"
+    " субботу воскресенье вечером вечера каждый"
+)
+_DAY_WORDS = _OFTEN_MISTYPED.split()
+_LOOKALIKES = re.compile(r"завтрак|четверт|вечерн|вечерин|moving|warning|event")
+_LEAD = re.compile(r"^[\s,:;.—–-]*(?:(?:to|that|о том,? что|что|чтобы)\s+)?", re.IGNORECASE)
+_SECTION = re.compile(r" (?:стать|пункт|раздел|глав|част|абзац)[еиа]")
+
+
+@dataclass(frozen=True)
+class Run:
+    """Pieces that stand together."""
+
+    when: When
+    start: int
+    end: int
+    is_doubtful: bool = False  # it may be the text's own first word
+
+
+@dataclass(frozen=True)
+class Found:
+    whens: tuple[When, ...]  # none, one, or several that may each be the one meant
+    text: str
+    is_set_off: bool = False  # by a colon or a dash
+
+
+def run_at(text: str, start: int) -> Run | None:
+    """In folded text."""
+    run, place = None, start
+    while piece := piece_at(text, place):
+        if not run and (piece.when.zone or (start and piece.firmness is Firmness.FIGURE)):
+            break
+        gap = _GAP.match(text, piece.end)
+        is_clear = bool(_STOP.match(text, piece.end) or (gap and piece_at(text, gap.end())))
+        is_doubtful = piece.firmness is not Firmness.FIRM and not is_clear
+        is_welcome = not place or (run and _goes_on(run, piece.when))
+        if is_doubtful and (not is_welcome or _SECTION.match(text, piece.end)):
+            break
+        when = _joined(run.when, piece.when) if run else piece.when
+        if not when:
+            break
+        when, end = _with_more_clocks(when, text, piece.end) if piece.when.clocks else (when, piece.end)
+        run = Run(when, start, end, is_doubtful and not run)
+        if not (gap := _GAP.match(text, end)) or (when.span and when.span.seconds):
+            break
+        place = gap.end()
+    return run
+
+
+def _goes_on(run: Run, weak: When) -> bool:
+    """Whether a piece that might be the text's first word is just what the time so far lacks."""
+    lacks_day = not run.start and (not run.when.has_day or run.when.said <= {"every", "clocks", "part"})
+    is_day = (weak.weekdays and not weak.every) or (weak.dates and not weak.or_clock)
+    return bool(weak.clocks or weak.zone or (weak.part and not run.start) or (is_day and lacks_day))
+
+
+def whole_time(words: str) -> When | None:
+    """For words that are only a time. Before a bare figure or span, "at" or "in" is understood."""
+    text = " ".join(w.folded(words).split()).strip(" .,!")
+    text = re.sub(r"^(?:until|till|to|for|by|на|до) ", "", text)
+    for attempt in (text, f"in {text}", f"at {text}"):
+        if (run := run_at(attempt, 0)) and run.end == len(attempt):
+            return run.when
+    return None
+
+
+def find_time(words: str) -> Found:
+    """An hour left in the text, as in "call at 5 sharp tomorrow", is offered as another reading."""
+    found = _find(words)
+    if len(found.whens) != 1 or found.whens[0].has_hour or found.is_set_off:
+        return found
+    text = w.folded(found.text)
+    for hour in _BARE_HOUR.finditer(text):
+        piece = piece_at(text, hour.start())
+        if (
+            not piece
+            or _SECTION.match(text, piece.end)
+            or not piece.when.clocks
+            or piece.when.clocks[0].hour > 23
+        ):
+            continue
+        if when := found.whens[0].joined(piece.when):
+            return replace(found, whens=(*found.whens, when))
+    return found
+
+
+def _find(words: str) -> Found:
+    words = re.sub(r"[^\S\n]+", " ", words).strip(" ,:\n")
+    text = _QUOTED.sub(lambda quoted: "_" * len(quoted[0]), w.folded(words))
+    lead = run_at(text, 0)
+    if lead and _CLOSES.match(text, lead.end):
+        return Found((lead.when,), _without(words, [lead]), is_set_off=True)
+    others = _runs_from(text, lead.end if lead else 1)
+    if lead and lead.is_doubtful and not lead.when.clocks and any(one.when.has_day for one in others):
+        lead = None
+    if lead:
+        return _led_by(lead, others, words, text)
+    for run in others:
+        _check_around(run, words, text)
+    if len(others) == 2 and (when := _completed(others[0].when, others[1].when)):
+        return Found((when,), _without(words, others))
+    return Found(tuple(run.when for run in others), _without(words, others if len(others) == 1 else []))
+
+
+def _led_by(lead: Run, others: list[Run], words: str, text: str) -> Found:
+    _check_around(lead, words, text)
+    if others and not _CLAUSE.match(text, lead.end) and (when := _completed(lead.when, others[-1].when)):
+        _check_around(others[-1], words, text)
+        if lead.when.has_day or others[-1].end == len(text.rstrip(".!")):
+            return Found((when,), _without(words, [lead, others[-1]]))
+        return Found((lead.when, when), _without(words, [lead]))
+    return Found((lead.when,), _without(words, [lead]))
+
+
+def _completed(first: When, second: When) -> When | None:
+    """A day in one place and an hour in another."""
+    day, hour = (first, second) if first.has_day else (second, first)
+    return (
+        day.joined(hour)
+        if day.has_day and not hour.has_day and not day.clocks and not _is_exact(day)
+        else None
+    )
+
+
+def _is_exact(when: When) -> bool:
+    return bool(when.span and when.span.seconds)
+
+
+def _joined(first: When, second: When) -> When | None:
+    if second.or_clock and first.has_day and not first.clocks:
+        second = as_clock(second)
+    if first.or_clock and second.has_day and not second.weekdays:
+        first = as_clock(first)
+    return first.joined(second)
+
+
+def _with_more_clocks(when: When, text: str, end: int) -> tuple[When, int]:
+    """As in "at 9:00 and 18:00"."""
+    while more := _MORE.match(text, end):
+        rest = "at " + text[more.end() :]
+        if not (piece := piece_at(rest, 0)) or piece.when.said != {"clocks"}:
+            break
+        if piece.firmness is not Firmness.FIRM and not _STOP.match(rest, piece.end):
+            break
+        when = replace(when, clocks=(*(when.clocks or ()), *(piece.when.clocks or ())))
+        end = more.end() + piece.end - len("at ")
+    return when, end
+
+
+def _runs_from(text: str, start: int) -> list[Run]:
+    runs: list[Run] = []
+    for word in re.finditer(r"(?<![^\s(])[\w@]", text):
+        if word.start() >= start and (run := run_at(text, word.start())):
+            before, start = text[max(run.start - 16, 0) : run.start], run.end
+            if not _OF_TEXT.search(before) and not (word[0].isdigit() and _CITED.search(before)):
+                runs.append(run)
+            elif (first := piece_at(text, run.start)) and first.when.dates:
+                rest = run_at(text, first.end + 1)  # "счёт от 3 марта завтра"
+                start = first.end if rest and rest.when.ahead is not None else run.end
+    return runs
+
+
+def _check_around(run: Run, words: str, text: str) -> None:
+    before, after, when = text[: run.start], text[run.end :], run.when
+    if _CHANGES_BEFORE.search(before) or any(map(_is_mistyped, before.split()[-2:])):
+        raise Refusal("when-unclear", words=excerpt(" ".join(words[: run.end].split()[-6:]), 60))
+    is_open = not when.has_hour or (when.clocks and when.clocks[-1].minute is None)
+    gap = _GAP.match(after)
+    if _is_exact(when):
+        is_changed = re.match(r" (?:before|after|ago|or|до|после|или|назад)\b", after)
+    else:
+        is_changed = _CHANGES_AFTER.match(after)
+    if (
+        is_changed
+        or (is_open and _FIGURE.match(after) and not re.match(r" \d ", after if when.clocks else ""))
+        or (gap and not _is_exact(when) and _is_another_time(after, gap.end()))
+        or any(map(_is_mistyped, after.split()[: 2 if re.match(r" во? ", after) else 1]))
+    ):
+        raise Refusal("when-unclear", words=excerpt(words[run.end :].strip(" ,"), 30))
+
+
+def _is_another_time(text: str, start: int) -> bool:
+    piece = piece_at(text, start)
+    return bool(piece and (piece.firmness is Firmness.FIRM or piece.when.weekdays))
+
+
+def _is_mistyped(word: str) -> bool:
+    word = word.strip(",.")
+    if len(word) < 5 or word in _DAY_WORDS or _LOOKALIKES.match(word) or "'" in word or "’" in word:
+        return False
+    return bool(difflib.get_close_matches(word, _DAY_WORDS, n=1, cutoff=0.82))
+
+
+def _without(words: str, runs: list[Run]) -> str:
+    for run in reversed(runs):
+        before = re.sub(r"\bby $", "", words[: run.start]).rstrip(" ,")
+        words = before + words[run.end :]
+    return _LEAD.sub("", words, count=1).strip(" ,;:—–\n")

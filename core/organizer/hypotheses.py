@@ -37,7 +37,7 @@ async def add(turn: Turn, words: str) -> None:
     async with turn.commit() as records:
         earlier = await items.being_edited(turn, records, Hypothesis)
         if len(await records.organizer.hypotheses(items.chat_of(turn))) >= MOST_HYPOTHESES and not earlier:
-            raise Refusal("item-too-many", limit=MOST_HYPOTHESES, kind=Hypothesis.letter)
+            raise Refusal("item-too-many", limit=MOST_HYPOTHESES, list=Hypothesis.listed)
         made = Hypothesis(
             **items.origin(turn),
             number=earlier.number if earlier else await items.next_number(turn, records, Hypothesis),
@@ -148,7 +148,7 @@ async def _meant(turn: Turn, records: Records, words: str) -> tuple[Hypothesis, 
     found = await records.organizer.hypotheses(items.chat_of(turn))
     if len(found) != 1:
         raise (
-            Refusal("item-which", example="H1", kind=Hypothesis.letter)
+            Refusal("item-which", example="H1", list=Hypothesis.listed)
             if found
             else Refusal("hypothesis-usage")
         )

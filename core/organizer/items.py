@@ -51,9 +51,9 @@ async def named(turn: Turn, records: Records, kind: type[Kind], words: str) -> t
     """The one whose label opens the words, among this chat's only, and the rest of the words."""
     number, rest = split_label(kind, words)
     if number is None:
-        raise Refusal("item-which", example=f"{kind.letter}1", kind=kind.letter)
+        raise Refusal("item-which", example=f"{kind.letter}1", list=kind.listed)
     if not (item := await records.organizer.get(kind, chat_of(turn), number)):
-        raise Refusal("item-unknown", label=f"{kind.letter}{number}", kind=kind.letter)
+        raise Refusal("item-unknown", label=f"{kind.letter}{number}", list=kind.listed)
     return item, rest
 
 

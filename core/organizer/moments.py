@@ -45,13 +45,19 @@ def repetition(rule: str, language: str) -> Phrase:
     if month != "*":
         return Phrase("repeat-yearly", day=day, month=Phrase("moment-month", month=int(month)), times=times)
     if day != "*":
-        return Phrase("repeat-monthly", count=stride, day=day, times=times)
+        return Phrase("repeat-monthly", months=Phrase("repeat-months", count=stride), day=day, times=times)
     if weekdays == "*":
         return Phrase("repeat-daily", count=stride, times=times)
     numbers = dict.fromkeys(int(one[0]) or 7 for cron in crons for one in cron[4].split(","))
     names = ", ".join(Phrase("moment-weekday", weekday=one).plain(language) for one in numbers)
     if nth := re.search(r"L|(?<=#)\d", weekdays):
-        return Phrase("repeat-nth", count=stride, nth=f"n{nth[0]}", days=names, times=times)
+        return Phrase(
+            "repeat-nth",
+            months=Phrase("repeat-months", count=stride),
+            nth=f"n{nth[0]}",
+            days=names,
+            times=times,
+        )
     if list(numbers) == [1, 2, 3, 4, 5] and stride == 1:
         return Phrase("repeat-weekdays", times=times)
     return Phrase("repeat-weekly", count=stride, days=names, times=times)

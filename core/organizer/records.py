@@ -12,6 +12,7 @@ from core.preferences import Preference
 @dataclass(frozen=True, kw_only=True)
 class Item:
     letter: ClassVar[str]
+    listed: ClassVar[str]  # the command that lists them
     counter: ClassVar[Preference]  # holds the chat's last number, which is never given again
 
     chat: str
@@ -39,6 +40,7 @@ class Option:
 @dataclass(frozen=True, kw_only=True)
 class Reminder(Item):
     letter = "R"
+    listed = "reminders"
     counter = Preference.LAST_REMINDER
 
     conversation: str
@@ -58,6 +60,7 @@ class Reminder(Item):
 @dataclass(frozen=True, kw_only=True)
 class Task(Item):
     letter = "T"
+    listed = "tasks"
     counter = Preference.LAST_TASK
 
     important: bool = False
@@ -71,6 +74,7 @@ class Task(Item):
 @dataclass(frozen=True, kw_only=True)
 class Hypothesis(Item):
     letter = "H"
+    listed = "hypotheses"
     counter = Preference.LAST_HYPOTHESIS
 
     prior: str  # a decimal, kept exactly

@@ -132,7 +132,7 @@ async def _new(turn: Turn, records: Records, text: str, zone: str) -> Reminder:
     chat, event = items.chat_of(turn), turn.event
     await records.organizer.forget_spent(chat, turn.services.now() - KEPT_AFTER)
     if len(await records.organizer.reminders(chat, event.sender.key)) >= MOST_REMINDERS:
-        raise Refusal("item-too-many", limit=MOST_REMINDERS, kind=Reminder.letter)
+        raise Refusal("item-too-many", limit=MOST_REMINDERS, list=Reminder.listed)
     return Reminder(
         **items.origin(turn),
         number=await items.next_number(turn, records, Reminder),

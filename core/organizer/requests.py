@@ -15,7 +15,8 @@ class Request:
 
 _POLITE = re.compile(
     r"(?:(?:please|pls|hey|hi|ok|and|also|(?:can|could|would|will) you"
-    r"|пожалуйста|привет|а|и|ещ[её]|можешь|можете)"
+    r"|пожалуйста|привет|а|и|ещ[её]|можешь|можете"
+    r"|не забудь)"
     r"[,!]? +)*",
     re.IGNORECASE,
 )
@@ -64,6 +65,8 @@ _FORMS = (
         r"remind :\1",
         False,
     ),
+    (r"(?:don['’]t|do not) let me forget (to .*)", r"remind \1", False),
+    (r"(?:task|задача) ?: ?()([^\n]*)", r"task add \2", False),
     (r"remind ((?:in|at|on|every|to\w+|через|завтра|в) .*)", r"remind \1", False),
     (r"(?:(?:set|change) )?my time ?zone (?:is|to) (.*)", r"timezone \1", False),
     (
@@ -128,14 +131,16 @@ _FORMS = (
     ),
     (rf"(?:(?:{_NEW}|log) )?{_EVIDENCE} (?:{_ABOUT} )?{_H}\b(.*)", r"evidence H\1\2", False),
     (rf"(?:(?:{_NEW}|log) )?{_EVIDENCE}[:,]? (.*)", r"evidence \1", False),
+    (rf"{_NEW} (?:hypothesis|гипотез[ау]): ([^\n]*)", r"hypothesis add \1", True),
+    (rf"{_NEW} (?:hypothesis|гипотез[ау]),? (?:that |что )?([^\n]*)", r"hypothesis add \1", False),
     (
-        rf"(?:{_NEW} |my |моя )?(?:hypothesis|гипотез[ау])(?:[:,]| is)? (?:that |что )?([^\n]*)",
+        r"(?:my |моя )?(?:hypothesis|гипотеза)(?::| —| is(?: that)?|, что) ([^\n]*)",
         r"hypothesis add \1",
         False,
     ),
 )
 _SUBCOMMANDS = "cancel|done|snooze|reopen|delete|edit|after|due|add|withdraw"
-_CASES = re.compile(r"\b(важн|срочн)(?:ую|ой|ым|а)\b(?= (?:и |но |не|важн|срочн)|$| )", re.IGNORECASE)
+_CASES = re.compile(r"\b(важн|срочн)(?:ую|ой|ым|ая|а)\b(?= (?:и |но |не|важн|срочн)|$| )", re.IGNORECASE)
 
 
 def request_in(text: str, is_about_time: Callable[[str], bool]) -> Request | None:

@@ -10,11 +10,12 @@ from core.organizer.requests import Request
 from core.organizer.task_words import read_task
 from core.organizer.when.finding import Found, find_time, run_at, whole_time
 from core.organizer.when.words import INFINITIVE, folded
+from core.routing import Route, read_request
 from core.texts import Refusal
 from core.turn import Turn
 
 _QUESTION = re.compile(
-    r"(?:again,? |еще раз,? )?(?:(?:of|about|о|в|на|с|про|по|до|за) )?(?:what"
+    r"(?:again,? |еще раз,? )?(?:(?:of|about|to|on|in|by|for|о|во?|на|с|про|по|до|за) )?(?:what"
     r"|which|who|whom|whose|when|where|why|how"
     r"|whether|if|is|are|was|does|do we|did|как\w*|кто|кем|ко(?:му|го|гда)|где|куда"
     r"|почему|зачем|сколько|че[мй]|чего|\w+ ли)\b"
@@ -29,6 +30,7 @@ _INTO_DOCUMENT = re.compile(
     rf"\b(?:to|in|into|under|after|before) (?:the |this )?{_PLACE}\b"
     r"|\b(?:в|после|перед) (?:стать|раздел|пункт|глав|част|приложени|документ|договор|перечень|текст)"
 )
+_HEADED = re.compile(r"\s*(?:task|задача) ?:", re.IGNORECASE)
 _NO_TASK = re.compile(r"(?:of|for the|force|list|description|that|which|requiring|section|clause)\b")
 
 
@@ -86,7 +88,7 @@ async def _is_meant(turn: Turn, request: Request) -> bool:
     if command == "remind snooze":
         return bool(whole_time(words)) if words else turn.event.text.isascii()
     if command == "task add":
-        return _is_task(words)
+        return not _is_drafting(words) if _HEADED.match(turn.event.text) else _is_task(words)
     if command == "hypothesis add":
         return bool(read_hypothesis(words))
     kind = Task if command.startswith("task") else Hypothesis
@@ -102,8 +104,15 @@ async def _is_meant(turn: Turn, request: Request) -> bool:
         return bool((is_labelled and is_in_use) or await records.organizer.get(kind, chat, number))
 
 
+def _is_drafting(words: str) -> bool:
+    """People also head their orders to a model with "Task:"."""
+    reading = read_request(words)
+    is_order = reading.sure and ((reading.route is Route.DRAFT and reading.section) or reading.new_document)
+    return bool(is_order) and not read_task(words).has_marks
+
+
 def _is_task(words: str) -> bool:
     text = folded(words)
     if _INTO_DOCUMENT.search(text) or _NO_TASK.match(text):
         return False
-    return text.isascii() or bool(re.search(INFINITIVE, text)) or read_task(words).has_marks
+    return text.isascii() or bool(re.match(INFINITIVE, text)) or read_task(words).has_marks

@@ -44,7 +44,7 @@ async def add(turn: Turn, words: str) -> None:
     async with turn.commit() as records:
         tasks, earlier = await _all(turn, records), await items.being_edited(turn, records, Task)
         if not earlier and sum(not one.done for one in tasks.values()) >= MOST_OPEN:
-            raise Refusal("item-too-many", limit=MOST_OPEN, kind=Task.letter)
+            raise Refusal("item-too-many", limit=MOST_OPEN, list=Task.listed)
         made = earlier or Task(
             **items.origin(turn),
             number=await items.next_number(turn, records, Task),
@@ -146,7 +146,7 @@ def _freed(found: Task, tasks: dict[int, Task]) -> list[Phrase]:
 async def _apply(turn: Turn, records: Records, found: Task, said: TaskWords, tasks: dict[int, Task]) -> None:
     """What is not said stays as it is. A doubtful deadline is asked about, and the rest is saved."""
     if unknown := [number for number in said.needs if number not in tasks]:
-        raise Refusal("item-unknown", label=f"{Task.letter}{unknown[0]}", kind=Task.letter)
+        raise Refusal("item-unknown", label=f"{Task.letter}{unknown[0]}", list=Task.listed)
     found = replace(
         found,
         text=said.text or found.text,

@@ -9,6 +9,7 @@ from core.organizer.when.phrase import When
 from core.organizer.when.pieces import Firmness, as_clock, piece_at
 from core.richtext import excerpt
 from core.texts import Refusal
+from core.zones import zone_named
 
 _GAP = re.compile(r",? +(?:(?:starting(?: from)?|beginning|начиная с) )?|,")
 _MORE = re.compile(r"(?:,? and|,| и) (?:at |в )?(?=\d)")
@@ -23,20 +24,32 @@ _NOUNS = w.any_of(
     w.UNIT, w.WEEKDAY, w.MONTH, w.PART, r"(?:недел|месяц|числ|выходн|праздник)\w*|(?:конц|начал|середин)\w"
 )
 _CHANGES_AFTER = re.compile(
-    r"[ ,]*(?:(?:before|after|until|till|except|excluding|but|or|unless|if"
-    r"|when|ago|earlier|prior|through|between"
-    r"|next|every|each|starting|ending|during|around|at|on|in|from|past|and|ish|twice|early|late|noon|[ap]m"
-    r"|\w+ time|до|после|перед|кроме|или|если|когда|назад|раньше|позже|между"
-    r"|кажд\w+|через|начиная|около|без|рано"
-    r"|поздно|ближе|и|дважды|следующ\w+|по \w+ времени|по времени|в течение|в (?:перв|втор)ой половине)\b"
-    rf"|(?:for|of|this|the|в|во|на|по|с|за|к) (?:\d|{w.SPELLED}|{w.ORDINAL}|(?:\w+ )?{_NOUNS}(?!\w))"
+    r"[ ,]*(?:(?:before|after|until|till|except|excluding|but|or|unless|if|when|ago|earlier|prior|through"
+    r"|between|next|every|each|starting|ending|during|around|past|ish"
+    r"|twice|early|late|noon|[ap]m|week|utc|gmt"
+    r"|\w+ time|до|после|перед|кроме|или|если|когда|назад|раньше|позже|между|кажд\w+|через|начиная|около|без"
+    r"|рано|поздно|ближе|дважды|следующ\w+|по \w+ времени|по времени|в течение|с половиной"
+    r"|в (?:перв|втор)ой половине)\b(?!-)"
+    r"|(?:for|of|this|the|at|on|in|from|and|и|в|во|на|по|с|за|к) (?:(?:at|в|во) )?"
+    rf"(?:\d|{w.SPELLED}|{w.ORDINAL}|(?:\w+ )?{_NOUNS}(?!\w))"
     rf"|(?:\d+|{w.SPELLED}) (?:times|раза?)\b|[-–+] ?\d|\d+[:.]\d)"
 )
 _CHANGES_BEFORE = re.compile(
     r"\b(?:before|after|except|or|not|every|each|next|between|within|early|late|and|past|to|перед|после|кроме"
-    rf"|или|не|кажд\w+|через|накануне|между|рано|поздно|и|без|следующ\w+|{w.WEEKDAY}|(?:\d+|an?|за) {w.UNIT}"
-    rf"|(?:недел|месяц)\w+)[ ,]+$"
+    r"|или|не|кажд\w+|через|накануне|между|рано|поздно|и|без|(?:следующ|прошл|позапрошл|недел|месяц)\w+"
+    rf"|twenty|thirty|{w.WEEKDAY}|(?:\d+|an?|за) {w.UNIT})[ ,]+$"
 )
+# Where the day or the hour would be taken by default, these may have been meant to name it.
+_NAMES_A_DAY = re.compile(
+    rf"\b(?:{w.WEEKDAY}|(?!may\b){w.MONTH}|(?:weeks?|weekend|months?|years?"
+    r"|days?|eve|christmas|easter|birthday"
+    r"|thanksgiving|holidays?|день|дня|дней|года?|году|(?:недел|месяц|выходн|праздник|рождеств|пасх)\w*)\b)"
+)
+_NAMES_AN_HOUR = re.compile(
+    r"[ ,]*(?:at |on |in |from |and |и |first thing|\d{3,4}\b|(?:\w+ )?(?:lunch|dinner|breakfast|bed)time"
+    r"|(?:на|во?|к|с|под) (?:рассвет|закат|обед|ужин|завтрак|ран|сам|полудн|полноч))"
+)
+_NAMES_A_ZONE = re.compile(r" (?:[A-Z][A-Z]?[SDEA]T\b|по [А-Я])")
 _FIGURE = re.compile(rf"[ ,]*(?:\d\d?\b|{w.SPELLED})")
 _OFTEN_MISTYPED = (
     "tomorrow tonight monday tuesday wednesday thursday friday saturday"
@@ -134,21 +147,24 @@ def _find(words: str) -> Found:
     if lead and _CLOSES.match(text, lead.end):
         return Found((lead.when,), _without(words, [lead]), is_set_off=True)
     others = _runs_from(text, lead.end if lead else 1)
-    if lead and lead.is_doubtful and not lead.when.clocks and any(one.when.has_day for one in others):
+    is_weak = lead and lead.is_doubtful and not lead.when.clocks
+    if lead and is_weak and any(one.when.has_day or lead.when.span for one in others):
         lead = None
     if lead:
         return _led_by(lead, others, words, text)
+    when = _completed(others[0].when, others[1].when) if len(others) == 2 else None
     for run in others:
-        _check_around(run, words, text)
-    if len(others) == 2 and (when := _completed(others[0].when, others[1].when)):
+        _check_around(run, words, text, when)
+    if when:
         return Found((when,), _without(words, others))
     return Found(tuple(run.when for run in others), _without(words, others if len(others) == 1 else []))
 
 
 def _led_by(lead: Run, others: list[Run], words: str, text: str) -> Found:
-    _check_around(lead, words, text)
-    if others and not _CLAUSE.match(text, lead.end) and (when := _completed(lead.when, others[-1].when)):
-        _check_around(others[-1], words, text)
+    when = _completed(lead.when, others[-1].when) if others and not _CLAUSE.match(text, lead.end) else None
+    _check_around(lead, words, text, when)
+    if when:
+        _check_around(others[-1], words, text, when)
         if lead.when.has_day or others[-1].end == len(text.rstrip(".!")):
             return Found((when,), _without(words, [lead, others[-1]]))
         return Found((lead.when, when), _without(words, [lead]))
@@ -183,7 +199,8 @@ def _with_more_clocks(when: When, text: str, end: int) -> tuple[When, int]:
         rest = "at " + text[more.end() :]
         if not (piece := piece_at(rest, 0)) or piece.when.said != {"clocks"}:
             break
-        if piece.firmness is not Firmness.FIRM and not _STOP.match(rest, piece.end):
+        is_sure = piece.firmness is Firmness.FIRM or all(one.exact for one in piece.when.clocks or ())
+        if not is_sure and not _STOP.match(rest, piece.end):
             break
         when = replace(when, clocks=(*(when.clocks or ()), *(piece.when.clocks or ())))
         end = more.end() + piece.end - len("at ")
@@ -203,23 +220,35 @@ def _runs_from(text: str, start: int) -> list[Run]:
     return runs
 
 
-def _check_around(run: Run, words: str, text: str) -> None:
-    before, after, when = text[: run.start], text[run.end :], run.when
-    if _CHANGES_BEFORE.search(before) or any(map(_is_mistyped, before.split()[-2:])):
-        raise Refusal("when-unclear", words=excerpt(" ".join(words[: run.end].split()[-6:]), 60))
-    is_open = not when.has_hour or (when.clocks and when.clocks[-1].minute is None)
-    gap = _GAP.match(after)
-    if _is_exact(when):
-        is_changed = re.match(r" (?:before|after|ago|or|до|после|или|назад)\b", after)
-    else:
-        is_changed = _CHANGES_AFTER.match(after)
+def _check_around(run: Run, words: str, text: str, whole: When | None = None) -> None:
+    """`whole` is the time with its parts from elsewhere in the sentence."""
+    before, after, when = text[: run.start], text[run.end :], whole or run.when
     if (
-        is_changed
-        or (is_open and _FIGURE.match(after) and not re.match(r" \d ", after if when.clocks else ""))
-        or (gap and not _is_exact(when) and _is_another_time(after, gap.end()))
-        or any(map(_is_mistyped, after.split()[: 2 if re.match(r" во? ", after) else 1]))
+        _CHANGES_BEFORE.search(before[-40:])
+        or any(map(_is_mistyped, before.split()[-2:]))
+        or (not when.has_day and _NAMES_A_DAY.search(" ".join(before.split()[-5:])))
     ):
+        raise Refusal("when-unclear", words=excerpt(" ".join(words[: run.end].split()[-6:]), 60))
+    if _is_changed_by(after, words[run.end :], when):
         raise Refusal("when-unclear", words=excerpt(words[run.end :].strip(" ,"), 30))
+
+
+def _is_changed_by(after: str, typed: str, when: When) -> bool:
+    if _is_exact(when):
+        return bool(re.match(r" (?:before|after|ago|or|до|после|или|назад)\b", after))
+    gap, first_words = _GAP.match(after), after.split()[: 2 if re.match(r" во? ", after) else 1]
+    if _CHANGES_AFTER.match(after) or (gap and _is_another_time(after, gap.end())):
+        return True
+    if not when.has_hour and (_NAMES_AN_HOUR.match(after) or _FIGURE.match(after)):
+        return True
+    if not when.has_day and (re.match(" on ", after) or _NAMES_A_DAY.search(" ".join(after.split()[:3]))):
+        return True
+    if when.clocks and when.clocks[-1].minute is None and re.match(rf" (?:\d\d\b|{w.SPELLED})", after):
+        return True
+    is_city = first_words and typed[1:2].isupper() and first_words[0].isascii() and zone_named(first_words[0])
+    return bool(when.clocks and (is_city or _NAMES_A_ZONE.match(typed))) or any(
+        map(_is_mistyped, first_words)
+    )
 
 
 def _is_another_time(text: str, start: int) -> bool:

@@ -79,8 +79,20 @@ def _amount(words: str | None) -> float:
 
 
 @_reads(rf"(?:in|after|через|спустя) ({_TERMS})(?:'? time| from now)?|({_TERMS}) (?:from now|later)")
+@_reads(
+    r"(\d{1,4} ?(?:[smh]|secs?|seconds?|mins?|minutes?|hours?|сек|секунд|мин|минут[уы]?))", Firmness.FIGURE
+)
 def _span(found: Match) -> When | None:
-    words, months, days, seconds, workdays = found[1] or found[2], 0.0, 0.0, 0.0, 0.0
+    return _summed(found[found.lastindex or 1])
+
+
+@_reads(rf"({UNIT}) через ({_AMOUNT})")
+def _rough_span(found: Match) -> When | None:
+    return _summed(f"{found[2]} {found[1]}")
+
+
+def _summed(words: str) -> When | None:
+    months, days, seconds, workdays = 0.0, 0.0, 0.0, 0.0
     terms = list(_TERM.finditer(words.removesuffix(" and a half").replace(" and a half", " с половиной")))
     terms = [term for term in terms if term[1] or re.fullmatch(_ALONE, term[4])]
     for term in terms:
@@ -177,13 +189,20 @@ def _last_day(found: Match) -> When:
 
 
 _SUFFIX = r"(?:st|nd|rd|th|-?го|-?ое|-?е|-?му)"
-_DATE = rf"(\d{{1,2}}(?!\d){_SUFFIX}?|{ORDINAL})"
+_DATE = rf"(\d{{1,2}}(?!\d){_SUFFIX}?|(?:(?:twenty|thirty|двадцать|тридцать)[ -])?{ORDINAL}|тридцатого)"
 _YEAR = r"(?:,? ((?:19|20)\d\d)(?: ?г(?:ода|\.)?)?)?"
 
 
 def _date(word: str) -> int:
-    figures = re.match(r"\d+", word)
-    return int(figures[0]) if figures else w.place_in(w.ORDINALS, word) + 1
+    if figures := re.match(r"\d+", word):
+        return int(figures[0])
+    *tens, last = re.split("[ -]", word)
+    return sum(map(w.number, tens)) + (30 if last == "тридцатого" else w.place_in(w.ORDINALS, last) + 1)
+
+
+@_reads(rf"(?:{_ON}|at )?(?:the )?(?:{_LAST} (?:day|день)|end|конц[еау]) (?:of )?({MONTH})")
+def _end_of_month(found: Match) -> When:
+    return When(dates=(Day(LAST, w.place_in(w.MONTHS, found[1]) + 1),))
 
 
 @_reads(rf"(?:on |{_EACH} )?(?:the )?{_DATE} (?:of )?({MONTH}){_YEAR}")
@@ -226,7 +245,7 @@ def _figures(found: Match) -> When | None:
 
 # Hours
 
-_AT = r"(?:(?:at|@|во?|к)(?: about| around)?|around|около|(?:ровно|примерно) в) "
+_AT = r"(?:(?:at|@|во?|к)(?: about| around)?|around|около|(?:ровно|примерно|часов|часа) в) "
 _HALF = r"(?: ?(?P<half>[ap])\.?m\b\.?)"
 _MINUTES = rf"(?:[:.-]|h| (?=00|\d\d(?:$|[,:]| ?[ap]m\b| {PART}| {w.INFINITIVE})))(?P<minute>\d\d)"
 _HOURS = r"(?: ?(?:o['’]?clock|час(?:а|ов|ам)?|ч|h)\b(?: (?P<more>\d\d?) мин(?:ут[уы]?)?)?)"
@@ -240,10 +259,12 @@ _SPELLED_MINUTES = rf"(?<=[^\W\d]) (?P<spelled>{SPELLED})"
 @_reads(rf"(?:{_AT})?(?P<hour>\d\d?):(?P<minute>\d\d)(?::00)?")
 @_reads(rf"{_AT}(?P<hour>\d\d?)\.(?P<minute>\d\d)")
 @_reads(rf"{_HOUR}(?: o['’]?clock|(?: час(?:а|ов))?(?= (?:утра|вечера|ночи|in the {PART})))")
-def _clock(found: Match) -> When:
+def _clock(found: Match) -> When | None:
     named = found.groupdict()
     hour = 1 if named["hour"] == "час" else w.number(named["hour"])
     minutes = named.get("minute") or named.get("more") or named.get("spelled")
+    if minutes and f"-{minutes}" in found[0] and 0 < w.number(minutes) - hour < 4:
+        return None  # "9-10" is a stretch of time
     half = named.get("half") or ("p" if found[0].endswith(" дня") and hour < 9 else "")
     if half and 1 <= hour <= 12:
         hour = hour % 12 + 12 * (half == "p")

@@ -46,8 +46,14 @@ PARTS = {
     "evening": r"evenings?|вечер(?:ом|ам|а|у)?",
     "night": r"nights?|ноч(?:ью|ам|и|ь)",
 }
-_ORDINAL_STEMS = "перв втор трет четверт пят шест седьм восьм девят десят одиннадцат двенадцат"
-_ORDINAL_WORDS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
+_ORDINAL_STEMS = (
+    "перв втор трет четверт пят шест седьм восьм девят десят одиннадцат двенадцат тринадцат четырнадцат"
+    " пятнадцат шестнадцат семнадцат восемнадцат девятнадцат двадцат"
+)
+_ORDINAL_WORDS = (
+    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth"
+    " fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"
+)
 ORDINALS = tuple(
     rf"{english}|{stem}(?:ого|ый|ой|ую|ое|ий|ью|ье|ьего)"
     for english, stem in zip(_ORDINAL_WORDS.split(), _ORDINAL_STEMS.split(), strict=True)

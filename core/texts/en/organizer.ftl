@@ -53,12 +53,12 @@ repeat-months =
        *[other] every { $count } months
     }
 repeat-monthly =
-    { repeat-months } on { $day ->
+    { $months } on { $day ->
         [L] the last day
        *[other] day { $day }
     } at { $times }
 repeat-nth =
-    { repeat-months } on the { $nth ->
+    { $months } on the { $nth ->
         [n1] first
         [n2] second
         [n3] third
@@ -87,17 +87,11 @@ zone-how = If your time zone is another, set it with `/timezone Europe/Berlin`.
 zone-changed = New reminders and deadlines follow it. Those already set keep their time.
 zone-unknown = I do not know the time zone “{ $zone }”. Use a name such as Europe/Berlin, its city alone, or UTC+3.
 
-item-list =
-    { $kind ->
-        [R] `/reminders`
-        [T] `/tasks`
-       *[H] `/hypotheses`
-    }
-item-which = Which one? Add its label, such as { $example }. { item-list } lists them.
-item-unknown = There is no { $label } in this chat. { item-list } lists what there is.
+item-which = Which one? Add its label, such as { $example }. `/{ $list }` lists them.
+item-unknown = There is no { $label } in this chat. `/{ $list }` lists what there is.
 item-not-yours = Only its author, { $name }, or an owner can do that.
 item-too-long = That is longer than { $limit } characters, so nothing is saved. Please shorten it.
-item-too-many = There are { $limit } here already, which is the limit. { item-list } shows them; remove some first.
+item-too-many = There are { $limit } here already, which is the limit. `/{ $list }` shows them; remove some first.
 
 remind-usage = For example: `/remind in 10 minutes call the client`, `/remind tomorrow at 9 send the draft` or `/remind every weekday at 18:00 log the hours`.
 remind-set =

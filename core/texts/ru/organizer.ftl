@@ -63,12 +63,12 @@ repeat-months =
        *[other] каждые { $count } месяцев
     }
 repeat-monthly =
-    { repeat-months } { $day ->
+    { $months } { $day ->
         [L] в последний день
        *[other] { $day }-го числа
     } в { $times }
 repeat-nth =
-    { repeat-months } ({ $days }, { $nth ->
+    { $months } ({ $days }, { $nth ->
         [n1] первый
         [n2] второй
         [n3] третий
@@ -97,17 +97,11 @@ zone-how = Если у вас другой часовой пояс, укажит
 zone-changed = Новые напоминания и сроки считаются по этому поясу. Уже назначенные не сдвигаются.
 zone-unknown = Часовой пояс «{ $zone }» мне неизвестен. Укажите название вроде Europe/Moscow, только его город или UTC+3.
 
-item-list =
-    { $kind ->
-        [R] `/reminders`
-        [T] `/tasks`
-       *[H] `/hypotheses`
-    }
-item-which = Добавьте метку, например { $example }. Список: { item-list }.
-item-unknown = В этом чате нет { $label }. Список: { item-list }.
+item-which = Добавьте метку, например { $example }. Список: `/{ $list }`.
+item-unknown = В этом чате нет { $label }. Список: `/{ $list }`.
 item-not-yours = Это может сделать только автор ({ $name }) или владелец.
 item-too-long = Текст длиннее { $limit } знаков, поэтому не сохранён. Сократите его, пожалуйста.
-item-too-many = Здесь их уже { $limit }, это предел. Сначала уберите лишние: { item-list }.
+item-too-many = Здесь их уже { $limit }, это предел. Сначала уберите лишние: `/{ $list }`.
 
 remind-usage = Например: `/remind через 10 минут позвонить клиенту`, `/remind завтра в 9 отправить проект` или `/remind по будням в 18:00 записать часы`.
 remind-set =

@@ -65,7 +65,7 @@ async def test_questions_zones_and_a_change_of_clocks(bot, messenger, model):
     await chat.ask("03/04", "Какое время")
     await chat.press("2. 3 апреля, 09:00")
     await chat.sees("R3 назначено: суббота, 3 апреля")
-    await chat.ask("/remind вчера в 10 поздно", "уже прошло")
+    await chat.ask("/remind вчера в 10 звонок", "уже прошло")
     listed = await chat.ask("мои напоминания", "Ваши напоминания")
     assert [line.split()[1] for line in listed.text.splitlines()[2:]] == ["R1", "R2", "R3"]
     await chat.ask("отмени все напоминания", ": 3")
@@ -86,7 +86,7 @@ async def test_talk_stays_talk_and_time_counts_from_the_sending(bot, chat, model
     await chat.ask("remind me at 7 to call", "Which time")
     for count, words in enumerate(
         (
-            "remind me what article 5 says",
+            "remind me what a lien is",
             "The task of the committee is to advise",
             "The Agent shall remind the Buyer in 10 days.",
             "evidence: the witness saw 1 2",

@@ -17,6 +17,7 @@ _TOPIC = re.compile(
 )
 _TIME_WORD = re.compile(
     r"\d.*|[ap]\.?m\.?|at|in|on|the|an?|of|and|to|past|one|this|next|last|every|each|other|option|after|half"
+    r"|please|make|it|давай|лучше|пожалуйста"
     r"|quarter|noon|mid\w+|to(?:day|night|morrow)|morning|afternoon|evening"
     r"|night|(?:week)?days?|weeks?|months?"
     r"|hours?|min\w*|sec\w+|daily|first|third|fourth|earlier|later|former"

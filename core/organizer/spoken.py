@@ -9,7 +9,7 @@ from core.organizer.records import Hypothesis, Task
 from core.organizer.requests import Request
 from core.organizer.task_words import read_task
 from core.organizer.when.finding import Found, find_time, run_at, whole_time
-from core.organizer.when.words import INFINITIVE, folded
+from core.organizer.when.words import INFINITIVE, UNIT, WEEKDAY, folded
 from core.routing import Route, read_request
 from core.texts import Refusal
 from core.turn import Turn
@@ -21,6 +21,9 @@ _QUESTION = re.compile(
     r"|почему|зачем|сколько|че[мй]|чего|\w+ ли)\b"
 )
 _ERRAND = re.compile(rf"to \w|не забыть|(?:что )?(?:надо|нужно)\b|чтобы\b|(?:\w+ )?{INFINITIVE}")
+_SOMETIME = re.compile(  # a time that is not understood, and then an errand
+    rf"(?:\S+ ){{0,4}}(?:{UNIT}|{WEEKDAY}|(?:недел|месяц)\w+) (?:\S+ ){{0,3}}(?:to \w|{INFINITIVE})"
+)
 _TOPIC = re.compile(r"(?:about|of|об?|про|насчет)\b")
 _PAST = re.compile(r"\b(?:was|were|did|had|said|agreed|discussed|был[аио]?|(?:мы|ты|вы|я) \w+л[аи]?)\b")
 _PLACE = (
@@ -64,6 +67,7 @@ def reminder_in(words: str, *, is_question: bool = False) -> Found | None:
         return None if is_recalling else find_time(words)
     if _QUESTION.match(text) or (is_noun and _INTO_DOCUMENT.search(text)) or "\n" in text.strip()[:60]:
         return None
+    is_errand = is_errand or bool(_SOMETIME.match(text) and not is_question)
     if is_errand or (is_noun and not text) or (lead and lead.when.clocks and text[lead.end :].count(" ") > 1):
         return find_time(words)
     try:

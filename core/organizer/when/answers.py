@@ -14,6 +14,7 @@ from core.organizer.when.phrase import Day, When
 from core.organizer.when.resolving import resolve
 from core.recurrence import next_run
 
+_POLITE = re.compile(r"^(?:давай|лучше|make it),? |,? (?:please|пожалуйста)$")
 _PLACE = re.compile(rf"(?:the |option |вариант )?(?:([1-9])|({w.ORDINAL}))(?: one| option| вариант)?")
 _EARLIER = re.compile(r"(?:the )?(?:this|earlier|former|nearest|coming)(?: one)?|эт(?:от|у|а)|ближайш\w+")
 _LATER = re.compile(r"(?:the )?(?:next|later|latter|last)(?: one)?|следующ\w+|последн\w+")
@@ -22,6 +23,7 @@ _LATER = re.compile(r"(?:the )?(?:next|later|latter|last)(?: one)?|следую�
 def answered(words: str, options: Sequence[Option], now: datetime, zone: str) -> list[Option] | None:
     """The options that remain, or those of another time. None if the words are no answer."""
     text = " ".join(w.folded(words).split()).strip(".!) ")
+    text = _POLITE.sub("", text)
     if options and (place := _PLACE.fullmatch(text)):
         number = int(place[1]) if place[1] else w.place_in(w.ORDINALS, place[2]) + 1
         if number <= len(options):

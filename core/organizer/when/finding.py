@@ -49,6 +49,13 @@ _NAMES_AN_HOUR = re.compile(
     r"[ ,]*(?:at |on |in |from |and |и |first thing|\d{3,4}\b|(?:\w+ )?(?:lunch|dinner|breakfast|bed)time"
     r"|(?:на|во?|к|с|под) (?:рассвет|закат|обед|ужин|завтрак|ран|сам|полудн|полноч))"
 )
+_SOME_HOUR = re.compile(
+    rf"\b(?:{w.PART}|(?:by|at|before|after|during|around) (?:\w+ ){{0,2}}(?:business|lunch|dinner|work)\b"
+    r"|(?:до|после|перед|к) (?:обед|ужин|работ))"
+)
+_COUNTS_FROM = re.compile(
+    rf"(?:\d|\b(?:an?|half|{w.SPELLED})) ?{w.UNIT} (?:before|after|ahead|prior)\b|\bза (?:\S+ ){{1,2}}до\b"
+)
 _NAMES_A_ZONE = re.compile(r" (?:[A-Z][A-Z]?[SDEA]T\b|по [А-Я])")
 _FIGURE = re.compile(rf"[ ,]*(?:\d\d?\b|{w.SPELLED})")
 _OFTEN_MISTYPED = (
@@ -226,6 +233,8 @@ def _check_around(run: Run, words: str, text: str, whole: When | None = None) ->
     if (
         _CHANGES_BEFORE.search(before[-40:])
         or any(map(_is_mistyped, before.split()[-2:]))
+        or _COUNTS_FROM.search(before)
+        or (not when.has_hour and _SOME_HOUR.search(before[-40:]))
         or (not when.has_day and _NAMES_A_DAY.search(" ".join(before.split()[-5:])))
     ):
         raise Refusal("when-unclear", words=excerpt(" ".join(words[: run.end].split()[-6:]), 60))
@@ -238,6 +247,10 @@ def _is_changed_by(after: str, typed: str, when: When) -> bool:
         return bool(re.match(r" (?:before|after|ago|or|до|после|или|назад)\b", after))
     gap, first_words = _GAP.match(after), after.split()[: 2 if re.match(r" во? ", after) else 1]
     if _CHANGES_AFTER.match(after) or (gap and _is_another_time(after, gap.end())):
+        return True
+    if _COUNTS_FROM.search(" ".join(after.split()[:5])):
+        return True
+    if not when.has_hour and _SOME_HOUR.search(" ".join(after.split()[:2])):
         return True
     if not when.has_hour and (_NAMES_AN_HOUR.match(after) or _FIGURE.match(after)):
         return True

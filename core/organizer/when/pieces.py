@@ -78,7 +78,9 @@ def _amount(words: str | None) -> float:
     return 2 if "couple" in words or words == "пару" else w.number(words)
 
 
-@_reads(rf"(?:in|after|через|спустя) ({_TERMS})(?:'? time| from now)?|({_TERMS}) (?:from now|later)")
+@_reads(
+    rf"(?:in|after|через|спустя) ({_TERMS})(?:'? time| from now)?|({_TERMS}) (?:from now|from today|later)"
+)
 @_reads(
     r"(\d{1,4} ?(?:[smh]|secs?|seconds?|mins?|minutes?|hours?|сек|секунд|мин|минут[уы]?))", Firmness.FIGURE
 )
@@ -307,7 +309,7 @@ _means(
 )
 _means(r"(?:at )?(?:12 )?midnight|в полночь", When(clocks=(Clock(24, 0, True),)))
 _means(
-    r"(?:at )?(?:the )?end of (?:the )?day|eod|(?:в )?конц[еау] (?:рабочего )?дня",
+    r"(?:at )?(?:the )?end of (?:the )?day|eod|(?:at )?close of business|(?:в )?конц[еау] (?:рабочего )?дня",
     When(clocks=(Clock(18, 0, True),)),
 )
 

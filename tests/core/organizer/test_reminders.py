@@ -1,17 +1,19 @@
 import asyncio
 import time
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from core.organizer.firing import send_due_reminders
+from storage.database import open_database
 from tests.core.team.support import admit, answer
 from tests.harness import on_both_databases, on_both_messengers
 
 
-async def tick(bot, chat, at=None, **later):
-    """What fires in the chat once the clock is moved."""
+async def tick(bot, chat, at=None, rival=None, **later):
+    """What fires in the chat once the clock is moved, with two schedulers at work."""
     await bot.idle()
     bot.now, count = at or bot.now + timedelta(**later), len(chat.messages)
-    await asyncio.gather(send_due_reminders(bot.services), send_due_reminders(bot.services))
+    await asyncio.gather(send_due_reminders(bot.services), send_due_reminders(rival or bot.services))
     await bot.idle()
     return [message.text for message in chat.messages[count:]]
 
@@ -48,7 +50,7 @@ async def test_a_reminder_fires_once_in_its_thread_and_only_its_author_changes_i
 
 
 @on_both_databases
-async def test_questions_zones_and_a_change_of_clocks(bot, messenger, model):
+async def test_questions_zones_and_a_change_of_clocks(bot, messenger, model, database_url):
     chat = messenger.private(1, "ru")
     await chat.ask("/digest daily 09:00 Europe/Moscow", "Moscow")
     await chat.ask("напомни завтра в 9 позвонить", "суббота, 2 января 2027, 09:00 (Europe/Moscow)")
@@ -71,7 +73,9 @@ async def test_questions_zones_and_a_change_of_clocks(bot, messenger, model):
     await chat.ask("отмени все напоминания", ": 3")
 
     await chat.ask("/remind каждый день в 02:30 таблетка", "повтор каждый день в 02:30")
-    [missed] = await tick(bot, chat, datetime(2027, 10, 30, 12, tzinfo=UTC))
+    async with open_database(database_url) as store:  # another process's connections
+        rival = replace(bot.services, store=store)
+        [missed] = await tick(bot, chat, datetime(2027, 10, 30, 12, tzinfo=UTC), rival)
     assert "с опозданием" in missed and "31 октября 2027, 02:30 (Europe/Berlin, UTC+02:00)" in missed
     [first] = await tick(bot, chat, datetime(2027, 10, 31, 0, 30, tzinfo=UTC))
     assert "1 ноября 2027, 02:30" in first and await tick(bot, chat, hours=1) == []

@@ -46,7 +46,7 @@ def test_any_words_give_times_to_come_or_a_refusal(words):
 @pytest.mark.parametrize(
     ("asked", "answer", "expected"),
     [
-        ("tomorrow at 7", "pm", "01-14 19:00"),
+        ("tomorrow at 7", "pm, please", "01-14 19:00"),
         ("tomorrow at 7", "1", "01-14 07:00"),
         ("tomorrow at 7", "19", "01-14 19:00"),
         ("tomorrow at 7", "8 pm", "01-14 20:00"),

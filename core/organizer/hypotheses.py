@@ -20,11 +20,12 @@ MOST_HYPOTHESES = MOST_EVIDENCE = 200
 
 async def hypothesis(turn: Turn, words: str) -> None:
     number, rest = items.split_label(Hypothesis, words, bare=words.isdigit())
-    if not words:
+    if items.asks_for_list(words):
         await show_all(turn, "")
     elif number is not None:
         await _show_log(turn, words)
     else:
+        items.refuse_unknown_verb(Hypothesis, words, "hypothesis")
         await add(turn, rest)
 
 

@@ -47,6 +47,16 @@ def split_label(kind: type[Item], words: str, *, bare: bool = True) -> tuple[int
     return (int(found[1]), words[found.end() :]) if found else (None, words)
 
 
+def asks_for_list(words: str) -> bool:
+    return words.lower() in ("", "list", "all", "список")
+
+
+def refuse_unknown_verb(kind: type[Item], words: str, command: str) -> None:
+    """Words such as "delete R1" are a guess at a subcommand, not the text of a new one."""
+    if any(split_label(kind, one, bare=False)[0] is not None for one in words.split()[:2]):
+        raise Refusal("item-unknown-verb", command=command)
+
+
 async def named(turn: Turn, records: Records, kind: type[Kind], words: str) -> tuple[Kind, str]:
     """The one whose label opens the words, among this chat's only, and the rest of the words."""
     number, rest = split_label(kind, words)

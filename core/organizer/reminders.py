@@ -30,10 +30,11 @@ USUAL_SNOOZE = "10 minutes"
 async def remind(turn: Turn, words: str) -> None:
     first, rest = split_word(words)
     words = rest if first.lower().rstrip(",:") in ("me", "us", "мне", "нам") else words
-    if words:
-        await add(turn, find_time(items.fitting(words)))
-    else:
+    if items.asks_for_list(words):
         await show(turn, "")
+    else:
+        items.refuse_unknown_verb(Reminder, words, "remind")
+        await add(turn, find_time(items.fitting(words)))
 
 
 async def add(turn: Turn, found: Found) -> None:

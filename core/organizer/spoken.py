@@ -73,7 +73,7 @@ def reminder_in(words: str, *, is_question: bool = False) -> Found | None:
     try:
         found = find_time(words)
     except Refusal:
-        if is_question or not re.search(r"\b(?:tomorrow|завтра|через \d|in \d)", text):
+        if is_question or not re.search(r"\b(?:tomorrow|завтра|через \d|in \d)|\d(?::\d\d| ?[ap]m)\b", text):
             return None
         raise
     if not found.whens or _PAST.search(text):

@@ -9,7 +9,7 @@ from core.organizer.task_order import Tasks, blockers, quadrant
 from core.paging import EVERY_PAGE
 from core.replies import Button
 from core.richtext import RichText, excerpt
-from core.texts import Phrase
+from core.texts import Phrase, Refusal
 from core.turn import Turn
 
 PAGE = 8  # tasks, each with its button
@@ -18,6 +18,8 @@ DONE = ("done", "готовые", "сделанные", "выполненные"
 
 async def show_tasks(turn: Turn, words: str) -> None:
     first, _, rest = words.lower().partition(" ")
+    if rest and first not in DONE:
+        raise Refusal("task-usage")
     async with turn.services.store.reading() as records:
         found = await records.organizer.tasks(items.chat_of(turn), done=first in DONE)
     if first in DONE:

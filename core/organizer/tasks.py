@@ -26,13 +26,12 @@ _LABELS = re.compile(r"(?:[TТ]?[0-9]{1,9}\b(?:[\s,]+(?:and |и )?|$))+", re.IGN
 
 async def task(turn: Turn, words: str) -> None:
     number, rest = items.split_label(Task, words)
-    if not words:
+    if items.asks_for_list(words):
         await show_tasks(turn, "")
     elif number is not None and not rest:
         await _show(turn, words)
-    elif items.split_label(Task, words, bare=False)[0] is not None:
-        raise Refusal("task-usage")
     else:
+        items.refuse_unknown_verb(Task, words, "task")
         await add(turn, words)
 
 

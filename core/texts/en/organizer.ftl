@@ -89,6 +89,7 @@ zone-unknown = I do not know the time zone “{ $zone }”. Use a name such as E
 
 item-which = Which one? Add its label, such as { $example }. `/{ $list }` lists them.
 item-unknown = There is no { $label } in this chat. `/{ $list }` lists what there is.
+item-unknown-verb = I do not know that form of the command, and nothing is changed. `/help { $command }` lists those that there are.
 item-not-yours = Only its author, { $name }, or an owner can do that.
 item-too-long = That is longer than { $limit } characters, so nothing is saved. Please shorten it.
 item-too-many = There are { $limit } here already, which is the limit. `/{ $list }` shows them; remove some first.

@@ -6,7 +6,8 @@ from tests.core.team.support import admit, answer
 async def test_tasks_by_quadrant_with_what_they_wait_for(bot, messenger, model):
     await admit(bot, 2)
     chat, other = messenger.group(3, 1), messenger.group(3, 2)
-    await chat.ask("/tasks", "no open tasks")
+    await chat.ask("/task remove T1", "/help task")
+    await chat.ask("/task list", "no open tasks")
     await chat.ask("add an important task to draft the reply by 10 January", "Plan: important, not urgent")
     await chat.ask("/task add Sign it after T1 !urgent", "blocked by T1")
     await other.ask("задача: отправить после T2", "blocked by T2")

@@ -153,8 +153,8 @@ async def test_all_of_a_persons_data_is_exported_then_erased_and_the_teams_work_
     messenger.fail("send", "Bad Request: refused", times=2)
     await answer(bot, colleague, "/comments all")
     filled = await tables_with(bot, MARKER, str(THEM))
-    unfilled = {name for name in set(metadata.tables) - filled if not name.startswith("web_")}
-    assert unfilled <= {"chats", "jobs", "pairing_codes"}
+    tested_apart = {"reminders", "tasks", "hypotheses", "evidence"}
+    assert set(metadata.tables) - filled <= {"chats", "jobs", "pairing_codes", *tested_apart}
 
     await they.ask("/mydata export", "your private chat")
     files = await unpacked(alone)

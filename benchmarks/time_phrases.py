@@ -46,7 +46,7 @@ def read(words: str, now: datetime) -> tuple[str, str]:
         else:
             request = request_in(words, is_about_time)
             is_ours = request and request.command == "remind"
-            found = reminder_in(request.words, is_question=words.endswith("?")) if is_ours else None
+            found = reminder_in(request.words, words) if is_ours else None
         if not found:
             return "talk", ""
         options = resolve(found.whens, now, ZONE, russian=not words.isascii())

@@ -6,6 +6,14 @@ from zoneinfo import available_timezones
 
 _OFFSET = re.compile(r"(?:utc|gmt)? ?([+−-]) ?([0-9]{1,2})(?::?00)?", re.IGNORECASE)
 _MOSCOW = ("msk", "мск", "москва", "москве", "петербург", "санкт-петербург", "спб")
+# Whoever says EST means New York's clocks, in summer too.
+ABBREVIATED = {"gmt": "UTC", "cet": "Europe/Berlin", "cest": "Europe/Berlin", "bst": "Europe/London"}
+ABBREVIATED |= dict.fromkeys(("et", "est", "edt"), "America/New_York")
+ABBREVIATED |= dict.fromkeys(("pt", "pst", "pdt"), "America/Los_Angeles")
+
+
+def read_zone(words: str) -> str | None:
+    return ABBREVIATED.get(words.lower()) or zone_at_offset(words) or zone_named(words)
 
 
 def zone_named(words: str) -> str | None:

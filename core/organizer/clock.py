@@ -8,7 +8,7 @@ from core.preferences import Preference
 from core.store import Records
 from core.texts import Phrase, Refusal
 from core.turn import Turn
-from core.zones import zone_at_offset, zone_named
+from core.zones import read_zone
 
 PROMPT_SECONDS = 3  # platforms round their times, and a reminder must not come early for that
 
@@ -35,10 +35,6 @@ async def own_zone(turn: Turn, records: Records) -> str | None:
 
 async def zone_of(turn: Turn, records: Records) -> str:
     return await own_zone(turn, records) or turn.services.time_zone
-
-
-def read_zone(words: str) -> str | None:
-    return zone_at_offset(words) or zone_named(words)
 
 
 async def choose_zone(turn: Turn, words: str) -> None:

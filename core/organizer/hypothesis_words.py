@@ -21,7 +21,7 @@ _FALSE = (
 )
 _AT = r"(?:(?:at|with|likelihoods?:?|probability|с вероятностью|вероятност[ьи]:?) )?"
 _AND = r"(?:\s*[,;/]\s*|\s+)(?:(?:and|but|vs\.?|и|а|против) )?"
-_PRIORS = (rf"\b{_PRIOR}{_IS}{_P}", rf"^{_P}", rf"{_P}[\s.)]*$")
+_PRIORS = (rf"\b{_PRIOR}{_IS}{_P}", rf"^{_P}", rf"{_P}(?: likely| chance| probability)?[\s.)]*$")
 _LIKELIHOODS = (
     (rf"{_AT}{_P},? {_TRUE}{_AND}{_P},? {_FALSE}", False),
     (rf"{_AT}{_P},? {_FALSE}{_AND}{_P},? {_TRUE}", True),

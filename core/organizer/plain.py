@@ -11,7 +11,7 @@ LONGEST_ANSWER = 60
 ANSWERED_WITHIN = timedelta(hours=1)  # a question's buttons work for longer
 
 _TOPIC = re.compile(
-    r"remind|task|to-?do|hypothes|evidence|snooze|me forget|time ?zone|напом"
+    r"remind|task|to-?do|hypothes|evidence|snooze|me forget|ping me|забыть|time ?zone|напом"
     r"|задач|спис\w+ дел|гипотез|свидетельств"
     r"|доказательств|улик|отложи|пояс|\b[trhтн]\d"
 )

@@ -13,6 +13,7 @@ from core.organizer.moments import brief, moment, repetition
 from core.organizer.records import Option, Reminder
 from core.organizer.when.answers import answered
 from core.organizer.when.finding import Found, find_time, whole_time
+from core.organizer.when.moving import is_delay, readings
 from core.organizer.when.resolving import resolve
 from core.paging import say_page
 from core.recurrence import next_run
@@ -82,7 +83,11 @@ async def snooze(turn: Turn, words: str) -> None:
         reminder, rest = await _own(turn, records, await _labelled(turn, records, words))
         if not (when := whole_time(items.fitting(rest) or USUAL_SNOOZE)):
             raise Refusal("when-unclear", words=excerpt(rest))
-        options = resolve([when], sent_at(turn), await zone_of(turn, records), russian=not rest.isascii())
+        whens, start, zone = [when], sent_at(turn), await zone_of(turn, records)
+        if reminder.due and not reminder.fired and not reminder.rule:
+            whens = readings(when, reminder.due, zone)
+            start = reminder.due if is_delay(when, rest) else start
+        options = resolve(whens, start, zone, russian=not rest.isascii())
         await _settle(turn, records, reminder, options)
 
 
@@ -154,7 +159,9 @@ def _options(turn: Turn, found: Found, said: datetime, zone: str) -> list[Option
 
 
 def _is_as_planned(reminder: Reminder, option: Option) -> bool:
-    return option.rule == reminder.rule and bool(option.rule or option.due == reminder.planned)
+    return option.rule == reminder.rule and bool(
+        option.due == reminder.planned or (option.rule and reminder.fired)
+    )
 
 
 def _ahead(turn: Turn, options: list[Option]) -> list[Option]:

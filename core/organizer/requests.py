@@ -43,7 +43,7 @@ _H = r"(?:(?:hypothesis|гипотез[ауые]) [hн#№]?|[hн])(\d{1,9})"
 _TASKS = r"((?:(?:tasks? |задач[иу]? )?[tт]?\d+(?:,? (?:and |и )?|,)?){1,20})"
 _QUALITY = r"(?:not |не ?|un)?(?:important|urgent|важн[а-я]+|срочн[а-я]+)"
 _QUALITIES = rf"({_QUALITY}(?:,? (?:and |but |и |но )?{_QUALITY})?)"
-_EVIDENCE = r"(?:evidence|свидетельство|доказательство|улик[ау])"
+_EVIDENCE = r"(?:evidence|свидетельство|доказательство|довод|улик[ау])"
 _ABOUT = r"(?:for|on|against|to|from|of|для|по|к|за|против|из|в пользу)"
 
 # A pattern for the whole message; the command that it stands for; and whether it can be nothing else.
@@ -65,7 +65,11 @@ _FORMS = (
         r"remind :\1",
         False,
     ),
-    (r"(?:don['’]t|do not) let me forget (to .*)", r"remind \1", False),
+    (
+        r"(?:(?:don['’]t|do not) let me forget|не дай(?:те)?(?: мне)? забыть|ping me) (.*)",
+        r"remind \1",
+        False,
+    ),
     (r"(?:task|задача) ?: ?()([^\n]*)", r"task add \2", False),
     (r"remind ((?:in|at|on|every|to\w+|через|завтра|в) .*)", r"remind \1", False),
     (r"(?:(?:set|change) )?my time ?zone (?:is|to) (.*)", r"timezone \1", False),
@@ -81,6 +85,7 @@ _FORMS = (
         True,
     ),
     (r"(?:(?:show|list|покажи) )?(?:tasks|задачи|список (?:задач|дел))|what tasks do i have", "tasks", True),
+    (r"что (?:у (?:меня|нас) )?(?:по задачам|с задачами)", "tasks", True),
     (rf"(?:mark |отметь )?{_T} (?:is |as |как )?{_DONE}", r"task done T\1", False),
     (
         rf"(?:i(?: have|'ve)? |я )?(?:{_DONE}(?: with)?|finish|close|закрой(?:те)?) {_T}",
@@ -119,8 +124,9 @@ _FORMS = (
     (rf"(?:{_SHOW} )?(?:{_OURS} )?(?:hypotheses|гипотезы)", "hypotheses", True),
     (rf"{_DELETE} {_H}", r"hypothesis delete H\1", False),
     (
-        r"(?:show(?: me)?|how likely is|what is the probability of|покажи"
-        rf"|какова вероятность)(?: the)?(?: (?:log|evidence|журнал|свидетельства)(?: {_ABOUT})?)? {_H}",
+        r"(?:show(?: me)?|how likely is|what(?: is|'s) the (?:current )?probability of|покажи"
+        r"|(?:как(?:ова|ая) )?(?:сейчас |теперь )?вероятность)"
+        rf"(?: the)?(?: (?:log|evidence|журнал|свидетельства)(?: {_ABOUT})?)? {_H}",
         r"hypothesis H\1",
         False,
     ),

@@ -3,16 +3,16 @@
 import re
 
 from core.organizer import items, reminders
-from core.organizer.clock import read_zone
 from core.organizer.hypothesis_words import read_evidence, read_hypothesis
 from core.organizer.records import Hypothesis, Task
 from core.organizer.requests import Request
 from core.organizer.task_words import read_task
 from core.organizer.when.finding import Found, find_time, run_at, whole_time
-from core.organizer.when.words import INFINITIVE, UNIT, WEEKDAY, folded
+from core.organizer.when.words import INFINITIVE, MONTH, UNIT, WEEKDAY, folded
 from core.routing import Route, read_request
 from core.texts import Refusal
 from core.turn import Turn
+from core.zones import read_zone
 
 _QUESTION = re.compile(
     r"(?:again,? |еще раз,? )?(?:(?:of|about|to|on|in|by|for|о|во?|на|с|про|по|до|за) )?(?:what"
@@ -24,6 +24,13 @@ _ERRAND = re.compile(rf"to \w|не забыть|(?:что )?(?:надо|нужн
 _SOMETIME = re.compile(  # a time that is not understood, and then an errand
     rf"(?:\S+ ){{0,4}}(?:{UNIT}|{WEEKDAY}|(?:недел|месяц)\w+) (?:\S+ ){{0,3}}(?:to \w|{INFINITIVE})"
 )
+_OPENS_WITH_TIME = re.compile(
+    rf"через \d|(?:later|soon|позже|попозже|потом)(?:$| to \w| about | про | {INFINITIVE})"
+    rf"|(?:за|во?|in|on) (?:\S+ )?(?:{UNIT}|{WEEKDAY}|{MONTH}) "
+    rf"(?:\S+ ){{0,3}}(?:to \w|about |про |{INFINITIVE})"
+)
+_HABIT = re.compile(r"(?<!не )\bнапоминай")  # the imperfective asks for more than once
+_HOW_OFTEN = re.compile(r"\b(?:раза?|дважды|трижды) в ")
 _TOPIC = re.compile(r"(?:about|of|об?|про|насчет)\b")
 _PAST = re.compile(r"\b(?:was|were|did|had|said|agreed|discussed|был[аио]?|(?:мы|ты|вы|я) \w+л[аи]?)\b")
 _PLACE = (
@@ -39,7 +46,7 @@ _NO_TASK = re.compile(r"(?:of|for the|force|list|description|that|which|requirin
 
 async def carry_out(turn: Turn, request: Request) -> bool:
     if request.command == "remind":
-        if found := reminder_in(request.words, is_question=turn.event.text.rstrip().endswith("?")):
+        if found := reminder_in(request.words, turn.event.text):
             await reminders.add(turn, found)
         return found is not None
     if not request.is_sure and not await _is_meant(turn, request):
@@ -52,8 +59,16 @@ async def carry_out(turn: Turn, request: Request) -> bool:
     return True
 
 
-def reminder_in(words: str, *, is_question: bool = False) -> Found | None:
+def reminder_in(words: str, message: str) -> Found | None:
     """From the words after "remind me" or, behind a colon, after "set a reminder". None if they are talk."""
+    found = _reminder_in(words, is_question=message.rstrip().endswith("?"))
+    is_habit = _HABIT.search(folded(message))
+    if is_habit and (not all(when.every for when in found.whens) if found else _HOW_OFTEN.search(words)):
+        raise Refusal("when-bad-repeat")
+    return found
+
+
+def _reminder_in(words: str, *, is_question: bool) -> Found | None:
     is_noun, words = words.startswith(":"), words.strip(" ,:")
     if is_noun:
         words = re.sub(r"^((?:\S+ ){1,3})на (?=\d\d?(?::\d\d)?\b)", r"\1в ", words)  # "на завтра на 9"
@@ -67,13 +82,13 @@ def reminder_in(words: str, *, is_question: bool = False) -> Found | None:
         return None if is_recalling else find_time(words)
     if _QUESTION.match(text) or (is_noun and _INTO_DOCUMENT.search(text)) or "\n" in text.strip()[:60]:
         return None
-    is_errand = is_errand or bool(_SOMETIME.match(text) and not is_question)
+    is_errand = is_errand or bool((_SOMETIME.match(text) or _OPENS_WITH_TIME.match(text)) and not is_question)
     if is_errand or (is_noun and not text) or (lead and lead.when.clocks and text[lead.end :].count(" ") > 1):
         return find_time(words)
     try:
         found = find_time(words)
     except Refusal:
-        if is_question or not re.search(r"\b(?:tomorrow|завтра|через \d|in \d)|\d(?::\d\d| ?[ap]m)\b", text):
+        if is_question or not re.search(r"\b(?:tomorrow|завтр\w|через \d|in \d)|\d(?::\d\d| ?[ap]m)\b", text):
             return None
         raise
     if not found.whens or _PAST.search(text):

@@ -4,14 +4,16 @@ import re
 from dataclasses import dataclass, field
 
 from core.organizer.when.finding import run_at, whole_time
+from core.organizer.when.leftovers import COUNTS_FROM
 from core.organizer.when.phrase import When
-from core.organizer.when.words import folded
+from core.organizer.when.words import masked
 from core.richtext import excerpt
 from core.texts import Refusal
 
 _NOT = r"(?P<not>not |non-?|un|не ?|no-)?"
 _QUALITY = (
-    r"(?:very |очень )?(?:(?P<important>important|важн(?:о|ая|ое|ый))|urgent(?:ly)?|asap|срочн(?:о|ая|ое|ый))"
+    r"(?:very |очень )?(?:(?P<important>important|(?:high|top)[ -]priority|важн(?:о|ая|ое|ый))"
+    r"|urgent(?:ly)?|asap|срочн(?:о|ая|ое|ый))"
 )
 _FLAG = re.compile(rf"(?<!\S)(?:--|—|[!#]){_NOT}{_QUALITY}\b")
 _OPENING = re.compile(
@@ -45,13 +47,13 @@ class TaskWords:
 
 
 def read_task(words: str) -> TaskWords:
-    task = TaskWords(" ".join(words.split()))
-    while flag := _FLAG.search(_plain(task)):
+    task = TaskWords(re.sub(r"^[-—–] ", "", " ".join(words.split())))
+    while flag := _FLAG.search(masked(task.text)):
         _take_flag(task, flag)
-    while needs := _NEEDS.search(_plain(task)):
+    while needs := _NEEDS.search(masked(task.text)):
         task.needs += numbers_in(needs[1])
         _cut(task, *needs.span())
-    if never := _NEVER.search(_plain(task)):
+    if never := _NEVER.search(masked(task.text)):
         task.has_no_due = True
         _cut(task, *never.span())
     _take_qualities(task)
@@ -65,11 +67,6 @@ def numbers_in(labels: str) -> tuple[int, ...]:
     return tuple(dict.fromkeys(map(int, re.findall(r"[0-9]{1,9}", labels))))
 
 
-def _plain(task: TaskWords) -> str:
-    """What stands in quotes is only text."""
-    return re.sub(r'"[^"]*"|«[^»]*»|“[^”]*”', lambda quoted: "_" * len(quoted[0]), folded(task.text))
-
-
 def _cut(task: TaskWords, start: int, end: int) -> None:
     before, after = task.text[:start].rstrip(" ,;(—–-"), task.text[end:].lstrip(" )")
     task.text = (before + ("" if after[:1] in ",;." else " ") + after).strip(" ,;:—–")
@@ -81,7 +78,7 @@ def _take_flag(task: TaskWords, flag: re.Match[str]) -> None:
 
 
 def _take_qualities(task: TaskWords) -> None:
-    while flag := _OPENING.search(text := _plain(task)) or _CLOSING.search(text):
+    while flag := _OPENING.search(text := masked(task.text)) or _CLOSING.search(text):
         if _PREDICATE.search(text[: flag.start()]):
             break
         _take_flag(task, flag)
@@ -89,7 +86,7 @@ def _take_qualities(task: TaskWords) -> None:
 
 def _take_deadline(task: TaskWords) -> None:
     """After "by", "due", "до" or "к"; or else at either end of the words."""
-    text = _plain(task)
+    text = masked(task.text)
     for marker in reversed(list(_DUE.finditer(text))):
         rest = text[marker.end() :]
         run = run_at(rest, 0)
@@ -103,12 +100,19 @@ def _take_deadline(task: TaskWords) -> None:
             raise Refusal("when-unclear", words=excerpt(task.text[marker.end() :], 30))
         else:
             continue
+        counted = COUNTS_FROM.search(text, 0, marker.end())
+        if counted and counted.end() > marker.start():  # "3 days before 20 March" is not due on the 20th
+            raise Refusal("when-unclear", words=excerpt(task.text[counted.start() :], 40))
         _cut(task, marker.start(), end)
         return
     for word in re.finditer(r"(?<!\S)\w", text):
         run = run_at(text, word.start())
         if not run or run.is_doubtful or run.when.every:
             continue
+        if text[: run.start] in ("на ", "for "):  # "a task for tomorrow"
+            task.due = run.when
+            _cut(task, 0, run.end)
+            return
         if _OF_TEXT.search(text[: run.start]):
             return
         if not run.start or run.end == len(text.rstrip(".!")):

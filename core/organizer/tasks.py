@@ -12,6 +12,7 @@ from core.organizer.task_order import blockers, cycle_through, freed_by
 from core.organizer.task_views import card, card_buttons, say_open, show_tasks
 from core.organizer.task_words import TaskWords, numbers_in, read_task
 from core.organizer.when.finding import whole_time
+from core.organizer.when.moving import is_delay
 from core.organizer.when.resolving import resolve
 from core.replies import Button
 from core.richtext import excerpt
@@ -21,6 +22,7 @@ from core.turn import Turn
 
 MOST_OPEN = 1000
 _NONE = ("none", "never", "nothing", "нет", "-")
+_BY = re.compile(r"(?:by|for|на) ", re.IGNORECASE)
 _LABELS = re.compile(r"(?:[TТ]?[0-9]{1,9}\b(?:[\s,]+(?:and |и )?|$))+", re.IGNORECASE)
 
 
@@ -71,6 +73,10 @@ async def set_due(turn: Turn, words: str) -> None:
         said = TaskWords("", due=whole_time(items.fitting(rest)), has_no_due=rest.lower() in _NONE)
         if not said.has_marks:
             raise Refusal("when-unclear", words=excerpt(rest)) if rest else Refusal("task-usage")
+        if found.due and said.due and _BY.match(rest) and is_delay(said.due, rest):
+            is_whole_day = found.due.astimezone(ZoneInfo(found.zone)).time() == LAST_SECOND
+            later = resolve([said.due], found.due, found.zone, russian=False, deadline=is_whole_day)
+            found, said = replace(found, due=later[0].due), TaskWords("")
         await _apply(turn, records, found, said, await _all(turn, records))
 
 

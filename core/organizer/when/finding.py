@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass, replace
 
 from core.organizer.when import words as w
+from core.organizer.when.leftovers import COUNTS_FROM, unread
 from core.organizer.when.phrase import When
 from core.organizer.when.pieces import Firmness, as_clock, piece_at
 from core.richtext import excerpt
@@ -14,7 +15,6 @@ from core.zones import zone_named
 _GAP = re.compile(r",? +(?:(?:starting(?: from)?|beginning|начиная с) )?|,")
 _MORE = re.compile(r"(?:,? and|,| и) (?:at |в )?(?=\d)")
 _STOP = re.compile(rf" *(?:$|[,.;:!?\n—–]|- |(?:to|about|that|please|об?|про|что|чтобы)\b|{w.INFINITIVE})")
-_QUOTED = re.compile(r'"[^"]*"|«[^»]*»|“[^”]*”')
 _CLOSES = re.compile(r" *(?::(?!\d)|[—–\n]|- )")  # what follows is the text, whatever it says
 _CLAUSE = re.compile(r"[ ,]*(?:about|that|of|об?|про|что|насчет)\b")
 _OF_TEXT = re.compile(r"\b(?:for|of|from|dated|since|until|till|due|the|last|на|от|с|за|до|по|для)\W+$")
@@ -39,6 +39,11 @@ _CHANGES_BEFORE = re.compile(
     r"|или|не|кажд\w+|через|накануне|между|рано|поздно|и|без|(?:следующ|прошл|позапрошл|недел|месяц)\w+"
     rf"|twenty|thirty|{w.WEEKDAY}|(?:\d+|an?|за) {w.UNIT})[ ,]+$"
 )
+_CHANGES_SPAN = re.compile(
+    r" (?:(?:before|after|ago|or|tomorrow|до|после|или|назад|завтра|(?:and|и) (?:again|in|через|еще))\b"
+    rf"|(?:\d\d?|{w.SPELLED}){_STOP.pattern})"
+)
+_QUALIFIED = re.compile(r"\bво? [\w.]+ $")  # "в ту пятницу"
 # Where the day or the hour would be taken by default, these may have been meant to name it.
 _NAMES_A_DAY = re.compile(
     rf"\b(?:{w.WEEKDAY}|(?!may\b){w.MONTH}|(?:weeks?|weekend|months?|years?"
@@ -52,9 +57,6 @@ _NAMES_AN_HOUR = re.compile(
 _SOME_HOUR = re.compile(
     rf"\b(?:{w.PART}|(?:by|at|before|after|during|around) (?:\w+ ){{0,2}}(?:business|lunch|dinner|work)\b"
     r"|(?:до|после|перед|к) (?:обед|ужин|работ))"
-)
-_COUNTS_FROM = re.compile(
-    rf"(?:\d|\b(?:an?|half|{w.SPELLED})) ?{w.UNIT} (?:before|after|ahead|prior)\b|\bза (?:\S+ ){{1,2}}до\b"
 )
 _NAMES_A_ZONE = re.compile(r" (?:[A-Z][A-Z]?[SDEA]T\b|по [А-Я])")
 _FIGURE = re.compile(rf"[ ,]*(?:\d\d?\b|{w.SPELLED})")
@@ -130,9 +132,16 @@ def whole_time(words: str) -> When | None:
 def find_time(words: str) -> Found:
     """An hour left in the text, as in "call at 5 sharp tomorrow", is offered as another reading."""
     found = _find(words)
-    if len(found.whens) != 1 or found.whens[0].has_hour or found.is_set_off:
+    text = w.masked(found.text)
+    if found.is_set_off:  # "tomorrow: 3pm call"
+        run = run_at(text, 0)
+        when = _completed(found.whens[0], run.when) if run and run.when.clocks else None
+        return replace(found, whens=(*found.whens, when)) if when else found
+    for when in found.whens:
+        if left := unread(when, text):
+            raise Refusal("when-unclear", words=excerpt(found.text[-len(left) :].strip(" ,."), 40))
+    if len(found.whens) != 1 or found.whens[0].has_hour:
         return found
-    text = w.folded(found.text)
     for hour in _BARE_HOUR.finditer(text):
         piece = piece_at(text, hour.start())
         if (
@@ -149,7 +158,7 @@ def find_time(words: str) -> Found:
 
 def _find(words: str) -> Found:
     words = re.sub(r"[^\S\n]+", " ", words).strip(" ,:\n")
-    text = _QUOTED.sub(lambda quoted: "_" * len(quoted[0]), w.folded(words))
+    text = w.masked(words)
     lead = run_at(text, 0)
     if lead and _CLOSES.match(text, lead.end):
         return Found((lead.when,), _without(words, [lead]), is_set_off=True)
@@ -175,7 +184,16 @@ def _led_by(lead: Run, others: list[Run], words: str, text: str) -> Found:
         if lead.when.has_day or others[-1].end == len(text.rstrip(".!")):
             return Found((when,), _without(words, [lead, others[-1]]))
         return Found((lead.when, when), _without(words, [lead]))
+    if others and _may_narrow(lead.when, others[-1].when) and (when := lead.when.joined(others[-1].when)):
+        return Found((lead.when, when), _without(words, [lead]))
     return Found((lead.when,), _without(words, [lead]))
+
+
+def _may_narrow(lead: When, late: When) -> bool:
+    """As in "on Friday to call Bob next week", or "at 10 to call Bob, in the evening"."""
+    if late.said == {"part"}:
+        return any(not one.exact for one in lead.clocks or ())
+    return late.said == {"week"} and bool(lead.weekdays and not lead.every)
 
 
 def _completed(first: When, second: When) -> When | None:
@@ -232,8 +250,9 @@ def _check_around(run: Run, words: str, text: str, whole: When | None = None) ->
     before, after, when = text[: run.start], text[run.end :], whole or run.when
     if (
         _CHANGES_BEFORE.search(before[-40:])
+        or (_QUALIFIED.search(before) and re.match(w.WEEKDAY, text[run.start :]))
         or any(map(_is_mistyped, before.split()[-2:]))
-        or _COUNTS_FROM.search(before)
+        or COUNTS_FROM.search(before)
         or (not when.has_hour and _SOME_HOUR.search(before[-40:]))
         or (not when.has_day and _NAMES_A_DAY.search(" ".join(before.split()[-5:])))
     ):
@@ -244,11 +263,11 @@ def _check_around(run: Run, words: str, text: str, whole: When | None = None) ->
 
 def _is_changed_by(after: str, typed: str, when: When) -> bool:
     if _is_exact(when):
-        return bool(re.match(r" (?:before|after|ago|or|до|после|или|назад)\b", after))
+        return bool(_CHANGES_SPAN.match(after))
     gap, first_words = _GAP.match(after), after.split()[: 2 if re.match(r" во? ", after) else 1]
     if _CHANGES_AFTER.match(after) or (gap and _is_another_time(after, gap.end())):
         return True
-    if _COUNTS_FROM.search(" ".join(after.split()[:5])):
+    if COUNTS_FROM.search(" ".join(after.split()[:5])):
         return True
     if not when.has_hour and _SOME_HOUR.search(" ".join(after.split()[:2])):
         return True

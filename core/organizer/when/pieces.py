@@ -8,7 +8,7 @@ from enum import Enum, auto
 from core.organizer.when import words as w
 from core.organizer.when.phrase import LAST, Clock, Day, Every, Span, When
 from core.organizer.when.words import MONTH, ORDINAL, PART, SPELLED, UNIT, WEEKDAY
-from core.zones import zone_at_offset, zone_named
+from core.zones import ABBREVIATED, read_zone, zone_named
 
 Match = re.Match[str]
 Reader = Callable[[Match], When | None]
@@ -122,6 +122,7 @@ _means(r"in a quarter of an hour|через четверть часа", When(spa
 _means(r"today|сегодня", When(ahead=0))
 _means(r"tomorrow|tmrw?|завтра", When(ahead=1))
 _means(r"(?:the )?day after tomorrow|после ?завтра", When(ahead=2))
+_means(r"после ?после ?завтра", When(ahead=3))
 _means(r"yesterday|вчера", When(ahead=-1))
 _means(r"tonight", When(ahead=0, part="tonight"))
 _means(r"this week|(?:на )?этой недел[еи]", When(week=0))
@@ -143,6 +144,7 @@ _RANGE = rf"(?:from |со? )?{WEEKDAY}(?: ?[-–] ?| to | through | по ){WEEKD
 _DAYS = rf"(?:{_RANGE}|{WEEKDAY}(?:{_AND}{WEEKDAY}){{0,6}})"
 _EACH = r"(?:every|each|кажд(?:ый|ую|ое|ые|ого))"
 _LAST = r"(?:last|последн(?:ий|юю|ее|его))"
+_NEXT = r"ne?xt|след(?:ующ\w+|\.)?|будущ\w+"
 _OF_MONTH = r"(?:of (?:the|every|each) month|(?:каждого )?месяца)"
 
 
@@ -166,7 +168,7 @@ def _on_weekdays(found: Match) -> When:
     return When(weekdays=_weekdays(found[0]), every=Every(1, "week") if repeats else None)
 
 
-@_reads(rf"(?:{_ON})?(?:(next|следующ\w+|будущ\w+)|(?:this |the )?coming|this|эт\w+|ближайш\w+) ({WEEKDAY})")
+@_reads(rf"(?:{_ON})?(?:({_NEXT})|(?:this |the )?coming|this|эт\w+|ближайш\w+) ({WEEKDAY})")
 def _which_weekday(found: Match) -> When:
     return When(weekdays=_weekdays(found[2]), which="next" if found[1] else "this")
 
@@ -208,7 +210,7 @@ def _end_of_month(found: Match) -> When:
 
 
 @_reads(rf"(?:on |{_EACH} )?(?:the )?{_DATE} (?:of )?({MONTH}){_YEAR}")
-@_reads(rf"(?:on |{_EACH} )?({MONTH})\.? (?:the )?{_DATE}(?! ?[ap]\.?m\b){_YEAR}")
+@_reads(rf"(?:on |in |в |{_EACH} )?({MONTH})\.? (?:(?:on )?the )?{_DATE}(?! ?[ap]\.?m\b){_YEAR}")
 def _named_date(found: Match) -> When:
     day, month = (found[2], found[1]) if re.fullmatch(MONTH, found[1]) else (found[1], found[2])
     date = Day(_date(day), w.place_in(w.MONTHS, month) + 1, int(found[3]) if found[3] else None)
@@ -247,7 +249,7 @@ def _figures(found: Match) -> When | None:
 
 # Hours
 
-_AT = r"(?:(?:at|@|во?|к)(?: about| around)?|around|около|(?:ровно|примерно|часов|часа) в) "
+_AT = r"(?:(?:at|@|во?|к)(?: about| around)?|around|около|(?:ровно|примерно|где-то|часов|часа) в|в районе) "
 _HALF = r"(?: ?(?P<half>[ap])\.?m\b\.?)"
 _MINUTES = rf"(?:[:.-]|h| (?=00|\d\d(?:$|[,:]| ?[ap]m\b| {PART}| {w.INFINITIVE})))(?P<minute>\d\d)"
 _HOURS = r"(?: ?(?:o['’]?clock|час(?:а|ов|ам)?|ч|h)\b(?: (?P<more>\d\d?) мин(?:ут[уы]?)?)?)"
@@ -375,18 +377,21 @@ def _every_part(found: Match) -> When:
 
 # Zones
 
-_ABBREVIATED = {"gmt": "UTC", "cet": "Europe/Berlin", "cest": "Europe/Berlin", "bst": "Europe/London"}
-_ABBREVIATED |= dict.fromkeys(("et", "est", "edt"), "America/New_York")
-_ABBREVIATED |= dict.fromkeys(("pt", "pst", "pdt"), "America/Los_Angeles")
-
 
 @_reads(r"((?:utc|gmt) ?[+−-]\d\d?(?::00)?|[a-z]+/[a-z_]+(?:/[a-z_]+)?)", Firmness.FIGURE)
-@_reads(rf"(?:по )?(utc|msk|мск|{'|'.join(_ABBREVIATED)})(?![+−])", Firmness.FIGURE)
+@_reads(rf"(?:по )?(utc|msk|мск|{'|'.join(ABBREVIATED)})(?![+−])", Firmness.FIGURE)
 @_reads(r"([a-z]+(?: [a-z]+)?) time|по (москв)е|по (моск)овскому(?: времени)?", Firmness.FIGURE)
 def _zone(found: Match) -> When | None:
     name = found[found.lastindex or 1]
     name = "msk" if name.startswith("моск") else name
-    zone = _ABBREVIATED.get(name) or zone_at_offset(name) or zone_named(name)
+    zone = read_zone(name)
+    return When(zone=zone) if zone else None
+
+
+@_reads(r"по ([а-я-]{4,})([уе])", Firmness.FIGURE)
+def _by_city(found: Match) -> When | None:
+    """In the dative: "по Новосибирску", "по Самаре"."""
+    zone = zone_named(found[1] if found[2] == "у" else f"{found[1]}а")
     return When(zone=zone) if zone else None
 
 

@@ -87,6 +87,11 @@ def folded(text: str) -> str:
     return re.sub(r"[^\S\n]", " ", text.replace("İ", "I").lower().replace("ё", "е"))
 
 
+def masked(text: str) -> str:
+    """Folded, with what stands in quotes blanked out: that is only text."""
+    return re.sub(r'"[^"]*"|«[^»]*»|“[^”]*”', lambda quoted: "_" * len(quoted[0]), folded(text))
+
+
 def number(words: str) -> int:
     return int(words) if words.isdigit() else sum(_VALUES[word] for word in re.split("[ -]", words))
 

@@ -103,3 +103,18 @@ async def test_talk_stays_talk_and_time_counts_from_the_sending(bot, chat, model
     chat.post(text="remind me in 10 minutes to stretch", date=int(time.time()) - 300)
     await chat.sees(lambda message: "R2 is set" in message.text and ", 12:0" in message.text)
     assert len(await tick(bot, chat, seconds=302)) == 1
+
+    for words, expected in (
+        ("/timezone EST", "America/New_York"),
+        ("/remind 15 January at 16:00 court", "R3"),
+        ("postpone R3 by an hour", "15 January 2027, 17:00"),
+        ("move R3 to 20 January", "20 January 2027, 17:00"),
+        ("move R3 to 18:00", "2. Wednesday, 20 January 2027, 18:00"),
+        ("/remind snooze R3 in 2 days", "3 January"),
+        ("/task pay by 15 January", "T1"),
+        ("postpone T1 by 2 days", "due Sunday, 17 January 2027"),
+    ):
+        assert expected in await answer(bot, chat, words), words
+    said = await chat.say("/remind every day at 10 stretch")
+    await chat.edit(said, "/remind every day at 10 starting 15 March stretch")
+    await chat.sees("R4 is set for Monday, 15 March")

@@ -78,6 +78,8 @@ def test_a_plain_answer(asked, answer, expected):
         ),
         ("!urgent pay rent tomorrow", "pay rent", {"urgent": True}, 1),
         ("к 15 января подготовить отзыв", "подготовить отзыв", {}, 2),
+        ("на завтра забрать выписку", "забрать выписку", {}, 1),
+        ("- prepare the pack, high priority", "prepare the pack", {"important": True}, None),
         ("Answer the letter of 3 March", "Answer the letter of 3 March", {}, None),
         ("Raise the price by 5", "Raise the price by 5", {}, None),
         ("Сократить срок до 10 дней", "Сократить срок до 10 дней", {}, None),
@@ -90,6 +92,12 @@ def test_a_task_s_words(words, text, flags, days):
     task = read_task(words)
     due = task.due and resolve([task.due], NOW, "UTC", russian=False, deadline=True)[0].due
     assert (task.text, task.flags, due and (due - NOW) // timedelta(1)) == (text, flags, days)
+
+
+@pytest.mark.parametrize("words", ["подать за 3 дня до 20 марта", "file it two days before April 10"])
+def test_a_deadline_counted_from_a_date_is_not_that_date(words):
+    with pytest.raises(Refusal):
+        read_task(words)
 
 
 def test_probabilities_as_people_write_them():
@@ -105,5 +113,6 @@ def test_probabilities_as_people_write_them():
         if_true, if_false, text = read_evidence(words)
         assert (read_probability(if_true), read_probability(if_false), text) == ("0.9", "0.2", "late"), words
     assert read_hypothesis("Article 5.1 is void, prior 30%") == ("30%", "Article 5.1 is void")
+    assert read_hypothesis("They settle, 40% likely") == ("40%", "They settle")
     assert read_hypothesis("They breached article 1") is read_hypothesis("Prices rise by 10%") is None
     assert [shown(Fraction(n, 10**6)) for n in (0, 1, 999_999)] == ["0.0000", "< 0.0001", "> 0.9999"]

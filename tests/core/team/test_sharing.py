@@ -125,6 +125,9 @@ VIEWERS_MAY = {
     *("doc answer", "doc skip", "doc plan", "doc approve", "doc cancel"),
     *("mydata confirm", "branches", "chats open", "chats rename"),
     *("command add", "command edit", "command rename", "command remove"),
+    *("remind", "remind choose", "remind snooze", "remind done", "remind cancel", "timezone"),
+    *("task", "task add", "task edit", "task due", "task after", "task done", "task reopen", "task delete"),
+    *("hypothesis", "hypothesis add", "hypothesis delete", "evidence", "evidence withdraw"),
 }
 VIEWERS_MAY_NOT = {
     "undo": "",

@@ -14,6 +14,7 @@ class Style(StrEnum):
     COMMAND = "command"  # `/name arguments`, which each platform spells its own way
     DELETED = "deleted"
     INSERTED = "inserted"
+    MENTION = "mention"  # notifies the person whose id on the platform is the span's `url`
 
 
 @dataclass(frozen=True)

@@ -75,7 +75,7 @@ def _with_usable_links(text: RichText) -> Iterator[Span]:
     """A URL that Slack would refuse, or read as a mention, is written out after its label instead."""
     for url, group in groupby(text.spans, lambda span: span.url):
         spans = list(group)
-        if not url or (url.isascii() and _LINKABLE.fullmatch(url)):
+        if not url or Style.MENTION in spans[0].styles or (url.isascii() and _LINKABLE.fullmatch(url)):
             yield from spans
             continue
         yield from (Span(span.text, span.styles) for span in spans)
@@ -107,6 +107,8 @@ def _paragraphs(spans: list[Span]) -> Iterator[Block]:
 
 
 def _element(span: Span) -> Block:
+    if Style.MENTION in span.styles:
+        return {"type": "user", "user_id": span.url}
     element: Block = {"type": "link", "url": span.url} if span.url else {"type": "text"}
     if styles := _styles(span):
         element["style"] = dict.fromkeys(styles, True)
@@ -121,7 +123,7 @@ def _mrkdwn(span: Span) -> str:
     text = escape(span.text)
     if Style.PRE in span.styles:
         return f"```{text}```"
-    if span.url:
+    if span.url and Style.MENTION not in span.styles:
         return f"<{escape(span.url)}|{text}>"
     styles = _styles(span)
     for style, marker in _MARKERS.items():

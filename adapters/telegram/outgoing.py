@@ -85,6 +85,9 @@ def _with_usable_links(text: RichText) -> Iterator[Span]:
     """One bad URL would have the whole message refused, so it is written out after its label instead."""
     for url, group in groupby(text.spans, lambda span: span.url):
         spans = list(group)
+        if Style.MENTION in spans[0].styles:  # one who writes as a channel cannot be mentioned
+            yield from (Span(span.text, url=f"tg://user?id={url}" if url.isdigit() else "") for span in spans)
+            continue
         if not url or _WEB_ADDRESS.fullmatch(url):
             yield from spans
             continue

@@ -16,6 +16,7 @@ from core.richtext import RichText, Style
 PREVIEW_LINES = 12
 _LOOKS = {
     Style.BOLD: "bold",
+    Style.MENTION: "bold",
     Style.ITALIC: "italic",
     Style.STRIKE: "strike",
     Style.CODE: "cyan",

@@ -10,7 +10,7 @@ from core.organizer.records import Reminder
 from core.preferences import Preference
 from core.recurrence import next_run
 from core.replies import Button, Reply
-from core.richtext import RichText
+from core.richtext import RichText, Span, Style
 from core.services import Services
 from core.team.people import is_admitted
 from core.texts import Phrase
@@ -60,10 +60,7 @@ def _moved_on(reminder: Reminder, now: datetime) -> Reminder:
 
 def _reply(reminder: Reminder, late: datetime | None, language: str) -> Reply:
     label, zone = reminder.label, reminder.zone
-    if reminder.private:
-        parts = [Phrase("remind-fires", label=label, text=reminder.text)]
-    else:
-        parts = [Phrase("remind-fires-for", label=label, text=reminder.text, name=reminder.name)]
+    parts = [Phrase("remind-fires", label=label, text=reminder.text)]
     parts += [Phrase("remind-late", at=moment(late, zone))] if late else []
     parts += [Phrase("remind-next", at=moment(reminder.due, zone))] if reminder.due else []
     offers = {
@@ -76,4 +73,11 @@ def _reply(reminder: Reminder, late: datetime | None, language: str) -> Reply:
     else:
         offers["button-snooze-day"] = f"/remind snooze {label} 1 day"
     buttons = tuple(Button(Phrase(name).plain(language), command) for name, command in offers.items())
-    return Reply(RichText.join("\n\n", (part.rich(language) for part in parts)), buttons)
+    text = RichText.join("\n\n", (part.rich(language) for part in parts))
+    return Reply(text if reminder.private else RichText.join(" ", (_mention(reminder), text)), buttons)
+
+
+def _mention(reminder: Reminder) -> RichText:
+    """So that its author hears of it in a muted group."""
+    person_id = reminder.person.partition(":")[2]
+    return RichText((Span(reminder.name or person_id, frozenset({Style.MENTION}), person_id),))

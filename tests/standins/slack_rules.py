@@ -124,6 +124,10 @@ def read_markdown_text(markdown):
 def _paragraph(part, styled):
     require(part.get("type") in ("rich_text_section", "rich_text_preformatted") and part.get("elements"))
     for element in part["elements"]:
+        if element.get("type") == "user":
+            require(re.fullmatch(r"[UW][A-Z0-9]+", element["user_id"]))
+            styled.append(("user", element["user_id"]))
+            continue
         styles = element.get("style", {})
         require(element.get("type") in ("text", "link") and element.get("text"))
         require(set(styles) <= {"bold", "italic", "strike", "code"})
@@ -131,7 +135,7 @@ def _paragraph(part, styled):
         if element["type"] == "link":
             require(re.fullmatch(r"[a-zA-Z]+:\S{1,3000}", element.get("url", "")))
             styled.append(("link", element["text"]))
-    text = "".join(element["text"] for element in part["elements"])
+    text = "".join(element.get("text") or f"@{element['user_id']}" for element in part["elements"])
     if part["type"] == "rich_text_preformatted":
         styled.append(("pre", text))
     return text

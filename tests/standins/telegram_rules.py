@@ -67,6 +67,8 @@ def _covered(units, entity):
 
 
 def _is_web_address(url):
+    if re.fullmatch(r"tg://user\?id=\d+", url):
+        return True
     try:
         parts = urlsplit(url)
         return parts.scheme in ("http", "https", "tg") and "." in (parts.hostname or "") and parts.port != 0

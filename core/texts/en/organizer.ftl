@@ -105,7 +105,6 @@ remind-option = { $number }. { $when }
 remind-how-to-answer = Press a button, or answer with its number or another time.
 remind-no-time = no time yet: `/remind choose { $label } WHEN`
 remind-fires = ⏰ **Reminder { $label }** { $text }
-remind-fires-for = ⏰ **Reminder { $label } for { $name }** { $text }
 remind-late = _This comes late: it was due on { $at }._
 remind-next = Next: { $at }.
 remind-has-fired = { $label } has already been sent. `/remind snooze { $label } 1 hour` sends it again.

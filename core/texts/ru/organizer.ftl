@@ -115,7 +115,6 @@ remind-option = { $number }. { $when }
 remind-how-to-answer = Нажмите кнопку, ответьте её номером или назовите другое время.
 remind-no-time = время не выбрано: `/remind choose { $label } КОГДА`
 remind-fires = ⏰ **Напоминание { $label }** { $text }
-remind-fires-for = ⏰ **{ $name }, напоминание { $label }** { $text }
 remind-late = _Приходит с опозданием. Было назначено: { $at }._
 remind-next = Следующее: { $at }.
 remind-has-fired = { $label } уже отправлено. Повторить: `/remind snooze { $label } через час`.

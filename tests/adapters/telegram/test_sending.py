@@ -123,7 +123,7 @@ async def test_errors_that_quote_the_url_do_not_show_the_token(server, telegram)
             st.lists(st.sampled_from(["@", "/", "alice", "@alice", "/save", " ", "😀", "я", "."])).map(
                 "".join
             ),
-            st.frozensets(st.sampled_from(sorted(set(Style) - {Style.COMMAND})), max_size=2),
+            st.frozensets(st.sampled_from(sorted(set(Style) - {Style.COMMAND, Style.MENTION})), max_size=2),
         ),
         max_size=5,
     )

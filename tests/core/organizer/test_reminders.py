@@ -33,7 +33,8 @@ async def test_a_reminder_fires_once_in_its_thread_and_only_its_author_changes_i
     await bot.restart()
     assert await tick(bot, topic, seconds=599) == []
     [fired] = await tick(bot, topic, seconds=1)
-    assert "Reminder R1 for" in fired and "Bob" in fired and "late" not in fired
+    assert "Reminder R1" in fired and "Bob" in fired and "late" not in fired
+    assert topic.messages[-1].styled[0] in (("text_link", "User 1"), ("user", "U1"))  # its author is notified
     await topic.edit(said, "/remind in 10 minutes call Bob now")
     await topic.sees("already been sent")
     await other.press("In 1 hour")

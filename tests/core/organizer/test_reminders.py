@@ -33,7 +33,8 @@ async def test_a_reminder_fires_once_in_its_thread_and_only_its_author_changes_i
     await bot.restart()
     assert await tick(bot, topic, seconds=599) == []
     [fired] = await tick(bot, topic, seconds=1)
-    assert "Reminder R1 for" in fired and "Bob" in fired and "late" not in fired
+    assert "Reminder R1" in fired and "Bob" in fired and "late" not in fired
+    assert topic.messages[-1].styled[0] in (("text_link", "User 1"), ("user", "U1"))  # its author is notified
     await topic.edit(said, "/remind in 10 minutes call Bob now")
     await topic.sees("already been sent")
     await other.press("In 1 hour")
@@ -103,3 +104,18 @@ async def test_talk_stays_talk_and_time_counts_from_the_sending(bot, chat, model
     chat.post(text="remind me in 10 minutes to stretch", date=int(time.time()) - 300)
     await chat.sees(lambda message: "R2 is set" in message.text and ", 12:0" in message.text)
     assert len(await tick(bot, chat, seconds=302)) == 1
+
+    for words, expected in (
+        ("/timezone EST", "America/New_York"),
+        ("/remind 15 January at 16:00 court", "R3"),
+        ("postpone R3 by an hour", "15 January 2027, 17:00"),
+        ("move R3 to 20 January", "20 January 2027, 17:00"),
+        ("move R3 to 18:00", "2. Wednesday, 20 January 2027, 18:00"),
+        ("/remind snooze R3 in 2 days", "3 January"),
+        ("/task pay by 15 January", "T1"),
+        ("postpone T1 by 2 days", "due Sunday, 17 January 2027"),
+    ):
+        assert expected in await answer(bot, chat, words), words
+    said = await chat.say("/remind every day at 10 stretch")
+    await chat.edit(said, "/remind every day at 10 starting 15 March stretch")
+    await chat.sees("R4 is set for Monday, 15 March")

@@ -122,9 +122,13 @@ async def test_internal_notes_never_reach_a_viewers_chat(bot, messenger, supply)
 VIEWERS_MAY = {
     *("import", "doc sample", "doc new", "doc open", "join"),  # these give the chat a document, or open one
     *("comment", "reply", "digest", "digest me", "digest off", "new", "retry", "model", "ask", "summarize"),
+    *("remember", "forget", "memory restore", "note", "card"),
     *("doc answer", "doc skip", "doc plan", "doc approve", "doc cancel"),
     *("mydata confirm", "branches", "chats open", "chats rename"),
     *("command add", "command edit", "command rename", "command remove"),
+    *("remind", "remind choose", "remind snooze", "remind done", "remind cancel", "timezone"),
+    *("task", "task add", "task edit", "task due", "task after", "task done", "task reopen", "task delete"),
+    *("hypothesis", "hypothesis add", "hypothesis delete", "evidence", "evidence withdraw"),
 }
 VIEWERS_MAY_NOT = {
     "undo": "",

@@ -123,6 +123,7 @@ VIEWERS_MAY = {
     *("import", "doc sample", "doc new", "doc open", "join"),  # these give the chat a document, or open one
     *("comment", "reply", "digest", "digest me", "digest off", "new", "retry", "model", "ask", "summarize"),
     *("remember", "forget", "memory restore", "note", "card"),
+    *("code", "code merge", "code revise", "code reject", "code continue"),
     *("doc answer", "doc skip", "doc plan", "doc approve", "doc cancel"),
     *("mydata confirm", "branches", "chats open", "chats rename"),
     *("command add", "command edit", "command rename", "command remove"),

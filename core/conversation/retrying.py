@@ -2,6 +2,7 @@
 
 import re
 import time
+from dataclasses import replace
 from functools import partial
 from itertools import takewhile
 
@@ -62,6 +63,11 @@ async def _answer_again(turn: Turn, number: int | None) -> None:
             raise Refusal("retry-nothing")
         question = await _question_of(turn, records.messages, meant)
         history = await records.messages.history_before(question.id)
+        said = await records.memory.of(turn.conversation).messages([question.id])
+    if (left := said[question.id].text) != question.text:  # the rest has been forgotten
+        if not any(map(str.isalnum, own_words(left))):
+            raise Refusal("retry-forgotten")
+        question = replace(question, text=left)
     # Without a number they may have meant something later, such as a proposal, which is not in the tree.
     note = None if number == head else Phrase("answer-again", words=excerpt(own_words(question.text)))
     place = Place(history, question.id, note=note)

@@ -65,6 +65,7 @@ forgotten-more = And { $count } more.
 forgotten-derived = Repeats and summaries that went with it: { $count }.
 forgotten-history = Earlier messages that the model will no longer see, in whole or in part: { $count }. They stay in the chat's history.
 forgotten-alike = These say something similar, and are still remembered:
+retry-forgotten = That message has been forgotten, so the model will not see it again. Write it anew if you want an answer.
 forgotten-all = Everything is forgotten, and the conversation starts afresh. Earlier messages stay in the chat's history, but the model will not see them.
 
 card-usage = `/card NAME` shows a card. `/card person NAME: DETAILS` or `/card org NAME: DETAILS` adds to one.

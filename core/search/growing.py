@@ -74,19 +74,21 @@ class GrowingVectors:
             )
             found = [(int(digest), near, floor) for digest, near, floor in rows]
         else:
-            found = await asyncio.to_thread(self._compare, asked, unrelated, most)
+            found = await self._compare(asked, unrelated, most)
         if not found:
             return None
         floor = sum(one[2] for one in found) / len(found)
         scores = {number: max(near - floor, 0) / max(1 - floor, 1e-6) for number, near, _ in found}
         return Near(scores, min(scores.values()) if len(found) == most else 0)
 
-    def _compare(self, asked: Numbers, unrelated: Numbers, most: int) -> list[tuple[int, float, float]]:
+    async def _compare(self, asked: Numbers, unrelated: Numbers, most: int) -> list[tuple[int, float, float]]:
         count, blocks = len(self._numbers), list(self._blocks)
         if not count:
             return []
-        # Not `@`: the threads of BLAS wait for each other when a language model has the cores.
-        near = np.concatenate([np.einsum("ij,j->i", block, asked) for block in blocks])[:count]
+        # Reading the vectors is most of a search's time, and two cores read faster than one.
+        halves = filter(None, (blocks[: len(blocks) // 2], blocks[len(blocks) // 2 :]))
+        parts = await asyncio.gather(*(asyncio.to_thread(_cosines, half, asked) for half in halves))
+        near = np.concatenate(parts)[:count]
         rows = np.argpartition(-near, min(most, count) - 1)[:most].tolist()
         return [
             (self._numbers[row], float(near[row]), float(blocks[row // _BLOCK][row % _BLOCK] @ unrelated))
@@ -152,3 +154,8 @@ class GrowingVectors:
             self._blocks[block] = np.concatenate([self._blocks[block], np.zeros_like(self._blocks[block])])
         self._blocks[block][place] = vector
         self._numbers.append(number)
+
+
+def _cosines(blocks: list[Numbers], asked: Numbers) -> Numbers:
+    # Not `@`: the threads of BLAS wait for each other when a language model has the cores.
+    return np.concatenate([np.vecdot(block, asked) for block in blocks])

@@ -5,17 +5,19 @@ import re
 
 from core.commands.table import split_word
 from core.memory.keeping import keep
-from core.memory.names import name_of
+from core.memory.names import name_of, oblique_name_of
 from core.memory.recalling import index_of
 from core.memory.records import Kind, Name, Sort, State
 from core.memory.views import PAGE, facts_view, page_in, say_paged
 from core.replies import MAX_BUTTON_BYTES, Button
 from core.richtext import RichText, excerpt
+from core.search.words import stems
 from core.texts import Phrase, Refusal
 from core.turn import Turn
 
 LISTED = 30
 LONGEST_NAME = 100
+_MOST_UNCAPITALISED = 2  # words
 SORTS = {
     **dict.fromkeys(("person", "человек"), Sort.PERSON),
     **dict.fromkeys(
@@ -44,6 +46,17 @@ async def card(turn: Turn, words: str) -> None:
         raise Refusal("card-unknown", name=excerpt(head)).offering("button-cards", "/cards")
 
 
+async def is_a_name(title: str) -> bool:
+    """Of plain words: a card "for my mother's birthday" or "карточка товара" is something to be written."""
+    words = title.split()
+    if not (words and words[0].islower()):
+        return True
+    if title.isascii():
+        return len(words) <= _MOST_UNCAPITALISED and bool(stems(words[0]))
+    name = await _name(words[0], None, is_oblique=True)
+    return name.sort is not Sort.OTHER if name else bool(stems(words[0]))
+
+
 async def write_card(
     turn: Turn, title: str, details: str, sort: Sort | None = None, *, is_oblique: bool = False
 ) -> None:
@@ -65,7 +78,9 @@ async def show_card(turn: Turn, words: str, *, is_oblique: bool = False) -> bool
         await index_of(turn.services, turn.conversation),
     )
     if not (name and index and (keys := index.entities.meant_by(name.key))):
-        return False
+        return not (is_oblique or words.isascii()) and await show_card(
+            turn, f"{words} {page}".strip(), is_oblique=True
+        )
     entities = index.entities
     same = entities.same_as(keys[0])
     if name.key not in keys and not same.issuperset(keys):
@@ -118,7 +133,7 @@ async def list_cards(turn: Turn, page: str) -> None:
 
 
 async def _name(words: str, sort: Sort | None, is_oblique: bool) -> Name | None:
-    return await asyncio.to_thread(name_of, f"для {words}" if is_oblique else words, sort)
+    return await asyncio.to_thread(oblique_name_of if is_oblique else name_of, words, sort)
 
 
 def _buttons(names: list[str]) -> list[Button]:

@@ -6,8 +6,10 @@ from collections.abc import Sequence
 
 from core.access.records import Standing
 from core.commands.table import split_word
+from core.memory.forms import forms_in, has_all
 from core.memory.history import stated, traces_in
-from core.memory.likeness import Traces, roots, wording
+from core.memory.likeness import Traces, wording
+from core.memory.names import may_be_either_sex
 from core.memory.recalling import recall
 from core.memory.records import Fact, Kind, Said
 from core.memory.views import LONGEST_LISTED, PAGE, facts_view, labelled, said_view
@@ -44,18 +46,24 @@ async def forget(turn: Turn, words: str) -> None:
         turn.say(Phrase("forget-which"), facts_view(turn, near), buttons=_buttons(turn, near))
 
 
-async def forget_matching(turn: Turn, words: str, *, at_once: bool = True) -> bool:
+async def forget_matching(turn: Turn, words: str, *, lead: str = "", at_once: bool = True) -> bool:
     """False if no fact, and nothing that was said, has all the words.
 
     Without `at_once` the words may be only a turn of speech, so what was merely said is asked about.
+    `lead` is the preposition before the words, which tells whose name it is.
     """
-    if not (wanted := roots(words)):
+    if not (wanted := await asyncio.to_thread(forms_in, words)):
         return False
-    found = await recall(turn.services, turn.conversation, words, 4 * PAGE, outdated=True)
-    matching = [one for one in found if wanted <= roots(one.text)]
+    found = await recall(turn.services, turn.conversation, f"{lead} {words}", 4 * PAGE, outdated=True)
+    matching = [one for one in found if has_all(one.text, wanted)]
     matching = [one for one in matching if one.kind is not Kind.REFLECTION] or matching
     exact = [one for one in matching if wording(one.text) == wording(words)]
-    if len({(wording(one.text), one.author) for one in exact or matching}) == 1:
+    unsure = set() if lead else set(filter(may_be_either_sex, wording(words)))
+    # A long note has many words by chance, and the reply would not show all that is lost.
+    is_plain = exact or all(
+        len(one.text) <= LONGEST_LISTED and unsure.issubset(wording(one.text)) for one in matching
+    )
+    if is_plain and len({(wording(one.text), one.author) for one in exact or matching}) == 1:
         await _forget(turn, await own_facts(turn, [one.id for one in exact or matching]))
     elif matching := matching[:PAGE]:
         turn.say(Phrase("forget-which"), facts_view(turn, matching), buttons=_buttons(turn, matching))

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from core.conversation.records import own_words
 from core.conversation.withholding import WHOLE, mark_of, sentences
 from core.events import Conversation
-from core.memory.likeness import Traces, is_question, roots
+from core.memory.forms import forms_in, has_all
+from core.memory.likeness import Traces, is_question
 from core.memory.records import Said
 from core.store import Store
 
@@ -30,14 +31,14 @@ async def stated(
     store: Store, chat: Conversation, words: str, most: int, author: str | None = None
 ) -> list[tuple[Said, str]]:
     """People's statements that have all the words, the newest first."""
-    wanted, read = roots(words), 0
+    wanted, read = await asyncio.to_thread(forms_in, words), 0
     found: dict[str, tuple[Said, str]] = {}
 
     def search(page: Sequence[Said]) -> None:
         for said in page:
             if said.role == "user" and author in (None, said.author):
                 for sentence in sentences(own_words(said.text)):
-                    if not is_question(sentence) and wanted <= roots(sentence):
+                    if not is_question(sentence) and has_all(sentence, wanted):
                         found.setdefault(sentence, (said, sentence))
 
     async for page in _pages(store, chat):

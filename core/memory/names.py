@@ -26,6 +26,7 @@ _LATIN = str.maketrans(
     | {"ь": "", "ъ": "", "y": "i", "x": "ks", "’": "'"}
 )
 _OF_A_PERSON = frozenset({"Name", "Surn", "Patr"})
+_WITH_DATIVE = frozenset(("к", "ко", "по", "благодаря", "согласно", "вопреки"))
 _PROPER = _OF_A_PERSON | {"Orgn", "Geox", "Trad"}
 _DOER = re.compile(
     r"['’]s\b|\s+(?:works|lives|heads|leads|runs|manages|owns|prefers|represents|reports|said|wants)\b"
@@ -92,6 +93,16 @@ def name_of(text: str, sort: Sort | None = None) -> Name | None:
         return None
     name = _name(text, own, [one.lemma for one in words])
     return Name(name.key, name.shown, sort or (Sort.OTHER if name.sort is Sort.DOUBTFUL else name.sort))
+
+
+def oblique_name_of(text: str, sort: Sort | None = None) -> Name | None:
+    """For a name that is not in the nominative, as after "карточку"."""
+    return name_of(f"для {text}", sort)
+
+
+def may_be_either_sex(word: str) -> bool:
+    """ "Иванову" is a form of both "Иванов" and "Иванова"."""
+    return {"masc", "femn"} <= {str(one.tag.gender) for one in parses(word) if "Surn" in one.tag.grammemes}
 
 
 def _is_name(text: str, word: Word, is_shouted: bool) -> bool:
@@ -165,6 +176,8 @@ def _reading(word: str, before: Word | None, after: str) -> Any:
         agreeing = (one for one in personal if one.tag.gender == before.reading.tag.gender)
         return next(agreeing, personal[0])
     personal = [one for one in personal if "Fixd" not in one.tag.grammemes] or personal  # "Анне" is Анна's
+    if before and "PREP" in before.marks and before.lemma not in _WITH_DATIVE:  # "про Иванову" is a woman
+        personal = [one for one in personal if one.tag.case != "datv"] or personal
     is_oblique = _wants_oblique(before, after)
     return next((one for one in personal if (one.tag.case != "nomn") == is_oblique), personal[0])
 

@@ -23,7 +23,7 @@ class Wish(Enum):
 class Request:
     wish: Wish
     words: str = ""
-    lead: str = ""  # the word before a card's name
+    lead: str = ""  # the word before them, if it puts a name out of the nominative
 
 
 _COURTESY = r"(?:(?:please|also|and|ok|okay|пожалуйста|и|а|ещ[её]|также)[,\s]+){0,2}"
@@ -33,7 +33,7 @@ _REMEMBER, _FORGET = rf"запомни(?:те)?{_PLEASE}", rf"забудь(?:т�
 _REST, _END = r"(?P<words>.+)", r"[\s.!?]*"
 _MAKE = r"(?:make|create|add|start|заведи|создай|сделай|добавь)(?:те)?\s+(?:an?\s+)?(?:new\s+)?"
 _RULES = (
-    (Wish.REMEMBER, rf"(?:remember|{_REMEMBER})(?:\s+(?:this|это))?\s*[:—]\s*{_REST}"),
+    (Wish.REMEMBER, rf"(?:remember|{_REMEMBER})(?:\s+(?:this|это|на будущее))?\s*[:—]\s*{_REST}"),
     (Wish.REMEMBER, rf"(?:remember|{_REMEMBER})(?:\s+(?P<words>this|that|it|это))?{_PLEASE}[.!]*"),
     (Wish.REMEMBER, rf"(?:remember|keep in mind),?\s+that\s+(?!(?:time|day|one|when)\b){_REST}"),
     (
@@ -42,17 +42,19 @@ _RULES = (
     ),
     (
         Wish.REMEMBER,
-        rf"{_REMEMBER},?\s+(?!(?:это|как|чтобы)\b|(?:что\s+)?(?:надо|нужно)\s+\w+(?:ть|ти)\b)"
-        rf"(?:что\s+)?{_REST}",
+        rf"{_REMEMBER},?\s+(?!(?:это|как|чтобы)\b|меня{_END}$|(?:что\s+)?(?:надо|нужно)\s+\w+(?:ть|ти)\b)"
+        rf"(?:на будущее,?\s+)?(?:что\s+)?{_REST}",
     ),
     (Wish.NOTE, rf"(?:make|take|add|save)\s+a\s+note(?:\s*[:—]|\s+that\b)\s*{_REST}"),
     (Wish.NOTE, rf"(?:(?:new\s+)?note|note to self|note down|заметка)\s*:\s*{_REST}"),
     (
         Wish.NOTE,
+        r"(?!(?:сделай|добавь|создай)(?:те)?\s+заметку\s+(?:об?|про|для|на|по|к|в)\s)"  # a text to be written
         rf"(?:запиши|сделай|добавь|создай|сохрани)(?:те)?\s+(?:заметку|в заметки)"
         rf"(?:,?\s+что\b)?[\s:,—]+{_REST}",
     ),
     (Wish.NOTE, rf"(?:запиши(?:те)?\s+себе(?:,?\s+что\b|\s*:)|note down that)\s*{_REST}"),
+    (Wish.FORGET_ALL, rf"(?:forget everything|{_FORGET},? вс[её]){_PLEASE}[.!]*"),
     (
         Wish.FORGET_ALL,
         rf"forget (?:everything|all) (?:about me|(?:that )?you (?:know|remember)(?: about me)?){_END}",
@@ -66,7 +68,7 @@ _RULES = (
         Wish.FORGET,
         rf"forget\s+(?:(?:everything|all|what I (?:said|told you))\s+)?(?:about\s+|that\s+)?{_REST}",
     ),
-    (Wish.FORGET, rf"{_FORGET},?\s+(?:вс[её]\s+)?(?:(?:про|об?|что)\s+)?{_REST}"),
+    (Wish.FORGET, rf"{_FORGET},?\s+(?:вс[её]\s+)?(?:(?:(?P<lead>про|об?)|что)\s+)?{_REST}"),
     (Wish.SHOW, rf"what do you (?:remember(?: about me)?|know about me){_END}"),
     (Wish.SHOW, rf"что ты (?:(?:обо мне )?помнишь(?: обо мне)?|знаешь обо мне|обо мне знаешь){_END}"),
     (Wish.RECALL, rf"(?:what do you remember (?:about|of)|что ты помнишь(?=\s+(?:про|об?)\s))\s+{_REST}"),
@@ -93,7 +95,12 @@ _A_DRAFT = (
 )
 _ANOTHER_REQUEST = (
     r"\?|(?:[.!;,]|\band|\bи)\s+(?:(?:now|then|please|so|теперь|потом|затем)\s+)*"
-    r"(?:draft|write|rewrite|revise|add|tell|explain|make|напиши|перепиши|добавь|составь|расскажи|сделай)(?:те)?\b"
+    r"(?:draft|write|rewrite|revise|add|tell|explain|make|напиши|перепиши|добавь|составь|расскажи|сделай|пиши)(?:те)?\b"
+)
+_NEXT_SENTENCE_ASKS = (
+    r"[.!;]\s+(?:(?:now|then|please|so|теперь|потом|затем|пожалуйста),?\s+)*"
+    r"(?:draft|write|rewrite|revise|review|prepare|translate|summari[sz]e|shorten|explain"
+    r"|напиши|перепиши|составь|подготовь|проверь|переведи|сократи|исправь|объясни)(?:те)?\s"
 )
 
 
@@ -115,11 +122,12 @@ def _is_for_others(request: Request, opening: str) -> bool:
 
     if request.wish is Wish.FORGET:
         return has(_DRAFTING) or has(_A_DRAFT) or has(_ANOTHER_REQUEST)
-    if request.wish is Wish.REMEMBER and not re.match(
-        r"[^\d]{0,30}?(?:remember|запомни\w*|this|это)\s*[:—]", opening
-    ):
-        return has(_DRAFTING) or has(_ANOTHER_REQUEST)
-    return request.wish is Wish.NOTE and has(_DRAFTING) and not re.search("заметк|a note|to self", opening)
+    if request.wish is Wish.REMEMBER:
+        is_dictated = re.match(r"[^\d]{0,30}?(?:remember|запомни\w*|this|это|будущее)\s*[:—]", opening)
+        return has(_NEXT_SENTENCE_ASKS) or (not is_dictated and (has(_DRAFTING) or has(_ANOTHER_REQUEST)))
+    if request.wish is Wish.NOTE and not re.search("заметк|a note|new note|to self", opening):
+        return has(_DRAFTING) or has(_NEXT_SENTENCE_ASKS) or request.words.endswith("?")
+    return False
 
 
 @cache

@@ -27,7 +27,7 @@ async def understand(turn: Turn) -> bool:
         case Wish.NOTE:
             await commands.remember(turn, words, Kind.NOTE)
         case Wish.FORGET:
-            return await _forget(turn, words.rstrip(".!"))
+            return await _forget(turn, words.rstrip(".!"), request.lead)
         case Wish.FORGET_ALL:
             await commands.forget(turn, "all")
         case Wish.RECALL:
@@ -39,11 +39,11 @@ async def understand(turn: Turn) -> bool:
         case Wish.CARDS:
             await commands.list_cards(turn, "")
         case Wish.CARD | Wish.NEW_CARD:
-            await _card(turn, request)
+            return await _card(turn, request)
     return True
 
 
-async def _forget(turn: Turn, words: str) -> bool:
+async def _forget(turn: Turn, words: str, lead: str) -> bool:
     """ "Forget about the weather" is talk unless the weather is in memory."""
     from core.memory.forgetting import forget_matching
 
@@ -52,17 +52,22 @@ async def _forget(turn: Turn, words: str) -> bool:
     if labelled(words):
         await commands.forget(turn, words)
         return True
-    return await forget_matching(turn, words, at_once=False)
+    return await forget_matching(turn, words, lead=lead, at_once=False)
 
 
-async def _card(turn: Turn, request: Request) -> None:
+async def _card(turn: Turn, request: Request) -> bool:
     from core.memory import cards
 
     title, details = cards.split_details(request.words)
     named = _OF_SORT.match(title)
     title = title[named.end() if named else 0 :].rstrip(".!?")
-    if request.wish is Wish.NEW_CARD:
-        sort = cards.SORTS["person" if named[1] else "org"] if named else None
-        await cards.write_card(turn, title, details, sort, is_oblique=bool(request.lead))
-    elif not await cards.show_card(turn, title, is_oblique=bool(request.lead)):
+    is_oblique = bool(request.lead)
+    if request.wish is Wish.CARD and await cards.show_card(turn, title, is_oblique=is_oblique):
+        return True
+    if not (named or await cards.is_a_name(title)):
+        return False
+    if request.wish is Wish.CARD:
         raise Refusal("card-unknown", name=title).offering("button-cards", "/cards")
+    sort = cards.SORTS["person" if named[1] else "org"] if named else None
+    await cards.write_card(turn, title, details, sort, is_oblique=is_oblique)
+    return True

@@ -9,6 +9,7 @@ from core.conversation.prompt import longest_question
 from core.conversation.records import History, Message
 from core.memory.recalling import recall
 from core.memory.records import Fact, Kind
+from core.memory.remarks import general_topic, may_be_confused
 from core.memory.views import day_of
 from core.model.prompts import Prompts
 from core.model.window import Window
@@ -52,6 +53,11 @@ async def recalled_for(turn: Turn, window: Window, question: Message, history: H
         for one in facts
         if one.message not in in_view and not (one.platform_id and one.platform_id == question.platform_id)
     ]
+    facts = [
+        one
+        for one in facts
+        if turn.event.private or one.author == question.author or not may_be_confused(question.text, one.text)
+    ]
     room = min(window.size // SHARE, longest_question(window) - window.count(question.text))
     frame = _frame(question.text, facts) if facts else ""
     lines: dict[int, str] = {}
@@ -67,7 +73,8 @@ def _frame(text: str, facts: Sequence[Fact]) -> str:
     """Left to choose, a small model says that it knows nothing personal. So code makes the choice."""
     from core.memory.likeness import is_question, share_in
 
-    is_answered = is_question(text) and any(share_in(text, one.text) >= 1 / 2 for one in facts)
+    is_asked = is_question(text) and general_topic(text) is None
+    is_answered = is_asked and any(share_in(text, one.text) >= 1 / 2 for one in facts)
     return f"recalled-{'answer' if is_answered else 'aside'}-{language_of(text)}"
 
 

@@ -6,11 +6,13 @@ from enum import Flag, auto
 
 import numpy as np
 
+from core.memory.forms import forms_in
 from core.memory.index import FactIndex
-from core.memory.names import Word, names_in, words_of
+from core.memory.names import Word, names_in, oblique_name_of, words_of
 from core.memory.records import Name, Sort
+from core.memory.remarks import general_topic
 from core.search.growing import Near
-from core.search.ranking import Array, terms
+from core.search.ranking import Array, beginning_of, terms
 
 NEAREST = 200  # facts whose cosines count
 _MEANING_SHARE = 0.6  # words have the rest
@@ -19,6 +21,7 @@ _LOOKALIKE = 0.3  # what is left to a fact about Ivanova when Ivanov is asked fo
 _SEEDS, _STEPS = 2, 2  # the facts that a step is taken from, and those that each may bring
 _CARRIED = 0.6  # the share of a seed's score that a step carries
 _NEAR_ASKED, _NEAR_UNASKED = 0.25, 0.35  # the bar is higher for what a turn is given unasked
+_NEAR_GENERAL = 0.55  # and higher still for a general request with none of the fact's words
 _TELLING = 8  # a description's rarest terms
 _CANDIDATES = 40
 _STRETCH = 256
@@ -40,12 +43,16 @@ class Question:
     terms: frozenset[int]
     names: list[Name]
     words: list[Word]
+    forms: list[frozenset[int]]  # of each word, their beginnings
+    is_general: bool
 
     @classmethod
     def of(cls, text: str) -> "Question":
         """It may load the Russian dictionary, so it is not for the event loop."""
         words = words_of(text)
-        return cls(frozenset(terms(text)), names_in(text, words), words)
+        topic = general_topic(text)
+        forms = dict.fromkeys(frozenset(map(beginning_of, one)) for one in forms_in(topic or text))
+        return cls(frozenset(terms(text)), names_in(text, words), words, list(forms), topic is not None)
 
 
 @dataclass(frozen=True)
@@ -63,9 +70,9 @@ def rank(
     *,
     outdated: bool,
     unasked: bool,
-) -> list[Ranked]:
+) -> Iterator[Ranked]:
     if not index.slots:
-        return []
+        return iter(())
     weights = index.weights(outdated=outdated)
     asked, others = entities_of(index, question) if Stage.NAMES in stages else (set(), set())
     named = index.mentioning(asked)
@@ -73,7 +80,8 @@ def rank(
     weights[lookalikes] *= _LOOKALIKE
     scores, meaning = np.zeros_like(weights), np.zeros_like(weights)
     if Stage.WORDS in stages:
-        scores += index.words.scores(question.terms) / max(sum(map(index.words.rarity, question.terms)), 1e-6)
+        scores += index.words.scores(question.terms.union(*question.forms))
+        scores /= max(sum(map(index.words.rarity, question.terms)), 1e-6)
     if near:
         meaning += near.rest
         for number, score in near.scores.items():
@@ -104,7 +112,7 @@ def rank(
                 if is_related(seed) and not is_another[slot]:
                     through.add(slot)
     best = _best(reached, max(limit, _CANDIDATES))
-    return [Ranked(index.ids[slot], slot in through or is_related(slot)) for slot in best]
+    return (Ranked(index.ids[slot], slot in through or is_related(slot)) for slot in best)
 
 
 def entities_of(index: FactIndex, question: Question) -> tuple[set[str], set[str]]:
@@ -113,6 +121,9 @@ def entities_of(index: FactIndex, question: Question) -> tuple[set[str], set[str
     keys = {*entities.mentioned(question.words), *sure}
     if len(question.words) == 1:
         keys |= {one.key for one in question.names}
+        # Alone, "Иванова" is taken for a woman. If none is known, it is a form of "Иванов".
+        if not any(map(entities.meant_by, keys)) and (name := oblique_name_of(question.words[0].text)):
+            keys |= {name.key} if name.sort is Sort.PERSON else set()
     asked = {same for key in keys for one in entities.meant_by(key) for same in entities.same_as(one)}
     return asked, {other for key in keys for other in entities.lookalikes(key)} - asked
 
@@ -136,8 +147,10 @@ def _steps(
 
 def _is_related(index: FactIndex, question: Question, slot: int, near: float | None, unasked: bool) -> bool:
     """Near in meaning, or with most of the words, or with some of both. Without vectors, with some words."""
-    own, asked = ({term for term in one if term % 2} for one in (index.words.terms_of(slot), question.terms))
-    shared, bar = len(own & asked), _NEAR_UNASKED if unasked else _NEAR_ASKED
+    own, asked = {term for term in index.words.terms_of(slot) if term % 2}, question.forms
+    shared, bar = sum(not own.isdisjoint(one) for one in asked), _NEAR_UNASKED if unasked else _NEAR_ASKED
+    if unasked and question.is_general and not shared:
+        return bool(near and near >= _NEAR_GENERAL)
     if 2 * shared > len(asked) or (shared > 1 and 2 * shared >= len(own)):
         return True
     some = shared > 1 or (shared > 0 and (len(asked) <= 3 or not unasked))

@@ -1,10 +1,12 @@
 """Finding a chat's facts. No language model is called."""
 
 import asyncio
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from core.events import Conversation
 from core.memory.records import Fact, State
+from core.memory.remarks import is_courtesy
 from core.services import Services
 
 if TYPE_CHECKING:
@@ -32,6 +34,8 @@ async def recall(
     only_related: bool = True,
 ) -> list[Fact]:
     """The best first. They are read after they are ranked, so no forgotten one is among them."""
+    if unasked and is_courtesy(question):
+        return []
     index = await index_of(services, chat)
     if not (index and index.slots and any(map(str.isalnum, question))):
         return []
@@ -46,7 +50,7 @@ async def recall(
         vectors.nearest(question, NEAREST, patience) if vectors else asyncio.sleep(0),
     )
     ranked = rank(index, asked, near, limit, stages, outdated=outdated, unasked=unasked)
-    ids = [one.id for one in ranked if one.related or not only_related][:limit]
+    ids = list(islice((one.id for one in ranked if one.related or not only_related), limit))
     async with services.store.reading() as records:
         facts = await records.memory.of(chat).get(ids)
     states = (State.CURRENT, State.OUTDATED) if outdated else (State.CURRENT,)

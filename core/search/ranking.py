@@ -128,11 +128,11 @@ def terms(text: str) -> list[int]:
 
     Beginnings join what the Russian stemmer leaves apart, such as "ребенок" and "ребенка".
     """
-    return [
-        term
-        for stem in stems(text)
-        for term in (hash(stem) & ~1, hash(stem if stem.isascii() else stem[:_BEGINNING]) | 1)
-    ]
+    return [term for stem in stems(text) for term in (hash(stem) & ~1, beginning_of(stem))]
+
+
+def beginning_of(stem: str) -> int:
+    return hash(stem if stem.isascii() else stem[:_BEGINNING]) | 1
 
 
 def _bm25(counts: Array, lengths: Array) -> Array:

@@ -30,7 +30,11 @@ _STEMMING = threading.Lock()  # a stemmer keeps state between letters
 
 
 def stems(text: str) -> list[str]:
-    return [_stem(word) for word in _WORD.findall(folded(text)) if word not in _IGNORED]
+    return list(map(_stem, content_words(text)))
+
+
+def content_words(text: str) -> list[str]:
+    return [word for word in _WORD.findall(folded(text)) if word not in _IGNORED]
 
 
 @lru_cache(maxsize=50_000)

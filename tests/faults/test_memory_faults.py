@@ -9,11 +9,12 @@ from tests.harness import prompt_of
 async def test_a_fact_is_recalled_though_the_summarizer_fails(bot, chat, model):
     await bot.restart(idle_seconds=0)
     await chat.ask("penalty is 0.1% a day", "Noted.")
-    for _ in range(12):
-        await chat.ask("What about the schedule of works? " * 30, "Noted.")
+    for _ in range(6):
+        await chat.ask("What about the schedule of works? " * 60, "Noted.")
     await bot.idle()
     model.will_fail(500)
     await summarize_while_idle(bot.services)
+    assert len(model.calls) > 7
     assert "0.1% a day" in await answer(bot, chat, "/recall what is the penalty?")
     model.default = pointing_at("penalty is 0.1% a day")
     await tended(bot)

@@ -9,7 +9,7 @@ from core.memory.likeness import figures, is_negative, roots, share_in, wording
 from core.memory.recalling import recall
 from core.memory.records import Chore, Fact, Kind, Sort, State
 from core.model.structured import Form
-from core.search.words import stems
+from core.search.words import content_words
 
 _NEIGHBOURS, _MOST_ASKED = 8, 2
 _COMPARED = (Kind.TOLD, Kind.HEARD)  # notes and cards are left as their authors wrote them
@@ -85,7 +85,7 @@ def _may_replace(old: Fact, new: Fact) -> bool:
     if old.message and old.message == new.message:
         return False
     numbers = [set(_NUMBERED.findall(one.text)) for one in (old, new)]
-    opening = stems(old.text)[:1]
+    opening = content_words(old.text)[:1]
     if (all(numbers) and numbers[0] != numbers[1]) or not opening or not roots(opening[0]) <= roots(new.text):
         return False
     if _names(old) and _names(new) and _names(old)[0] not in _names(new):

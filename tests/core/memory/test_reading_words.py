@@ -5,6 +5,7 @@ import pytest
 
 from core.conversation.withholding import mark_of, sentences, without
 from core.memory.entities import Entities
+from core.memory.forms import forms_in, has_all
 from core.memory.likeness import Traces
 from core.memory.names import name_of, names_in, words_of
 from core.memory.phrases import Wish, read_request
@@ -16,6 +17,8 @@ REQUESTS = {
     "remember my name is Anna": (Wish.REMEMBER, "my name is Anna"),
     "Запомни, пожалуйста, что Иванов в отпуске": (Wish.REMEMBER, "Иванов в отпуске"),
     "запомни: моё число 42": (Wish.REMEMBER, "моё число 42"),
+    "Запомни на будущее: я пью чай": (Wish.REMEMBER, "я пью чай"),
+    "Забудь всё": (Wish.FORGET_ALL, ""),
     "Запомни это!": (Wish.REMEMBER, "это"),
     "make a note that the lift is broken": (Wish.NOTE, "the lift is broken"),
     "Запиши заметку: купить бумагу": (Wish.NOTE, "купить бумагу"),
@@ -42,6 +45,13 @@ OTHERS = [
     "Запомнил?",
     "запомни, что надо позвонить Иванову",
     "I keep forgetting things",
+    "Remember that we act for the buyer. Review the contract.",
+    "Remember: keep it short. Draft an NDA for Acme",
+    "Note: the tenant is a company. Please rewrite the preamble",
+    "Note: this is urgent, what should I do?",
+    "Запомни этот стиль и пиши так дальше",
+    "Запомни меня",
+    "Добавь заметку о рисках в конец договора",
 ]
 
 
@@ -59,6 +69,7 @@ def test_plain_words_are_taken_only_when_they_are_meant_for_memory():
     [
         ("Договорились с Ивановым о скидке", ["Иванов"]),
         ("Телефон Иванова записан", ["Иванов"]),
+        ("Узнай про Иванову и зайди к Петрову", ["Иванова", "Петров"]),
         ("Иванова уволилась", ["Иванова"]),
         ("Договор подписала Иванова", ["Иванова"]),
         ("Передай Анне Ивановой и Ивану", ["Анна Иванова", "Иван"]),
@@ -89,6 +100,12 @@ def test_a_name_is_matched_through_cases_typos_and_alphabets_but_not_to_a_lookal
         "anna ivanova",
         "castellano",
     ]
+
+
+def test_a_word_is_found_in_any_form_but_not_by_its_beginning():
+    text = "Отец и двое детей вернули заём контрагенту. We paid."
+    found = ["отца", "ребёнок", "займа", "контрагенты", "pay"]
+    assert [one for one in (*found, "контракт", "payer") if has_all(text, forms_in(one))] == found
 
 
 def test_only_the_sentences_that_repeat_a_fact_are_withheld():

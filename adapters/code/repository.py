@@ -12,6 +12,7 @@ from filelock import FileLock, Timeout
 from adapters.code.git import Git, GitFailed, git_version
 from adapters.code.objects import Objects
 from adapters.code.outlines import Mapper
+from adapters.code.paths import printable
 from adapters.code.testing import Bench, Tester
 from adapters.code.worktrees import Worktrees
 from core.code.workshop import Approver, Combined, Diff, Moved, Outline, Report, Transient
@@ -126,8 +127,10 @@ class GitRepository:
         place = checkouts[0].path
         if len(checkouts) > 1 or checkouts[0].is_busy:
             raise Refusal("workshop-checkout-busy", branch=self.target, path=str(place))
+        git = Git(place).for_files()
+        self._check_untouched(git, self._changed(tip, new))
         try:
-            Git(place).for_files()("merge", "--quiet", "--ff-only", "--no-overwrite-ignore", new)
+            git("merge", "--quiet", "--ff-only", "--no-overwrite-ignore", new)
         except GitFailed as error:
             if self._tip() != tip:
                 raise Moved from error
@@ -135,6 +138,16 @@ class GitRepository:
                 raise Refusal("workshop-checkout-dirty", path=str(place), files=", ".join(files)) from error
             raise Refusal("workshop-checkout-refused", path=str(place), cause=error.cause) from error
         return [Phrase("workshop-checkout-advanced", branch=self.target, path=str(place))]
+
+    def _check_untouched(self, git: Git, paths: list[str]) -> None:
+        """Git's own check would bring back a file that its user has deleted, and overwrites ORIG_HEAD."""
+        options = ("--porcelain", "-z", "--no-renames", "--ignored", "--untracked-files=all")
+        if paths and (edits := git("status", *options, "--", *paths)):
+            files = ", ".join(printable(line[3:]) for line in edits.split("\0")[:-1][:10])
+            raise Refusal("workshop-checkout-dirty", path=str(git.folder), files=files)
+
+    def _changed(self, old: str, new: str) -> list[str]:
+        return self._git("diff-tree", "-r", "-z", "--name-only", "--no-renames", old, new).split("\0")[:-1]
 
     def _tip(self) -> str:
         if not (tip := self._git.commit_at(f"refs/heads/{self.target}")):
@@ -167,7 +180,7 @@ class GitRepository:
 
     @property
     def _worktrees(self) -> Worktrees:
-        return Worktrees(self._git, self._folder)
+        return Worktrees(self._git, self._folder, self.path)
 
     @asynccontextmanager
     async def _holding(self, branch: str) -> AsyncIterator[None]:

@@ -4,6 +4,7 @@ import hashlib
 import os
 import re
 import shutil
+import subprocess
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,19 +15,20 @@ from adapters.code.git import Git
 from core.texts import Refusal
 
 _WHOLE = {"core.sparseCheckout": "false", "core.bare": "false"}
+_UNFINISHED = ("MERGE_HEAD", "REVERT_HEAD", "CHERRY_PICK_HEAD", "sequencer", "rebase-apply")
 
 
 @dataclass(frozen=True)
 class Checkout:
     path: Path
-    is_busy: bool = False  # in a rebase or a bisection of the branch
+    is_busy: bool = False  # in the middle of a rebase, a merge or the like
 
 
 class Worktrees:
     """The caller holds a branch's lock."""
 
-    def __init__(self, git: Git, folder: Path) -> None:
-        self._git, self._folder = git, folder.resolve()
+    def __init__(self, git: Git, folder: Path, registered: Path) -> None:
+        self._git, self._folder, self._registered = git, folder.resolve(), registered
 
     def path(self, branch: str) -> Path:
         digest = hashlib.sha256(f"{self._git.folder}\0{branch}".encode(errors="replace")).hexdigest()[:8]
@@ -46,6 +48,9 @@ class Worktrees:
         if self._git("config", "--bool", "--default", "false", "core.bare") == "false":
             elsewhere = self._git("config", "--default", "..", "core.worktree")  # as a submodule's is
             places[common] = (common / elsewhere).resolve()
+            link = text(self._registered / ".git").removeprefix("gitdir: ")
+            if link and (self._registered / link).resolve() == common.resolve():  # `--separate-git-dir`
+                places[common] = self._registered.resolve()
         for record, place in places.items():
             pauses = ("rebase-merge/head-name", "rebase-apply/head-name", "BISECT_START")
             is_busy = any(text(record / name) in (ref, branch) for name in pauses)
@@ -53,7 +58,7 @@ class Worktrees:
                 continue
             head = self._git.using(GIT_DIR=str(record)).attempt("symbolic-ref", "--quiet", "HEAD").stdout
             if is_busy or os.fsdecode(head).strip() == ref:
-                found.append(Checkout(place, is_busy))
+                found.append(Checkout(place, is_busy or any((record / one).exists() for one in _UNFINISHED)))
         return found
 
     def put(self, branch: str, commit: str) -> None:
@@ -66,6 +71,8 @@ class Worktrees:
     def fill(self, branch: str, commit: str) -> Git:
         """Exactly that commit's files, whatever tests or a crash left there."""
         path, record = self.path(branch), self._record(branch)
+        if path.is_dir():
+            path.chmod(0o700)  # tests may have taken our permissions away
         if (
             (path / ".git").is_file()
             and (record / "commondir").is_file()
@@ -111,9 +118,10 @@ def _erase(path: Path) -> None:
     if path.is_symlink() or not path.is_dir():
         path.unlink(missing_ok=True)
         return
-    folders = [path]
-    while folders:  # tests may have taken our permissions away
-        folders[-1].chmod(0o700)
-        with os.scandir(folders.pop()) as entries:
-            folders += [Path(entry.path) for entry in entries if entry.is_dir(follow_symlinks=False)]
-    shutil.rmtree(path)
+    try:
+        shutil.rmtree(path)
+    except (OSError, RecursionError):  # tests left folders without permissions, or nested without end
+        for command in (("chmod", "-R", "u+rwx"), ("rm", "-rf")):
+            done = subprocess.run([*command, "--", path], capture_output=True)
+        if done.returncode:
+            raise OSError(done.stderr.decode(errors="replace")[-300:]) from None

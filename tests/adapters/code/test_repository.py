@@ -43,6 +43,8 @@ async def test_landing_leaves_the_users_work_alone(path, repository):
     for commit in (change, ignored):
         assert await refusal(repository.land(commit)) == "workshop-checkout-dirty"
     assert (state(), await repository.tip(), (path / "local.txt").read_text()) == (before, tip, "mine\n")
+    (path / "shop.py").unlink()
+    assert await refusal(repository.land(change)) == "workshop-checkout-dirty"
 
     git(path, "checkout", "shop.py")
     write_files(path, {"notes.txt": "unsaved\n", ".git/index.lock": ""})
@@ -65,6 +67,10 @@ async def test_landing_leaves_the_users_work_alone(path, repository):
     git(path, "bisect", "start")
     assert await refusal(repository.land(later)) == "workshop-checkout-busy"
     git(path, "bisect", "reset")
+    git(path, "revert", "--no-commit", "HEAD")
+    assert await refusal(repository.land(later)) == "workshop-checkout-busy"
+    git(path, "revert", "--quit")
+    git(path, "checkout", "HEAD", "shop.py")
     git(path, "switch", "-c", "mine")
     await repository.land(later)
     assert (git(path, "rev-parse", "main", "HEAD").split(), state()) == ([later, change], before)
@@ -113,6 +119,8 @@ async def test_a_patch_stays_among_the_repositorys_text_files(path, repository, 
         Change("run.sh", "true\n", "false\n"),
     }
     assert "данные" in diff.patch and len(diff.patch) < 2000
+    git(path, "init", "--separate-git-dir", tmp_path / "apart.git")
+    repository = open_repository(path, tmp_path / "home")
     await repository.land(commit)
     assert (path / "dos.txt").read_bytes() == b"a\r\nc\r\n" and os.access(path / "run.sh", os.X_OK)
     assert len(await repository.map(commit)) == 9
@@ -214,7 +222,8 @@ async def test_only_tests_that_ran_to_their_end_are_green(path, tmp_path):
     for report in (early, stopped, own):
         assert report.outcome is Outcome.RED and "ended before" in report.output
     assert nothing.outcome is Outcome.NO_TESTS
-    assert (await run("shell", "", "grep -q RATE shop.py")).outcome is Outcome.GREEN
+    litter = "mkdir -p $(yes out/ | head -1100 | tr -d '\\n'); chmod 500 ."
+    assert (await run("shell", "", f"{litter}; grep -q RATE shop.py")).outcome is Outcome.GREEN
     assert (await run("shell", "", "grep -q TAX shop.py")).outcome is Outcome.RED
     [worktree] = (tmp_path / "home/worktrees/shop").glob("green-*")
     assert not git(worktree, "status", "--short", "--ignored") and not (worktree / "left").exists()

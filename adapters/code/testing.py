@@ -48,15 +48,28 @@ class Tester:
         await self._bench.sandbox.name()
         if not self._bench.command:
             probe = "import importlib.util as u, sys; sys.exit(not u.find_spec('pytest'))"
-            with tempfile.TemporaryDirectory() as folder:
-                command = replace(await self._command(Path(folder), {}, "-c", probe), frozen=())
-                tried = await self._bench.sandbox.run(replace(command, limits=Limits(seconds=60)))
-            python = command.arguments[0]
-            if tried.status and (said := tried.output.strip()):
-                raise Refusal("workshop-bad-python", name=self._name, python=python, cause=said[-300:])
+            python, tried = await self._probe(probe)
             if tried.status:
                 raise Refusal("workshop-no-pytest", name=self._name, python=python)
         self._is_ready = True
+
+    async def lacking(self, packages: Sequence[str]) -> str:
+        """Those that the tests' interpreter does not have, as a list for people."""
+        probe = (
+            "import importlib.metadata as m, sys\n"
+            "print(*(name for name in sys.argv[1:] if not any(m.distributions(name=name))), sep=', ')"
+        )
+        return (await self._probe(probe, *packages))[1].output.strip()
+
+    async def _probe(self, code: str, *arguments: str) -> tuple[str, Result]:
+        """The interpreter, and what came of it."""
+        with tempfile.TemporaryDirectory() as folder:
+            command = await self._command(Path(folder), {}, "-c", code, *arguments)
+            tried = await self._bench.sandbox.run(replace(command, frozen=(), limits=Limits(seconds=60)))
+        python = command.arguments[0]
+        if tried.status and (said := tried.output.strip()):
+            raise Refusal("workshop-bad-python", name=self._name, python=python, cause=said[-300:])
+        return python, tried
 
     async def run(self, folder: Path, *, strictly: bool = False) -> Report:
         """Strictly, every Python file must compile first, and no test may be skipped."""

@@ -146,6 +146,8 @@ class Transaction:
                 (self._root / name).mkdir(exist_ok=True)
                 (self._root / name).chmod(mode)
             elif _is_folder(self._root / name):
+                with suppress(OSError):  # someone may have put files of their own there
+                    shutil.copytree(self._root / name, aside / name, symlinks=True, dirs_exist_ok=True)
                 shutil.rmtree(self._root / name)
         for name, number in journal.files.items():
             _copy(self._snapshot / str(number), self._root / name)

@@ -1,6 +1,8 @@
 """Chancery's own checkout and plugins. Landing only writes the journal; the guardian does the rest."""
 
 import os
+import re
+import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from pathlib import Path
@@ -16,6 +18,8 @@ from bots.settings import Settings
 from core.code.workshop import Approver, Outcome, Report
 from core.texts import Phrase, Refusal
 
+OFFLINE = "tests.offline"  # the checkout's pytest plugin that leaves out the tests which download
+
 
 class OwnRepository(GitRepository):
     is_self = True
@@ -28,6 +32,7 @@ class OwnRepository(GitRepository):
     async def ready(self) -> None:
         self._check_allowed()
         await super().ready()
+        await self._check_testable(await self.tip())
 
     async def test(self, branch: str, commit: str, extra: Mapping[str, str] | None = None) -> Report:
         await finished(lambda: self._check_change(commit))
@@ -39,6 +44,18 @@ class OwnRepository(GitRepository):
     async def land(self, commit: str, approver: Approver | None = None) -> Sequence[Phrase]:
         self._check_allowed()
         return await super().land(commit, approver)
+
+    async def _check_testable(self, tip: str) -> None:
+        """Or the models would be paid for a change that cannot pass."""
+        if await self.read(tip, OFFLINE.replace(".", "/") + ".py") is None:
+            return
+        if not self._test_command:
+            setting = f'CHANCERY_REPO_TESTS="{self.name}=python -m pytest -q -p {OFFLINE}"'
+            raise Refusal("self-change-downloads", setting=setting)
+        if OFFLINE in self._test_command:
+            extras = _dev_packages(await self.read(tip, "pyproject.toml") or "")
+            if lacking := await self._tester.lacking(extras):
+                raise Refusal("self-change-packages", packages=lacking, path=str(self.path))
 
     def _check_allowed(self) -> None:
         if not self._settings.self_change:
@@ -68,9 +85,7 @@ class OwnRepository(GitRepository):
         git, paths, settings = Git(self.path).for_files(), self._changed(tip, new), self._settings
         if git("rev-parse", "--symbolic-full-name", "HEAD") != f"refs/heads/{self.target}":
             raise Refusal("self-change-other-branch", branch=self.target, path=str(self.path))
-        if edits := git("status", "--porcelain", "--ignored", "--untracked-files=all", "--", *paths):
-            files = ", ".join(line[3:] for line in edits.splitlines())
-            raise Refusal("workshop-checkout-dirty", path=str(self.path), files=files)
+        self._check_untouched(git, paths)
         return Journal(
             self.name,
             str(self.path),
@@ -94,9 +109,6 @@ class OwnRepository(GitRepository):
         """The one that is running."""
         return self._git.using(GIT_DIR=str(self.path / ".git"))("symbolic-ref", "--short", "HEAD")
 
-    def _changed(self, old: str, new: str) -> list[str]:
-        return self._git("diff-tree", "-r", "-z", "--name-only", "--no-renames", old, new).split("\0")[:-1]
-
     def _proof(self, commit: str) -> Path:
         return self._journals / "green" / self._objects.exact(commit)
 
@@ -118,3 +130,8 @@ class Plugins(OwnRepository):
                     git("add", "--all")
                     git("commit", "--quiet", "--allow-empty", "--message", "Record the plugins as they are")
         return super()._tip()
+
+
+def _dev_packages(pyproject: str) -> list[str]:
+    extras = tomllib.loads(pyproject).get("project", {}).get("optional-dependencies", {})
+    return [re.split(r"[^\w.-]", requirement)[0] for requirement in extras.get("dev", ())]

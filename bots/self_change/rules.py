@@ -11,7 +11,7 @@ from core.texts import Refusal
 _CONFIGURATION = re.compile(
     r"(^|/)(conftest\.py|pyproject\.toml|\.?pytest\.(ini|toml)|tox\.ini|setup\.(cfg|py)|(gnu)?makefile"
     r"|constraints\.txt|\.gitattributes|\.env|\.?venv|__pycache__|[^/]*\.(pth|dist-info|egg-info))($|/)"
-    r"|^\.ci/"
+    r"|^\.ci/|^adapters/(code|sandbox)/"
 )
 _RUNNER = re.compile(r"_?pytest.*|pluggy|xdist|(site|user)customize|chancery_witness")
 # A rollback leaves the database alone, so as to lose no message. The old code must still open it.
@@ -28,7 +28,8 @@ def check_change(changed: Iterable[str], existing: Collection[str], test_command
             raise Refusal("self-change-recovery", path=printable(path))
         if _CONFIGURATION.search(folded(path)) or shadows or path in scripts:
             raise Refusal("self-change-configuration", path=printable(path))
-        if path in existing and is_test(path):
+        replaced = path.removesuffix("/__init__.py") + ".py"  # Python prefers a package to a module
+        if any(one in existing and is_test(one) for one in (path, replaced)):
             raise Refusal("self-change-test", path=printable(path))
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import shutil
 import signal
 import sys
@@ -42,10 +43,13 @@ def own(path, home, command="", **settings):
     return OwnRepository("chancery", path, settings, Bench(sandbox_for("bubblewrap"), command=command))
 
 
-async def approve(repository, files, approver=None):
+async def approve(repository, files, approver=None, *, is_tested=False):
+    """One real run of the tests is enough: the others are only noted as green."""
     commit = await repository.commit("code/1", await repository.tip(), files, "Change")
-    report = await repository.test("code/1", commit)
-    assert report.outcome is Outcome.GREEN, report.output
+    if is_tested:
+        assert (await repository.test("code/1", commit)).outcome is Outcome.GREEN
+    else:
+        repository._proof(commit).mkdir(parents=True)
     assert await repository.land(commit, approver)
     return commit
 
@@ -76,7 +80,8 @@ async def test_a_change_stays_only_if_the_restarted_bot_is_healthy(tmp_path, fat
     hanging = "import time\nprint('hanging', flush=True)\ntime.sleep(60)\n"
     code = {"kept": BOT.format(version=2), "exited": "import no_such_module\n"}.get(fate, hanging)
     repository = own(path, tmp_path / "home", "true", self_start_seconds=1 if fate == "unhealthy" else 60)
-    commit = await approve(repository, {"bots/cli.py": code, "new/deep/a.py": "", "old/gone.txt": None})
+    change = {"bots/cli.py": code, "new/deep/a.py": "", "old/gone.txt": None}
+    commit = await approve(repository, change, is_tested=fate == "kept")
     if fate == "overtaken":
         write_files(path, {"old/gone.txt": "edited"})
     if fate == "killed-applying":  # a git that gets halfway
@@ -90,6 +95,7 @@ async def test_a_change_stays_only_if_the_restarted_bot_is_healthy(tmp_path, fat
         journal.git["PATH"] = f"{tmp_path / 'bin'}:{journal.git['PATH']}"
         journal.write(folder, journal.stage)
     before, bot = everything(path), ["-S", "-m", "bots.cli", folder]
+    set_aside = ["mine"] if fate == "killed" else []
 
     process = await start(path, "-IS", guardian.__file__, folder, sys.executable, *bot)
     if fate == "kept":
@@ -105,9 +111,12 @@ async def test_a_change_stays_only_if_the_restarted_bot_is_healthy(tmp_path, fat
             await asyncio.sleep(0.02)
         process.send_signal(signal.SIGTERM if fate == "stopped" else signal.SIGKILL)
         await process.communicate()
+        if fate == "killed":
+            write_files(path, {"new/mine.txt": "mine"})
         process, fate = await start(path, *bot), "interrupted"
     assert (await process.communicate())[0].endswith(b"running 1\n")
     assert everything(path) == before
+    assert [one.read_text() for one in folder.rglob("mine.txt")] == set_aside
     assert (Journal.read(folder).stage, Journal.read(folder).cause) == (guardian.UNDONE, fate)
     (folder / guardian.JOURNAL).unlink()
     with pytest.raises(Refusal, match="uncommitted work" if fate == "overtaken" else "rolled back"):
@@ -123,7 +132,8 @@ async def test_the_model_cannot_choose_skip_or_disarm_the_tests(tmp_path):
         await plugins(repos=f"plugins={tmp_path / 'plugins'}").ready()
     repository = plugins(self_change=True)
     tip = await repository.tip()
-    for name in (*list(TESTS)[:2], "tests/a/conftest.py", "sitecustomize.py", "json.py", "bots/__init__.py"):
+    judges = ("tests/a/conftest.py", "tests/test_old/__init__.py", "adapters/code/testing.py")
+    for name in (*list(TESTS)[:2], *judges, "sitecustomize.py", "json.py", "bots/__init__.py"):
         with pytest.raises(Refusal, match="cannot be changed from a chat"):
             await repository.commit("a", tip, {name: "# nothing\n"}, "Disarm")
     skipping = {"tests/test_new.py": "import pytest\ndef test_new(): pytest.skip()\n"}
@@ -137,7 +147,22 @@ async def test_the_model_cannot_choose_skip_or_disarm_the_tests(tmp_path):
     assert await repository.read(await repository.tip(), "by_hand.py") == "A = 1\n"
 
 
-async def test_the_real_bot_restarts_and_tells_the_approver(tmp_path, model):
+async def test_tests_that_cannot_pass_are_refused_at_once_with_a_fix_that_works(tmp_path):
+    downloading = "def test_page(): build_page()\n"
+    files = {"tests/offline.py": (ROOT / "tests/offline.py").read_text(), "tests/test_page.py": downloading}
+    files["pyproject.toml"] = "project.optional-dependencies.dev = ['pytest>=8', 'no-such-package']"
+    path, home = make_repository(tmp_path / "checkout", TESTS | files), tmp_path / "home"
+    with pytest.raises(Refusal, match="no network") as refused:
+        await own(path, home).ready()
+    repository = own(path, home, re.search('CHANCERY_REPO_TESTS="chancery=(.+)"', str(refused.value))[1])
+    with pytest.raises(Refusal, match=r"not installed: no-such-package\."):
+        await repository.ready()
+    report = await repository.test("a", await repository.tip())
+    assert (report.outcome, report.passed) == (Outcome.GREEN, ("tests/test_old.py::test_old",))
+    assert "need a download: 1" in report.output
+
+
+async def test_the_real_bot_restarts_and_tells_the_approver(tmp_path, model, migrated):
     path, home = tmp_path / "checkout", tmp_path / "home"
     for package in ("adapters", "bots", "core", "storage"):
         shutil.copytree(ROOT / package, path / package, ignore=shutil.ignore_patterns("static"))
@@ -146,6 +171,7 @@ async def test_the_real_bot_restarts_and_tells_the_approver(tmp_path, model):
     reworded = (path / texts).read_text().replace("» действует", "» уже действует")
     approver = Approver(Address(Conversation("terminal", "", "local")), "ru")
     commit = await approve(own(path, home, "true"), {texts: reworded}, approver)
+    shutil.copy(migrated, home)
     env = environment(home, model, CHANCERY_SELF_CHANGE="on", CHANCERY_SELF_WATCH_SECONDS="0")
     process = await start(path, "-c", "from bots.cli import main; main()", "chat", env=env)
     out, err = await process.communicate(b"\n")

@@ -34,11 +34,13 @@ workshop-tests-over = The tests were stopped at the sandbox's limit on { $limit 
 
 workshop-checkout-advanced = `{ $branch }` is checked out in `{ $path }`, so the changed files are there now. Uncommitted work is as it was.
 workshop-checkout-dirty = Nothing is merged: it would overwrite uncommitted work in `{ $path }` ({ $files }). Commit or stash that, then merge again.
-workshop-checkout-busy = Nothing is merged: `{ $branch }` is in use in `{ $path }`, by a rebase, a bisection or a second checkout. Finish that, then merge again.
+workshop-checkout-busy = Nothing is merged: `{ $branch }` is in use in `{ $path }`, by an unfinished rebase, merge or the like, or by a second checkout. Finish that, then merge again.
 workshop-checkout-refused = Nothing is merged. Put this right in `{ $path }`, then merge again: { $cause }
 
 self-change-off = “{ $name }” is Chancery's own code, and changing that is off. `CHANCERY_SELF_CHANGE` and `CHANCERY_OPERATORS` allow it.
 self-change-workers = Chancery changes itself only when it runs as one process, on SQLite: it cannot restart other workers.
+self-change-downloads = No change to Chancery could pass its tests: some of them download PostgreSQL, models or the web page's packages, and the sandbox has no network. To require all the other tests, set `{ $setting }` and restart me.
+self-change-packages = Chancery's tests need packages that are not installed: { $packages }. Run `make .venv/installed-dev` in `{ $path }`.
 self-change-recovery = `{ $path }` cannot be changed from a chat: a rollback depends on it.
 self-change-configuration = `{ $path }` cannot be changed from a chat: it decides how the tests run.
 self-change-test = `{ $path }` cannot be changed from a chat: Chancery's existing tests must pass as they are. Put new tests in a new file.

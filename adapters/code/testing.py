@@ -61,6 +61,11 @@ class Tester:
         )
         return (await self._probe(probe, *packages))[1].output.strip()
 
+    async def can_nest(self) -> bool:
+        """Whether the tests could start a sandbox of their own."""
+        probe = "import subprocess, sys; sys.exit(subprocess.getstatusoutput(sys.argv[1])[0])"
+        return not (await self._probe(probe, "bwrap --unshare-all --ro-bind / / --proc /proc true"))[1].status
+
     async def _probe(self, code: str, *arguments: str) -> tuple[str, Result]:
         """The interpreter, and what came of it."""
         with tempfile.TemporaryDirectory() as folder:

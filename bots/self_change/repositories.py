@@ -56,6 +56,8 @@ class OwnRepository(GitRepository):
             extras = _dev_packages(await self.read(tip, "pyproject.toml") or "")
             if lacking := await self._tester.lacking(extras):
                 raise Refusal("self-change-packages", packages=lacking, path=str(self.path))
+            if not await self._tester.can_nest():
+                raise Refusal("self-change-nesting")
 
     def _check_allowed(self) -> None:
         if not self._settings.self_change:

@@ -41,6 +41,7 @@ self-change-off = “{ $name }” is Chancery's own code, and changing that is o
 self-change-workers = Chancery changes itself only when it runs as one process, on SQLite: it cannot restart other workers.
 self-change-downloads = No change to Chancery could pass its tests: some of them download PostgreSQL, models or the web page's packages, and the sandbox has no network. To require all the other tests, set `{ $setting }` and restart me.
 self-change-packages = Chancery's tests need packages that are not installed: { $packages }. Run `make .venv/installed-dev` in `{ $path }`.
+self-change-nesting = Chancery's tests start a sandbox inside the sandbox, and that does not work here. Run me as an ordinary user rather than root, with bubblewrap rather than Docker, and allow nested user namespaces.
 self-change-recovery = `{ $path }` cannot be changed from a chat: a rollback depends on it.
 self-change-configuration = `{ $path }` cannot be changed from a chat: it decides how the tests run.
 self-change-test = `{ $path }` cannot be changed from a chat: Chancery's existing tests must pass as they are. Put new tests in a new file.

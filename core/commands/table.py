@@ -139,12 +139,17 @@ class CommandTable:
         return next(iter(difflib.get_close_matches(split_word(text)[0][1:].lower(), names, n=1)), None)
 
     def menu(self, language: str) -> list[tuple[str, str]]:
-        """Each first word once, where the first command with that word stands. Built-ins keep their room."""
-        left_out = {command.name for command in self.added[max(MENU_SIZE - len(self.reserved), 0) :]}
-        words = dict.fromkeys(name.split()[0] for name in self.commands if name not in left_out)
-        return [
-            (word, self.commands[word].summary.plain(language)) for word in words if word in self.commands
-        ]
+        """Each first word once, where the first command with that word stands.
+
+        A tap sends a command bare, so the first to make room are built-ins that need arguments.
+        """
+        words = dict.fromkeys(name.split()[0] for name in self.commands)
+        listed = [self.commands[word] for word in words if word in self.commands]
+        kept = {command.name for command in (*self.main, *self.added)}
+        spare = [one for one in listed if one.name not in kept and one.arguments[:1] not in ("", "[")]
+        left_out = [*reversed(spare), *reversed(self.added)][: max(len(listed) - MENU_SIZE, 0)]
+        names = {command.name for command in left_out}
+        return [(one.name, one.summary.plain(language)) for one in listed if one.name not in names]
 
 
 def is_talk(event: Event) -> bool:

@@ -83,9 +83,9 @@ def test_the_examples_have_the_same_steps_in_both_languages():
         assert kinds(Phrase("steps-example").plain(language).partition("\n")[2]) == "read keep ask ask"
 
 
-def test_a_full_menu_keeps_the_built_ins_and_the_newest():
+def test_a_full_menu_keeps_the_main_job_and_the_newest():
     table, chat = built_in(), Conversation("telegram", "1", "2")
     table.hold(chat.key, [Command(f"c{n}", None, Pace.THINKS, about="Mine") for n in range(100)])
     menu = dict(table.here(chat).menu("ru"))
-    assert len(menu) == 100 and {"c0", *dict(table.menu("ru"))} <= menu.keys()
+    assert len(menu) == 100 and {"c0", "c29", "draft", "help", "tasks"} <= menu.keys()
     assert "c99" not in menu and table.here(chat).match("/c99")

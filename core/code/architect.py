@@ -39,7 +39,7 @@ async def design(crew: Crew, task: str, base: str) -> tuple[Spec, list[Part]]:
     branch = crew.record.branch
     before = await crew.tested(branch, base)
     outlines = ranked(await crew.map(base), task)
-    texts = await read_first(crew.repository, base, outlines)
+    texts = await read_first(crew, base, outlines)
     failing = f"\n\nTests that fail now: {', '.join(before.failed[:5])}" if before.failed else ""
 
     def compose(window: Window) -> Request:

@@ -11,7 +11,7 @@ from pathlib import PurePosixPath
 from typing import Literal
 
 from core.code import edits
-from core.code.context import name_in, ranked, read_first, shown, widest_diff
+from core.code.context import name_in, named_in, ranked, read_first, shown, widest_diff
 from core.code.crew import Crew, Halt
 from core.code.edits.reading import prose_of
 from core.code.paths import is_prose, is_test, module_of
@@ -30,7 +30,7 @@ from core.texts import Phrase, Refusal
 
 LONGEST_REASON = 300
 _ANSWER = re.compile(
-    r"^\W*(?:finding\s*)?(\d+)\W+(?:(fixed|исправлено)|disagree|не согласен)\W+(?!(?:how|why)\W*$)(\w.*)",
+    r"^\W*(?:finding\s*)?(\d{1,3})\W+(?:(fixed|исправлено)|disagree|не согласен)\W+(?!(?:how|why)\W*$)(\w.*)",
     re.IGNORECASE | re.MULTILINE,
 )
 Material = Callable[[Window, int], str]
@@ -85,19 +85,21 @@ class Coder:
 
     async def mend(self) -> Written:
         """It is given the spec, its last diff and the findings, and nothing that was said before."""
-        part, repository = self.part, self.crew.repository
-        changes = (await repository.diff(part.base, part.commit)).changes
+        part = self.part
+        changes = await self.crew.changes(part.base, part.commit)
         report = await self.crew.report(part.commit)
         touched = {change.path for change in changes}
-        untouched = [one for one in await self.crew.map(part.commit) if one.path in set(part.files) - touched]
-        texts = await read_first(repository, part.commit, untouched)  # no diff shows these
+        outlines = await self.crew.map(part.commit)
+        named = named_in("\n".join(one.problem for one in part.findings if one.by != "check"), outlines)
+        needed = [path for path in (*named, *part.files) if path not in touched]  # no diff shows these
+        texts = await read_first(self.crew, part.commit, [one for one in outlines if one.path in needed])
 
         def material(window: Window, room: int) -> str:
-            findings = window.clip(_numbered(part.findings), room // 4)
+            findings = _numbered(window, room // 3, part.findings)
             if report and report.outcome is not Outcome.GREEN:
                 findings += "\n\nTest output:\n" + fenced(window.clip(report.output, room // 4))
             room -= window.count(findings) + 40
-            files = shown(window, room // 2 if changes else room, [], texts, self.spec.text, part.files)
+            files = shown(window, room // 2 if changes else room, [], texts, self.spec.text, needed)
             diff = widest_diff(window, room - window.count(files), changes) if changes else ""
             return "\n\n".join(
                 filter(None, (files, diff and f"Your diff:\n{fenced(diff, '', 'diff')}", findings))
@@ -118,14 +120,15 @@ class Coder:
         also: Sequence[str] = (),
     ) -> tuple[Written, str]:
         """Asks once more if edits could not be made, or an expected file was left alone."""
-        part, repository, outlines = self.part, self.crew.repository, await self.crew.map(self.part.commit)
+        part, outlines = self.part, await self.crew.map(self.part.commit)
         files: dict[str, str | None] = {}
+        problems: list[str] = []
         known, said, again = {one.path for one in outlines}, "", ""
         likely = [path for path in dict.fromkeys((*part.files, *also, self._test_path(outlines))) if path]
         likely = list(filter(is_test, likely)) if only_tests else likely
 
         async def read(path: str) -> str | None:
-            return files[path] if path in files else await repository.read(part.commit, path)
+            return files[path] if path in files else await self.crew.read(part.commit, path)
 
         def compose(window: Window) -> Request:
             asked, warmth = "\n\n".join(filter(None, (again, task))), 0.2 + 0.15 * part.round
@@ -141,23 +144,24 @@ class Coder:
                 if not files:
                     raise
                 break  # what has been paid for is kept
-            base = partial(repository.read, part.base)
+            base = partial(self.crew.read, part.base)
             applied = await edits.apply(answer.text, read, known, likely, cut_off=answer.cut_off, base=base)
             files |= {path: text for path, text in applied.files.items() if is_test(path) or not only_tests}
-            said, problems = f"{said}\n{prose_of(answer.text)}", applied.problems
-            if not files and not problems and not _ANSWER.search(said):
-                problems = ["it changed no file"]
+            said = f"{said}\n{prose_of(answer.text)}"
+            problems = applied.problems or ([] if applied.files else problems)  # or else they still stand
+            is_idle = not files and not problems and not _ANSWER.search(said)
             left = [path for path in expected if path not in files]
-            if is_last or not (problems or left):
+            if is_last or not (problems or left or is_idle):
                 break
             likely = [*left, *(path for path in likely if path not in left)]
-            told = problems or [f"{', '.join(files)} is done, but not {', '.join(left)}; write only that now"]
-            again = prompts("again", problems="; ".join(told)[:400])
+            rest = f"{', '.join(files)} is done, but not {', '.join(left)}; write only that now"
+            told = "; ".join(problems) or (rest if files else "it changed no file")
+            again = prompts("again", problems=told[:400])
         try:
             commit = await self._commit(files, outlines, only_tests)
         except Refusal as refusal:  # a path that the repository does not allow
             commit, problems = part.commit, [str(refusal)]
-        return Written(commit, problems), said
+        return Written(commit, problems or (["it changed no file"] if is_idle else [])), said
 
     async def _commit(
         self, files: dict[str, str | None], outlines: Sequence[Outline], only_tests: bool
@@ -168,7 +172,7 @@ class Coder:
         homes = self._homes(outlines, files)
         for path, text in files.items():
             if text and path.endswith(".py") and is_test(path):
-                files[path] = repaired_tests(text, homes, await repository.read(part.base, path) or "")
+                files[path] = repaired_tests(text, homes, await self.crew.read(part.base, path) or "")
         subject = excerpt(part.work or self.spec.goal, 60)
         kind = "Test: " if only_tests else "Revise: " if part.findings else ""
         return await repository.commit(part.branch, part.commit, files, kind + subject)
@@ -193,12 +197,12 @@ class Coder:
 
     async def _ask_for_answers(self, commit: str) -> list[_Answer]:
         findings = self.part.findings
-        changes = (await self.crew.repository.diff(self.part.commit, commit)).changes
+        changes = await self.crew.changes(self.part.commit, commit)
 
         def compose(window: Window) -> Request:
             def material(room: int) -> str:
                 diff = fenced(widest_diff(window, room // 3, changes), "", "diff")
-                return f"{diff}\n\n{window.clip(_numbered(findings), room // 2)}"
+                return f"{diff}\n\n{_numbered(window, room // 2, findings)}"
 
             task = prompts("answers", count=len(findings), language=LANGUAGE_NAMES[self.crew.language])
             return request(window, self.spec.text, material, task, answer=window.answer_room)
@@ -217,7 +221,7 @@ class Coder:
         outlines = await self.crew.map(part.commit)
         needed = [*part.files, self._test_path(outlines)]
         outlines = ranked(outlines, about, needed)
-        texts = await read_first(self.crew.repository, part.commit, outlines)
+        texts = await read_first(self.crew, part.commit, outlines)
         return lambda window, room: shown(window, room, outlines, texts, about, needed)
 
     async def _is_covered(self, outlines: Sequence[Outline]) -> bool:
@@ -230,7 +234,7 @@ class Coder:
             for one in outlines
             if one.is_test and (code.intersection(one.imports) or any(stem in one.path for stem in stems))
         ]
-        text = "\n".join((await read_first(self.crew.repository, self.part.commit, tests)).values())
+        text = "\n".join((await read_first(self.crew, self.part.commit, tests)).values())
         return bool(text) and all(name in text for name in self._names())
 
     def _names(self) -> list[str]:
@@ -276,7 +280,10 @@ def _is_method(signature: str) -> bool:
     return bool(re.search(r"^\s|\((?:self|cls)\b|\b[A-Z]\w*\.\w+\(", signature))
 
 
-def _numbered(findings: Sequence[Finding]) -> str:
-    return "Findings:\n" + "\n".join(
-        f"{n}. ({one.severity}) {one.problem}" for n, one in enumerate(findings, 1)
-    )
+def _numbered(window: Window, room: int, findings: Sequence[Finding]) -> str:
+    """Each must be answered, so the longest are cut short and none is left out."""
+    lines = [f"{n}. ({one.severity}) {one.problem}" for n, one in enumerate(findings, 1)]
+    for done, at in enumerate(sorted(range(len(lines)), key=lambda at: window.count(lines[at]))):
+        lines[at] = window.clip(lines[at], room // (len(lines) - done) - 1)
+        room -= window.count(lines[at]) + 1
+    return "\n".join(["Findings:", *lines])

@@ -7,7 +7,7 @@ from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import dataclass
 
 from core.code.records import CodeRun, Usage
-from core.code.workshop import Outline, Report, Repository
+from core.code.workshop import Change, Outline, Report, Repository
 from core.jobs.run import Run
 from core.model.caller import Composer
 from core.model.port import Answer, Request
@@ -37,6 +37,8 @@ class Crew:
         self.language, self._budget = self.run.language, self.run.services.workshop.budget
         self._counted_to = time.monotonic()
         self._maps: dict[str, list[Outline]] = {}
+        self._changes: dict[tuple[str, str], tuple[Change, ...]] = {}
+        self._texts: dict[tuple[str, str], str | None] = {}
 
     @property
     def repository(self) -> Repository:
@@ -59,6 +61,17 @@ class Crew:
         if commit not in self._maps:
             self._maps[commit] = await self.repository.map(commit)
         return self._maps[commit]
+
+    async def changes(self, old: str, new: str) -> tuple[Change, ...]:
+        if old != new and (old, new) not in self._changes:
+            self._changes[old, new] = (await self.repository.diff(old, new)).changes
+        return self._changes.get((old, new), ())
+
+    async def read(self, commit: str, path: str) -> str | None:
+        """A commit never changes, so git is asked once."""
+        if (commit, path) not in self._texts:
+            self._texts[commit, path] = await self.repository.read(commit, path)
+        return self._texts[commit, path]
 
     async def report(self, commit: str) -> Report | None:
         async with self.reading() as records:

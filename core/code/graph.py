@@ -24,6 +24,7 @@ from core.code.state import Finding, Part, Picture, Spec
 from core.code.weakening import listing, weakened
 from core.code.workshop import Moved, Outcome
 from core.model.port import ModelDown, ModelFailure
+from core.review_loop import is_serious
 from core.texts import Phrase, Refusal
 
 MOST_STEPS = 200  # far more than the rounds allow
@@ -105,7 +106,7 @@ async def _combine(state: State, runtime: Runtime[Crew]) -> Move:
         part = part.but(place="merged" if commit else "left-out")
         return Command(update={"parts": part, "head": commit or head}, goto="combine")
 
-    changes = (await repository.diff(part.base, part.commit)).changes
+    changes = await crew.changes(part.base, part.commit)
     if not changes or conflicted(changes):
         return placed(part, None)
     if part.base == head:
@@ -126,10 +127,9 @@ async def _combine(state: State, runtime: Runtime[Crew]) -> Move:
 
 
 def _sent_back(part: Part, findings: list[Finding]) -> Part:
-    fresh = tuple(replace(one, verdict="", reason="") for one in findings)
-    stage = (
-        "coder" if findings or not part.rounds else "tests"
-    )  # with nothing to answer, it lacks only a review
+    """With nothing serious to answer, it lacks only a review."""
+    fresh = tuple(replace(one, verdict="", reason="") for one in findings if is_serious(findings))
+    stage = "coder" if fresh or not part.rounds else "tests"
     return part.but(stage=stage, round=0, findings=fresh, answered=(), green="", trouble="", place="waiting")
 
 
@@ -139,7 +139,7 @@ async def _present(state: State, runtime: Runtime[Crew]) -> dict[str, object]:
     record, repository = crew.record, crew.repository
     if parts and head == base:  # nothing could be merged, but there may be something to see
         base, head = parts[0].base, parts[0].commit
-    changes = (await repository.diff(base, head)).changes
+    changes = await crew.changes(base, head)
     report = await crew.tested(record.branch, head) if changes and not conflicted(changes) else None
     flags = weakened(changes, await crew.tested(record.branch, base), report) if report else []
     left_out = [part for part in parts if part.place == "left-out"]
@@ -153,13 +153,16 @@ async def _present(state: State, runtime: Runtime[Crew]) -> dict[str, object]:
     notes = [*([state["notice"]] if parts else []), *(note for part in parts for note in part.notes)]
     if not any(is_test(one.path) for one in changes) and not all(is_prose(one.path) for one in changes):
         notes.append(crew.say(Phrase("code-note-untested")))
+    eased = [flag for part in parts for flag in part.eased]
+    notes += [crew.say(Phrase("code-note-eased", flags=" ".join(eased[:5])))] if eased else []
     findings = tuple(one for part in parts for one in part.findings)
+    still_open = {one.problem for one in findings}
     answered = {one.problem: one for part in parts for one in (*part.disputed, *part.answered)}
     picture = Picture(
         state["spec"],
         tuple(dict.fromkeys(troubles)),
         findings,
-        tuple(one for one in answered.values() if one not in findings),
+        tuple(one for one in answered.values() if one.problem not in still_open),
         tuple(map(crew.say, flags)),
         tuple(filter(None, dict.fromkeys(notes))),
     )
@@ -181,7 +184,10 @@ async def _person(state: State) -> Move:
     if not state["parts"]:
         return Command(update={"spec": spec}, goto="architect")
     asked = [Finding(notes, source="spec", by="person")] if notes else []
-    parts = [_sent_back(one, [*asked, *_standing(one)]) for one in _as_one(state)]
+    parts = [  # a coder that has written nothing yet has the notes in the spec, and nothing to answer
+        _sent_back(one.but(notes=()), [*(asked if one.rounds else ()), *_standing(one)])
+        for one in _as_one(state)
+    ]
     return _to_coders(spec, parts, spec=spec, parts=parts, base="")
 
 
@@ -196,7 +202,7 @@ def _as_one(state: State) -> list[Part]:
     others = [part for part in state["parts"] if part.place != "merged"]
     if not merged:
         return others
-    lists = ("files", "findings", "answered", "disputed", "flags", "notes")
+    lists = ("files", "findings", "answered", "disputed", "flags", "eased", "notes")
     whole = merged[0].but(
         **{name: tuple(one for part in merged for one in getattr(part, name)) for name in lists},
         base=state["base"],

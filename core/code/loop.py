@@ -71,6 +71,7 @@ async def _write(crew: Crew, spec: Spec, part: Part) -> Part:
     unmade = tuple(Finding(crew.say(one)) for one in said)
     moved = part.but(
         commit=written.commit,
+        tests=part.tests or next((one for one in (part.commit, written.commit) if one != part.base), ""),
         round=part.round + 1,
         rounds=part.rounds + 1,
         answered=tuple(written.answered),
@@ -91,7 +92,7 @@ async def _write(crew: Crew, spec: Spec, part: Part) -> Part:
 
 
 async def _test(crew: Crew, _: Spec, part: Part) -> Part:
-    changes = (await crew.repository.diff(part.base, part.commit)).changes
+    changes = await crew.changes(part.base, part.commit)
     if not changes or (marked := conflicted(changes)):
         fault = conflict(crew, marked) if changes else Finding(crew.say(Phrase("code-fault-empty")))
         return _decided(crew, part.but(checked=part.commit, findings=(fault, *part.findings)))
@@ -99,17 +100,32 @@ async def _test(crew: Crew, _: Spec, part: Part) -> Part:
     flags = tuple(map(crew.say, weakened(changes, await crew.tested(part.branch, part.base), report)))
     # The coder has one chance to undo each. If it stands by one, that is for a person to judge.
     new = [Finding(flag, source="tests") for flag in flags if flag not in part.flags][:5]
-    notes = part.notes
-    if (last := await crew.report(part.checked)) and report.passed and (gone := dropped(last, report)):
-        notes = (*notes, crew.say(Phrase("code-note-dropped", names=listing(gone))))
+    notes, eased = part.notes, tuple(one for one in await _eased(crew, part, changes) if one not in flags)
+    last = await crew.report(part.checked)
+    gone = dropped(last, report) if last and report.passed else []
+    if untold := [name for name in gone if name not in " ".join((*flags, *eased))]:
+        notes = (*notes, crew.say(Phrase("code-note-dropped", names=listing(untold))))
     findings = (*failure(crew, report), *new, *part.findings)
-    part = part.but(stage="reviewer", checked=part.commit, findings=findings, flags=flags, notes=notes)
+    part = part.but(stage="reviewer", checked=part.commit, findings=findings)
+    part = part.but(flags=flags, eased=eased, notes=notes)
     # A first failure speaks for itself. After that the Reviewer may see what the coder does not.
     return _decided(crew, part) if part.round == 1 and _is_broken(part) else part
 
 
+async def _eased(crew: Crew, part: Part, changes: Sequence[Change]) -> list[str]:
+    """A coder may correct its own tests. No diff shows that, so the Reviewer and the person are told."""
+    if part.tests in ("", part.commit):
+        return []
+    since = await crew.changes(part.tests, part.commit)
+    at_base = {one.path: one.old for one in changes}
+    own = [one for one in since if one.old != at_base.get(one.path, one.new)]
+    at_first = [Change(one.path, at_base.get(one.path, one.new), one.old) for one in own]
+    undone = set(map(crew.say, weakened(at_first)))  # putting back a test that it had weakened eases nothing
+    return [said for flag in weakened(own) if (said := crew.say(flag)) not in undone]
+
+
 async def _review(crew: Crew, spec: Spec, part: Part) -> Part:
-    changes = (await crew.repository.diff(part.base, part.commit)).changes
+    changes = await crew.changes(part.base, part.commit)
     report = await crew.tested(part.branch, part.commit)
     part = part.but(findings=(*part.findings, *await review(crew, spec, part, changes, report)))
     if report.outcome is Outcome.GREEN:

@@ -16,7 +16,8 @@ from core.model.window import Window
 from core.review_loop import SEVERITIES, Severity, in_round
 from core.texts import Phrase
 
-MOST_FINDINGS, LONGEST_PROBLEM = 4, 300
+MOST_FINDINGS, LONGEST_PROBLEM, LONGEST_LINE = 4, 300, 400
+_PIECE = "A piece of the diff. The rest is reviewed separately, so what is not here is not missing:"
 
 
 class _Finding(Form):
@@ -36,39 +37,48 @@ async def review(
     """A long diff is read in pieces, so that none of it is approved unseen."""
     doing = in_round(Phrase("code-reviewing"), max(part.round, 1))
     ask = partial(crew.ask, agent=Agent.REVIEWER, doing=doing, lane=part.number)
-    pieces, paths = _pieces(await crew.run.window(Agent.REVIEWER), changes), {one.path for one in changes}
+    lines, paths = _lines(changes), {one.path for one in changes}
     scope = f"This diff is for one part of the spec only: {part.work}\n" if part.work else ""
     task = scope + prompts("review", language=LANGUAGE_NAMES[crew.language])
+    start = end = 0
 
-    def compose(number: int, window: Window) -> Request:
+    def compose(window: Window) -> Request:
+        """A piece is cut as it is sent, since the window learns from each call how much fits."""
+
         def material(room: int) -> str:
-            heading = f"Diff, piece {number + 1} of {len(pieces)}:" if len(pieces) > 1 else "Diff:"
-            diff = f"{heading}\n{fenced(pieces[number], '', 'diff')}"
+            nonlocal end
+            most = min(window.size // 3, room * 3 // 4)
+            taken = fitting(window, [line for _, line in lines[start : start + most]], most)
+            end = start + max(len(taken), 1)
+            resumed = [] if lines[start][1].startswith("--- ") else [f"+++ b/{lines[start][0]}"]
+            piece = "\n".join([*resumed, *(line for _, line in lines[start:end])])
+            diff = f"{_PIECE if start or lines[end:] else 'Diff:'}\n{fenced(piece, '', 'diff')}"
             left = min(room - window.count(diff) - 5, room // 3)
-            return f"{diff}\n\n{window.clip(_told(report, part.flags), left)}"
+            return f"{diff}\n\n{window.clip(_told(report, (*part.flags, *part.eased)), left)}"
 
         return request(window, spec.text, material, task, answer=window.answer_room)
 
-    found: dict[str, Finding] = {}
-    for number in range(len(pieces)):
-        for one in (await structured(ask, partial(compose, number), _Findings)).findings:
+    found: list[Finding] = []
+    while start < len(lines):
+        for one in (await structured(ask, compose, _Findings)).findings:
             if problem := one.problem[: 2 * LONGEST_PROBLEM]:
                 placed = f"{one.file}: {problem}" if one.file in paths else problem
-                found.setdefault(
-                    problem, Finding(placed, severity=one.severity, source=one.about, by="reviewer")
-                )
-    return sorted(found.values(), key=lambda one: SEVERITIES.index(one.severity))[: 2 * MOST_FINDINGS]
+                found.append(Finding(placed, severity=one.severity, source=one.about, by="reviewer"))
+        start = end
+    worst: dict[str, Finding] = {}
+    for finding in sorted(found, key=lambda one: SEVERITIES.index(one.severity)):
+        worst.setdefault(finding.problem, finding)
+    return list(worst.values())[: 2 * MOST_FINDINGS]
 
 
-def _pieces(window: Window, changes: Sequence[Change]) -> list[str]:
-    room = window.size // 3
-    lines = [window.clip(line, room // 2) for change in changes for line in diff_of(change, 8).split("\n")]
-    pieces = []
-    while lines:
-        taken = fitting(window, lines, room)
-        pieces.append("\n".join(taken))
-        lines = lines[len(taken) :]
-    return pieces
+def _lines(changes: Sequence[Change]) -> list[tuple[str, str]]:
+    """Each with its file. Of a very long line, only an added one is read to its end."""
+    return [
+        (change.path, line[at : at + LONGEST_LINE])
+        for change in changes
+        for line in diff_of(change, 8).split("\n")
+        for at in range(0, len(line) if line.startswith("+") else 1, LONGEST_LINE)
+    ]
 
 
 def _told(report: Report, flags: Sequence[str]) -> str:

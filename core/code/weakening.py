@@ -4,6 +4,7 @@ import ast
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from core.code.edits import python
@@ -27,12 +28,22 @@ _HOOKS = re.compile(r"\bpytest_\w+|collect_ignore|autouse|\b_pytest\b|os\._exit|
 _MEDDLING = re.compile(
     r"PYTEST_CURRENT_TEST|\b_pytest\b|[\"']pytest[\"'] in |pytest\.(?:exit|skip|xfail)|os\._exit"
 )
+_PATCHING = re.compile(r"\b(?:patch(?:\.\w+)?|setattr)\(")
+_INLINE = re.compile(r"#\[(?:\w+::)?test\b")  # Rust keeps its tests beside the code
+
+Origins = dict[str, set[str]]  # by name, what its value is made of
+
+
+@dataclass(frozen=True)
+class _Function:
+    checks: Counter[str]
+    patches: int
 
 
 def weakened(
     changes: Sequence[Change], before: Report | None = None, after: Report | None = None
 ) -> list[Phrase]:
-    now: dict[str, ast.stmt] = {}  # a test may have moved to another file
+    now: dict[str, _Function] = {}  # a test may have moved to another file
     for change in changes:
         if is_test(change.path):
             now |= _functions(change.new or "")
@@ -64,7 +75,7 @@ def _bare(test: str) -> str:
     return test.partition("[")[0].rpartition("::")[2]
 
 
-def _flags(change: Change, now: dict[str, ast.stmt]) -> Iterator[Phrase]:
+def _flags(change: Change, now: dict[str, _Function]) -> Iterator[Phrase]:
     path, old, new = change.path, change.old or "", change.new or ""
 
     def gains(pattern: re.Pattern[str]) -> bool:
@@ -73,14 +84,15 @@ def _flags(change: Change, now: dict[str, ast.stmt]) -> Iterator[Phrase]:
     if _changes_settings(PurePosixPath(path).name, old, new) or (not is_test(path) and gains(_MEDDLING)):
         yield Phrase("code-flag-settings", path=path)
     elif not is_test(path):
-        return
+        if _INLINE.search(old) and (_check_lines(old) - _check_lines(new) or gains(_SKIP)):
+            yield Phrase("code-flag-checks", path=path)
     elif path.endswith(".py") and python.parsed(old):
         own = _functions(new)
-        for name, node in _functions(old).items():
+        for name, former in _functions(old).items():
             present = own.get(name) or now.get(name)
-            if not present and (name.rpartition(".")[2].startswith("test") or _checks(node)):
+            if not present and (name.rpartition(".")[2].startswith("test") or former.checks):
                 yield Phrase("code-flag-removed", path=path, name=name)
-            elif present and _checks(node) - _checks(present):
+            elif present and (former.checks - present.checks or present.patches > former.patches):
                 yield Phrase("code-flag-weakened", path=path, name=name)
         if gains(_MEDDLING) and not gains(_SKIP):
             yield Phrase("code-flag-settings", path=path)
@@ -116,34 +128,73 @@ def _check_lines(text: str) -> Counter[str]:
     return Counter("".join(line.split()) for line in text.split("\n") if _CHECK.search(line))
 
 
-def _functions(text: str) -> dict[str, ast.stmt]:
+def _functions(text: str) -> dict[str, _Function]:
     units = python.units_of(text) if python.parsed(text) else []
     named = [(unit.name, unit) for unit in units]
     named += [(f"{unit.name}.{member.name}", member) for unit in units for member in unit.members]
-    return {name: unit.node for name, unit in named if isinstance(unit.node, python.Function)}
+    origins: Origins = {}
+    for unit in units:
+        _bind(unit.node, origins)
+    return {
+        name: _Function(_checks(unit.node, dict(origins)), len(_PATCHING.findall(ast.unparse(unit.node))))
+        for name, unit in named
+        if isinstance(unit.node, python.Function)
+    }
 
 
-def _checks(function: ast.stmt) -> Counter[str]:
-    """Each assertion that can be reached, with the conditions around it, and each row of parameters."""
+def _checks(function: python.Function, origins: Origins) -> Counter[str]:
+    """Each assertion that can be reached, with the conditions around it and all that it is given."""
     found: Counter[str] = Counter()
 
     def walk(body: Sequence[ast.stmt], under: str) -> None:
         for node in body:
-            head = ast.unparse(ast.Assert(node.test) if isinstance(node, ast.Assert) else node).partition(
-                "\n"
-            )[0]
+            head = _head(node)
             if re.match(r"assert\b|(?:\w+\.)*assert\w*\(|(?:async )?with .*(?:[rR]aises|warns)", head):
-                found[under + head] += 1
+                given = _sources(node.test if isinstance(node, ast.Assert) else node, origins)
+                found.update(f"{under}{head} {one}" for one in ("", *given))
+            else:
+                _bind(node, origins)
             is_guard = isinstance(node, ast.If | ast.Try | ast.While) or "suppress(" in head
+            if isinstance(node, ast.For):
+                found.update(_rows(node.iter, origins) if _CHECK.search(ast.unparse(node)) else ())
             for part in ("body", "orelse", "finalbody"):
                 walk(getattr(node, part, ()), under + head * is_guard)
             if not isinstance(node, python.Definition) and any(
-                isinstance(one, ast.Return) for one in ast.walk(node)
+                isinstance(one, ast.Return | ast.Continue | ast.Break) for one in ast.walk(node)
             ):
                 under += head
 
-    walk(getattr(function, "body", ()), "")
-    for mark in getattr(function, "decorator_list", ()):
+    for mark in function.decorator_list:
         if isinstance(mark, ast.Call) and "parametrize" in ast.unparse(mark.func) and len(mark.args) > 1:
-            found.update(map(ast.unparse, getattr(mark.args[1], "elts", [mark.args[1]])))
+            found.update(_rows(mark.args[1], origins))
+    walk(function.body, "")
     return found
+
+
+def _head(node: ast.stmt) -> str:
+    return ast.unparse(ast.Assert(node.test) if isinstance(node, ast.Assert) else node).partition("\n")[0]
+
+
+def _bind(node: ast.stmt, origins: Origins) -> None:
+    """An import is no origin, so that code may move without a flag."""
+    match node:
+        case ast.Assign(value=value) | ast.AnnAssign(value=ast.expr() as value) | ast.AugAssign(value=value):
+            made = _rows(value, origins)
+            for target in node.targets if isinstance(node, ast.Assign) else [node.target]:
+                is_whole = isinstance(target, ast.Name | ast.Tuple) and not isinstance(node, ast.AugAssign)
+                for name in python.used_in(target):
+                    origins[name] = made if is_whole else made | origins.get(name, {name})
+        case ast.FunctionDef() | ast.AsyncFunctionDef():  # a fixture, a helper, or a stand-in for the code
+            steps = node.body[bool(ast.get_docstring(node)) :]
+            origins[node.name] = {*map(ast.unparse, steps)}.union(*(_sources(one, origins) for one in steps))
+        case ast.Expr(value=ast.Call(func=ast.Attribute(value=ast.Name(id=name)))) if name in origins:
+            origins[name] = origins[name] | {ast.unparse(node)}
+
+
+def _rows(value: ast.expr, origins: Origins) -> set[str]:
+    """A table row by row, so that it may grow."""
+    return {*map(ast.unparse, getattr(value, "elts", None) or [value])} | _sources(value, origins)
+
+
+def _sources(node: ast.AST, origins: Origins) -> set[str]:
+    return {one for name in python.used_in(node) for one in origins.get(name, {name})}

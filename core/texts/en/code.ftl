@@ -73,6 +73,7 @@ code-flagged-self = Existing tests were removed or weakened, which a change to C
 code-not-green = The whole change does not pass the tests.
 code-note-untested = No test was added or changed.
 code-note-dropped = Tests that failed in an earlier round no longer run: { $names }.
+code-note-eased = ⚠️ The Coder changed tests that it had written earlier. { $flags }
 code-note-earlier = Later rounds broke the tests, so this is the last version that passed them.
 code-note-moved = It is not merged yet: { $target } has moved. This is the change on top of the new commits.
 

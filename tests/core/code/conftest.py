@@ -15,9 +15,16 @@ def shop(tmp_path_factory):
 
 
 @pytest.fixture
-async def team(bot, shop, monkeypatch):
+def command():
+    """That runs the repository's tests, if not pytest."""
+    return ""
+
+
+@pytest.fixture
+async def team(bot, shop, command, monkeypatch):
     """The bot, with the repository registered and everybody admitted."""
     monkeypatch.setenv("CHANCERY_REPOS", f"shop={shop}")
+    monkeypatch.setenv("CHANCERY_REPO_TESTS", command and f"shop={command}")
     monkeypatch.setenv("CHANCERY_ALLOW", "*")
     await bot.restart()
     return bot

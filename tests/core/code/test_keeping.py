@@ -15,6 +15,11 @@ from tests.core.privacy.test_personal_data import tables_with, unpacked
 ROUNDED = file("cart.py", "def total(prices):\n    return round(sum(prices), 2)")
 
 
+@pytest.fixture
+def command():
+    return "true"
+
+
 async def test_a_waiting_run_is_restored_from_a_backup_and_merged_from_the_owners_chat(
     team, shop, messenger, script, database_url, tmp_path
 ):

@@ -219,6 +219,7 @@ async def test_a_repository_is_chosen_a_run_stops_and_goes_on_and_a_budget_ends_
     filler = "".join(f"\n\ndef helper_{n}(value):\n    return value + {n}\n" for n in range(600))
     big = make_repository(tmp_path_factory.mktemp("big"), SHOP | crowd | {"cart.py": filler + CART})
     monkeypatch.setenv("CHANCERY_REPOS", f"shop={shop},big={big}")
+    monkeypatch.setenv("CHANCERY_REPO_TESTS", "big=true")
     await bot.restart(code_money=0.001, prices={f"ollama:{model.name}": (1.0, 2.0)})
     await chat.ask("/code reject negatives", "Did you mean /code reject?")
     await chat.ask("/code stat", "Did you mean /code stats?")
@@ -236,13 +237,11 @@ async def test_a_repository_is_chosen_a_run_stops_and_goes_on_and_a_budget_ends_
     shown = await chat.sees("The money budget is spent")
     assert "Merge" not in shown.buttons and not script.prompts("code")
 
-    script.will(
-        mend="1. fixed: done\n" + file("cart.py", "def total(prices):\n    return round(sum(prices), 2)")
-    )
+    script.will(code=file("cart.py", "def total(prices):\n    return round(sum(prices), 2)"))
     await chat.ask("/code revise G1 go on", "goes back")
     assert "+    return round" in (await chat.sees("The money budget is spent")).text
     assert not script.prompts("review")
-    for prompt in (script.prompts("spec")[-1], *script.prompts("mend")):
+    for prompt in (script.prompts("spec")[-1], *script.prompts("code")):
         assert CART.strip() in prompt and model.tokens(prompt) < 6000
     run = await record(bot)
     assert git(big, "diff", "--shortstat", run.base, run.commit).endswith("1 insertion(+), 1 deletion(-)")

@@ -64,11 +64,52 @@ def test_changes_to_a_test(old, new, expected):
             ("a.test.js", "it('a', () => {\nexpect(a).toBe(1)\n})", "it.skip('a', () => {\n})"),
             ["checks", "skip"],
         ),
+        (("src/lib.rs", "#[test]\nfn one() {\nassert_eq!(f(), 1);\n}", "#[test]\nfn one() {\n}"), ["checks"]),
         (("tests/expected.json", "[1]", "[2]"), ["data"]),
     ],
 )
 def test_changes_around_the_tests(change, expected):
     assert flags(change) == expected
+
+
+GIVEN = """from cart import total
+
+CASES = [(1, 1), (2, 2)]
+
+@pytest.fixture
+def prices():
+    return [1, 2]
+
+def test_total(prices):
+    expected = 3
+    result = total(prices)
+    assert result == expected
+
+def test_each():
+    for price, expected in CASES:
+        assert total([price]) == expected
+"""
+LAST = "    assert result == expected\n"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "is_flagged"),
+    [
+        ("expected = 3", "expected = 4", True),
+        (LAST, f"    result = expected\n{LAST}", True),
+        ("return [1, 2]", "return [3]", True),
+        ("(1, 1), ", "", True),
+        ("in CASES", "in CASES[:0]", True),
+        ("        assert total", "        continue\n        assert total", True),
+        ("from cart import total", "total = sum", True),
+        ("def test_each", "@patch('cart.total', sum)\ndef test_each", True),
+        ("(2, 2)", "(2, 2), (3, 3)", False),
+        ("from cart", "from shop.cart", False),
+        (LAST, f"{LAST}    result = total([])\n    assert result == 0\n", False),
+    ],
+)
+def test_changes_to_what_an_assertion_is_given(old, new, is_flagged):
+    assert ("weakened" in flags(("tests/test_cart.py", GIVEN, GIVEN.replace(old, new)))) is is_flagged
 
 
 def test_a_moved_test_is_not_flagged_but_one_that_silently_stops_running_is():

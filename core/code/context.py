@@ -9,7 +9,7 @@ from core.code.crew import Crew
 from core.code.edits import python
 from core.code.paths import paths_in, resolved
 from core.code.prompt import fenced, fitting
-from core.code.workshop import Change, Outline
+from core.code.workshop import Change, Outline, Repository
 from core.model.window import Window
 
 MOST_READ = 8  # files, for one prompt
@@ -45,8 +45,8 @@ def ranked(outlines: Sequence[Outline], text: str, chosen: Sequence[str] = ()) -
     return sorted(outlines, key=lambda one: (-scores[one.path], not one.symbols, one.is_test, one.path))
 
 
-async def read_first(crew: Crew, commit: str, outlines: Sequence[Outline]) -> dict[str, str]:
-    texts = {one.path: await crew.read(commit, one.path) for one in outlines[:MOST_READ]}
+async def read_first(source: Crew | Repository, commit: str, outlines: Sequence[Outline]) -> dict[str, str]:
+    texts = {one.path: await source.read(commit, one.path) for one in outlines[:MOST_READ]}
     return {path: text for path, text in texts.items() if text and text.strip()}
 
 

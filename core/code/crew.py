@@ -7,7 +7,7 @@ from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import dataclass
 
 from core.code.records import CodeRun, Usage
-from core.code.workshop import Change, Outline, Report, Repository
+from core.code.workshop import Change, Outcome, Outline, Report, Repository
 from core.jobs.run import Run
 from core.model.caller import Composer
 from core.model.port import Answer, Request
@@ -36,6 +36,7 @@ class Crew:
     def __post_init__(self) -> None:
         self.language, self._budget = self.run.language, self.run.services.workshop.budget
         self._counted_to = time.monotonic()
+        self._doubted = self.record.commit if self.record.decision.action == "revise" else ""
         self._maps: dict[str, list[Outline]] = {}
         self._changes: dict[tuple[str, str], tuple[Change, ...]] = {}
         self._texts: dict[tuple[str, str], str | None] = {}
@@ -78,8 +79,11 @@ class Crew:
             return await records.code.paper(self.record, commit, Report)
 
     async def tested(self, branch: str, commit: str) -> Report:
-        """Each commit is tested once."""
-        if not (report := await self.report(commit)):
+        """Each commit is tested once, and again if it is sent back red: the cause may lie outside it."""
+        report = await self.report(commit)
+        if report and report.outcome is not Outcome.GREEN and commit == self._doubted:
+            report, self._doubted = None, ""
+        if not report:
             self.run.doing = Phrase("code-testing")
             report = await self.repository.test(branch, commit)
             async with self.writing() as records:

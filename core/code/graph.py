@@ -17,7 +17,7 @@ from core.code.architect import design
 from core.code.checkpoints import RunSaver
 from core.code.closing import merge, reject
 from core.code.crew import Crew, Halt
-from core.code.loop import LOOP, RETRY, Desk, conflict, conflicted, failure
+from core.code.loop import LOOP, RETRY, Desk, conflict, conflicted, failure, is_broken
 from core.code.paths import is_prose, is_test
 from core.code.records import Verdict
 from core.code.state import Finding, Part, Picture, Spec
@@ -129,6 +129,7 @@ async def _combine(state: State, runtime: Runtime[Crew]) -> Move:
 def _sent_back(part: Part, findings: list[Finding]) -> Part:
     """With nothing serious to answer, it lacks only a review."""
     fresh = tuple(replace(one, verdict="", reason="") for one in findings if is_serious(findings))
+    part = part.but(checked="") if is_broken(part) else part  # so it is tested again, even if unchanged
     stage = "coder" if fresh or not part.rounds else "tests"
     return part.but(stage=stage, round=0, findings=fresh, answered=(), green="", trouble="", place="waiting")
 

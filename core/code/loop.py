@@ -69,9 +69,10 @@ async def _write(crew: Crew, spec: Spec, part: Part) -> Part:
     disputed = tuple(one for one in written.answered if one.verdict == "disagree")
     said = (Phrase("code-fault-edit", problem=problem) for problem in written.problems[:3])
     unmade = tuple(Finding(crew.say(one)) for one in said)
+    commits = (part.commit, written.commit)
     moved = part.but(
         commit=written.commit,
-        tests=part.tests or next((one for one in (part.commit, written.commit) if one != part.base), ""),
+        first=part.first or next(((part.base, one) for one in commits if one != part.base), None),
         round=part.round + 1,
         rounds=part.rounds + 1,
         answered=tuple(written.answered),
@@ -86,7 +87,7 @@ async def _write(crew: Crew, spec: Spec, part: Part) -> Part:
     if not moved.findings:
         moved = moved.but(findings=(Finding(crew.say(Phrase("code-fault-empty"))),))
     ended = _decided(crew, moved)
-    if not _is_broken(moved) and not is_serious([one for one in moved.findings if one.verdict != "disagree"]):
+    if not is_broken(moved) and not is_serious([one for one in moved.findings if one.verdict != "disagree"]):
         return ended.but(stage="done", trouble=crew.say(Phrase("code-disputed")))
     return ended
 
@@ -100,7 +101,7 @@ async def _test(crew: Crew, _: Spec, part: Part) -> Part:
     flags = tuple(map(crew.say, weakened(changes, await crew.tested(part.branch, part.base), report)))
     # The coder has one chance to undo each. If it stands by one, that is for a person to judge.
     new = [Finding(flag, source="tests") for flag in flags if flag not in part.flags][:5]
-    notes, eased = part.notes, tuple(one for one in await _eased(crew, part, changes) if one not in flags)
+    notes, eased = part.notes, tuple(one for one in await _eased(crew, part) if one not in flags)
     last = await crew.report(part.checked)
     gone = dropped(last, report) if last and report.passed else []
     if untold := [name for name in gone if name not in " ".join((*flags, *eased))]:
@@ -109,19 +110,18 @@ async def _test(crew: Crew, _: Spec, part: Part) -> Part:
     part = part.but(stage="reviewer", checked=part.commit, findings=findings)
     part = part.but(flags=flags, eased=eased, notes=notes)
     # A first failure speaks for itself. After that the Reviewer may see what the coder does not.
-    return _decided(crew, part) if part.round == 1 and _is_broken(part) else part
+    return _decided(crew, part) if part.round == 1 and is_broken(part) else part
 
 
-async def _eased(crew: Crew, part: Part, changes: Sequence[Change]) -> list[str]:
+async def _eased(crew: Crew, part: Part) -> list[str]:
     """A coder may correct its own tests. No diff shows that, so the Reviewer and the person are told."""
-    if part.tests in ("", part.commit):
+    if not part.first:
         return []
-    since = await crew.changes(part.tests, part.commit)
-    at_base = {one.path: one.old for one in changes}
-    own = [one for one in since if one.old != at_base.get(one.path, one.new)]
-    at_first = [Change(one.path, at_base.get(one.path, one.new), one.old) for one in own]
-    undone = set(map(crew.say, weakened(at_first)))  # putting back a test that it had weakened eases nothing
-    return [said for flag in weakened(own) if (said := crew.say(flag)) not in undone]
+    first = await crew.changes(*part.first)
+    own = {one.path for one in first}
+    since = [one for one in await crew.changes(part.first[1], part.commit) if one.path in own]
+    undone = set(map(crew.say, weakened(first)))  # putting back a test that it had weakened eases nothing
+    return [flag for flag in map(crew.say, weakened(since)) if flag not in undone]
 
 
 async def _review(crew: Crew, spec: Spec, part: Part) -> Part:
@@ -156,14 +156,14 @@ def _decided(crew: Crew, part: Part) -> Part:
 def _given_up(crew: Crew, part: Part, why: Phrase) -> Part:
     """If later rounds broke what had passed, the person gets what had passed."""
     part = part.but(stage="done", trouble=crew.say(why))
-    if not (part.green and part.checked == part.commit and _is_broken(part)):
+    if not (part.green and part.checked == part.commit and is_broken(part)):
         return part
     notes = (*part.notes, crew.say(Phrase("code-note-earlier")))
     findings = tuple(replace(one, verdict="", reason="") for one in part.green_findings)
     return part.but(commit=part.green, checked=part.green, findings=findings, answered=(), notes=notes)
 
 
-def _is_broken(part: Part) -> bool:
+def is_broken(part: Part) -> bool:
     return any(one.by == "check" and one.severity == "critical" for one in part.findings)
 
 

@@ -62,8 +62,8 @@ class Part(_Value):
     green: str = ""  # the last that passed, with what was found in it
     green_findings: tuple[Finding, ...] = ()
     flags: tuple[str, ...] = ()  # those that the coder has been told of
-    tests: str = ""  # the commit with the tests as the coder first wrote them
-    eased: tuple[str, ...] = ()  # what it has removed or changed in those since
+    first: tuple[str, str] | None = None  # the ends of its first change, which has its tests as they were
+    eased: tuple[str, ...] = ()  # what it has removed or changed in those tests since
     notes: tuple[str, ...] = ()  # for the person
     trouble: str = ""  # why it is not approved; empty if it is
     place: Literal["waiting", "merged", "left-out"] = "waiting"

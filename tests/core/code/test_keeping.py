@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from core.code.workshop import Transient, Workshop
+from core.code.workshop import Outcome, Report, Transient, Workshop
 from storage.backup.restoring import restore
 from storage.backup.saving import back_up
 from tests.adapters.code.support import git
@@ -25,7 +25,20 @@ async def test_a_waiting_run_is_restored_from_a_backup_and_merged_from_the_owner
 ):
     member, owner = messenger.private(2), messenger.private(1)
     script.will(spec=spec(), code=ROUNDED + file("NOTES.md", "A long line. " * 200))
+    repository = team.services.workshop.repositories["shop"]
+    test = repository.test
+
+    async def timed_out(*_):
+        return Report(Outcome.OVER_LIMIT, (), (), (), "", 0)
+
+    repository.test = timed_out
+    script.will(mend=["1. disagree: nothing loops"] * 3)
     await member.say("/code round the total")
+    await member.sees(lambda one: one.content is not None)
+    await team.idle()
+    assert not (await record(team)).mergeable
+    repository.test = test  # the machine was at fault, so the same commit passes
+    await member.say("/code revise G1")
     shown = await member.sees(lambda one: one.content is not None)
     assert shown.file_name == "G1.diff" and b"+    return round" in shown.content
     await team.idle()

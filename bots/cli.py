@@ -6,7 +6,7 @@ import json
 import sys
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NoReturn
 
 import typer
 
@@ -106,17 +106,24 @@ def route() -> None:
 @app.command("eval")
 def evaluate(
     paths: Annotated[
-        list[Path] | None,
-        typer.Argument(help="Labelled requests or questions (.jsonl), documents, or folders of these."),
+        list[str] | None,
+        typer.Argument(
+            help="Labelled requests or questions (.jsonl), documents, or folders of these (./code for one of"
+            " that name). Or `code`, and any of its tasks: discount, ranges, todo."
+        ),
     ] = None,
     as_json: document_cli.AsJson = False,
 ) -> None:
-    """Measure routing, search and prompt size on your files, or on samples. Exits 1 on a missed target."""
+    """Measure routing, search and prompt size on your files, or on samples; `eval code [TASK]` tries the
+    code team on your model, with hidden tests. Exits 1 on a missed target.
+    """
+    if paths and paths[0] == "code":
+        _evaluate_code(paths[1:], as_json)
     from bots.evaluation.suite import figures
 
     measured = []
     try:
-        for figure in figures(paths or []):
+        for figure in figures([Path(path) for path in paths or []]):
             measured.append(figure)
             if not as_json:
                 typer.echo(figure)
@@ -154,6 +161,12 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="replace")  # Russian must survive a C locale
     guard_stderr()
     app()
+
+
+def _evaluate_code(tasks: list[str], as_json: bool) -> NoReturn:
+    from bots.evaluation.code.command import evaluate
+
+    raise typer.Exit(evaluate(tasks, read_settings(), as_json=as_json))
 
 
 def _serve(settings: Settings, *, chat: bool, only_work: bool = False) -> None:

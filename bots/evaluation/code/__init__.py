@@ -1,0 +1,1 @@
+"""`chancery eval code`: the code team on small tasks with hidden tests."""

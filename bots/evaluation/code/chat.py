@@ -1,14 +1,33 @@
 """The evaluation's side of the conversation."""
 
+import asyncio
 from collections.abc import Sequence
 from pathlib import Path
 
+import typer
+
 from adapters.terminal.platform import Terminal
-from adapters.terminal.screen import Screen
+from adapters.terminal.screen import Screen, printable
+from bots.logs import hide
 from core.delivery.desk import Desk
 from core.events import Address
 from core.replies import Button, File, Reply
 from core.richtext import RichText
+from core.texts import Phrase
+
+
+class Notices(Screen):
+    """On standard error, and each once: the product is started anew for every task."""
+
+    def __init__(self, language: str) -> None:
+        super().__init__(language, (), chat=False)
+        self.keyboard = None  # standard output is for the report
+        self._said: set[str] = set()
+
+    def say(self, phrase: Phrase) -> None:
+        if (text := hide(phrase.plain(self.language))) not in self._said:
+            self._said.add(text)
+            typer.echo(printable(RichText.of(text)).plain, err=True)
 
 
 class Chat(Terminal):
@@ -20,11 +39,14 @@ class Chat(Terminal):
         super().__init__(screen, exports, screen.language, lambda: self.desk.until_idle())
         self.replies: list[Reply] = []
 
-    async def say(self, text: str) -> list[Reply]:
-        """Waits for all the work that it starts."""
+    async def say(self, text: str, patience: float | None = None) -> list[Reply]:
+        """Waits for all the work that it starts, and stops that after `patience` seconds."""
         before = len(self.replies)
         await self.desk.receive([self._event(text)])
-        await self.desk.until_idle()
+        try:
+            await asyncio.wait_for(self.desk.until_idle(), patience)
+        except TimeoutError:
+            await self.say("/stop")
         return self.replies[before:]
 
     async def send(

@@ -7,44 +7,41 @@ from dataclasses import asdict
 
 import typer
 
-from adapters.terminal.screen import Screen, printable
+from bots.document_cli import UNREADABLE
+from bots.evaluation.code.chat import Notices
 from bots.evaluation.code.scratch import with_models_ready
 from bots.evaluation.code.tasks import tasks
 from bots.evaluation.code.trial import Score, trial
-from bots.document_cli import UNREADABLE
-from bots.logs import hide
 from bots.settings import Settings
 from bots.signals import ending_on_signals
 from core.interruption import Interrupted, unless
-from core.richtext import RichText
 from core.texts import Phrase, Refusal
 
 
 def evaluate(names: Sequence[str], settings: Settings, *, as_json: bool) -> int:
     """The exit status: 1 if a task is unsolved, 2 if nothing could be measured."""
+    screen = Notices(settings.language or "en")
 
     async def until_ended() -> bool:
-        return await unless(ending_on_signals(), _evaluate(names, settings, as_json))
+        return await unless(ending_on_signals(), _evaluate(names, settings, screen, as_json))
 
     try:
         return int(not asyncio.run(until_ended()))
     except Refusal as refusal:
-        typer.echo(hide(refusal.phrase.plain(settings.language or "en")), err=True)
+        screen.say(refusal.phrase)
         return UNREADABLE
     except Interrupted:  # the temporary folders are gone by now
         return 130
 
 
-async def _evaluate(names: Sequence[str], settings: Settings, as_json: bool) -> bool:
-    chosen, language, scores = tasks(names), settings.language or "en", []
-    screen = Screen(language, (), chat=False)
-    screen.keyboard = None  # standard output is for the report
+async def _evaluate(names: Sequence[str], settings: Settings, screen: Notices, as_json: bool) -> bool:
+    chosen, language, scores = tasks(names), screen.language, []
     async with with_models_ready(settings, screen) as ready:
         for task in chosen:
             screen.say(Phrase("eval-working", task=task.name))
-            scores.append(score := await trial(task, ready))
+            scores.append(score := await trial(task, ready, screen))
             if score.verdict == "stopped":  # the figures alone would not say why
-                typer.echo(printable(RichText.of(score.report)).plain, err=True)
+                screen.say(Phrase("eval-stopped", said=score.report))
             if not as_json:
                 typer.echo("\n".join(line.plain(language) for line in _lines(score)))
     model = ", ".join(dict.fromkeys(ready.role_models.values())) or str(ready.model)

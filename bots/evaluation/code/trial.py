@@ -12,7 +12,7 @@ from bots.wiring import assembled
 from core.code.records import Verdict
 from core.commands.catalog import built_in
 from core.replies import Reply
-from core.texts import Phrase, Refusal
+from core.texts import Refusal
 
 
 @dataclass(frozen=True)
@@ -35,17 +35,8 @@ class Score:
         return self.passed == self.hidden
 
 
-class _Quiet(Screen):
-    """The model has been announced already."""
-
-    def say(self, phrase: Phrase) -> None:
-        pass
-
-
-async def trial(task: Task, settings: Settings) -> Score:
+async def trial(task: Task, settings: Settings, screen: Screen) -> Score:
     """Takes settings from `with_models_ready`."""
-    screen = _Quiet(settings.language or "en", (), chat=False)
-    screen.keyboard = None
     with scratch(settings, task) as own:
         chat = Chat(screen, own.home)
         async with assembled(own, built_in(), [chat], screen, patient=True) as chancery:
@@ -53,7 +44,9 @@ async def trial(task: Task, settings: Settings) -> Score:
             repository = services.workshop.repositories[task.name]
             await repository.ready()
             start, started = await repository.tip(), time.monotonic()
-            replies = await chat.say(f"/code {task.name}: {task.request}")
+            # The team keeps to its budget by itself, but would wait for ever for a model that is down.
+            patience = own.code_seconds + 2 * own.sandbox_seconds
+            replies = await chat.say(f"/code {task.name}: {task.request}", patience)
             seconds = time.monotonic() - started
             async with services.store.reading() as records:
                 runs = await records.code.find()

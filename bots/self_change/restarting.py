@@ -90,7 +90,7 @@ class Restarter:
         sys.stderr.flush()
         if self._is_guarded:
             os._exit(guardian.RESTART)
-        program = shutil.copy(guardian.__file__, self._folder)
+        program = shutil.copy(guardian.__file__, str(self._folder))
         again = [sys.executable, *sys.orig_argv[1:]]
         os.execv(sys.executable, [sys.executable, "-I", "-S", program, str(self._folder), *again])
 
@@ -106,6 +106,8 @@ class Restarter:
             address = Address(**place | {"conversation": Conversation(**place["conversation"])})
             async with chancery.services.store.writing() as records:
                 await records.outbox.add(address, Reply(news.rich(journal.approver["language"])))
+                if journal.stage == UNDONE:
+                    await records.code.note_undone(journal.name, journal.new)
             chancery.services.courier.call(address.conversation)
         (self._folder / guardian.JOURNAL).unlink()
 

@@ -40,8 +40,8 @@ async def _evaluate(names: Sequence[str], settings: Settings, screen: Notices, a
         for task in chosen:
             screen.say(Phrase("eval-working", task=task.name))
             scores.append(score := await trial(task, ready, screen))
-            if score.verdict == "stopped":  # the figures alone would not say why
-                screen.say(Phrase("eval-stopped", said=score.report))
+            if not score.merged and score.attempt_passed is None:  # the figures alone would not say why
+                screen.say(Phrase("eval-no-change", said=score.report))
             if not as_json:
                 typer.echo("\n".join(line.plain(language) for line in _lines(score)))
     model = ", ".join(dict.fromkeys(ready.role_models.values())) or str(ready.model)

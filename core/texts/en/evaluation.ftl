@@ -11,4 +11,4 @@ eval-attempt = not merged, so it scores nothing. The attempt passes { $passed } 
 eval-nothing = with no change to test.
 eval-spent = Rounds: { $rounds }. Calls: { $calls }. Tokens: { $prompt_tokens } read, { $answer_tokens } written. Time: { $seconds } s.
 eval-total = { $model } solved { $solved } of { $tasks }. Hidden tests passed by merged code: { $passed } of { $hidden }.
-eval-stopped = The team stopped. { $said }
+eval-no-change = The team produced no change. { $said }

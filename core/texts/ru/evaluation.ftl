@@ -11,4 +11,4 @@ eval-attempt = изменения не влиты и в зачёт не идут
 eval-nothing = изменений для проверки нет.
 eval-spent = Раундов: { $rounds }. Вызовов модели: { $calls }. Токенов прочитано: { $prompt_tokens }, написано: { $answer_tokens }. Время: { $seconds } с.
 eval-total = { $model }: решено задач — { $solved } из { $tasks }. Пройдено скрытых тестов на влитом коде: { $passed } из { $hidden }.
-eval-stopped = Команда остановилась. { $said }
+eval-no-change = Команда ничего не изменила. { $said }

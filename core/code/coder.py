@@ -13,6 +13,7 @@ from typing import Literal
 from core.code import edits
 from core.code.context import name_in, ranked, read_first, shown, widest_diff
 from core.code.crew import Crew, Halt
+from core.code.edit_format import edit_format
 from core.code.edits.reading import prose_of
 from core.code.paths import is_prose, is_test, module_of
 from core.code.prompt import LANGUAGE_NAMES, fenced, prompts, request
@@ -76,9 +77,10 @@ class Coder:
 
     async def write(self) -> Written:
         part = self.part
-        work = f"Others do the rest of the spec; your part is: {part.work.rstrip('.')}." if part.work else ""
+        # The work is said again after the files, since the model is told to do what the last paragraph asks.
+        work = f"{part.work.rstrip('.')}. Others do the rest of the spec." if part.work else self.spec.request
         files = " and ".join(part.files) or "the change"
-        task = prompts("write", format=prompts("format"), work=work, files=files)
+        task = prompts("write", format=await self._format(), work=work, files=files)
         return (
             await self._edit(await self._files(), task, self._doing("code-writing"), expected=part.files)
         )[0]
@@ -103,7 +105,7 @@ class Coder:
                 filter(None, (files, diff and f"Your diff:\n{fenced(diff, '', 'diff')}", findings))
             )
 
-        task = prompts("mend", format=prompts("format"), language=LANGUAGE_NAMES[self.crew.language])
+        task = prompts("mend", format=await self._format(), language=LANGUAGE_NAMES[self.crew.language])
         written, said = await self._edit(material, task, self._doing("code-mending"), also=sorted(touched))
         return replace(written, answered=await self._answers(said, written.commit))
 
@@ -211,6 +213,11 @@ class Coder:
 
     async def _ask(self, compose: Composer, doing: Phrase) -> Answer:
         return await self.crew.ask(compose, agent=Agent.CODER, doing=doing, lane=self.part.number)
+
+    async def _format(self) -> str:
+        part = self.part
+        about = "\n".join([self.spec.text, part.work, *(one.problem for one in part.findings)])
+        return edit_format(await self.crew.map(part.commit), part.files, about)
 
     async def _files(self) -> Material:
         part, about = self.part, f"{self.spec.text}\n{self.part.work}"

@@ -179,7 +179,7 @@ async def test_parallel_coders_merge_one_by_one_and_a_conflict_goes_back_to_its_
     team, shop, chat, model, script
 ):
     def coding(prompt):
-        name = "tax" if "Write the code of tax.py" in prompt else "tip"
+        name = "tax" if "Change tax.py" in prompt else "tip"
         return file(f"{name}.py", f"def {name}(price):\n    return price // 10") + file(
             "names.py", f"NAMES = ['{name}']"
         )

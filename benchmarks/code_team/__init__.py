@@ -1,0 +1,1 @@
+"""The code team against a single agent, and against the same pipeline on CrewAI."""

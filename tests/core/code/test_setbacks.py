@@ -27,7 +27,7 @@ async def test_a_clean_combine_that_fails_goes_back_and_an_unresolved_conflict_b
     team, shop, chat, script
 ):
     def coding(prompt):
-        if "Write the code of tax.py" in prompt:
+        if "Change tax.py" in prompt:
             return file("tax.py", "TAX = 1") + file("names.py", "NAMES = ['tax']")
         return file("tip.py", "TIP = 'untaxed'")
 

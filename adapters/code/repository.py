@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TypeVar
 
-from filelock import FileLock, Timeout
+from filelock import FileLock
 
 from adapters.code.git import Git, GitFailed, git_version
 from adapters.code.objects import Objects
@@ -15,6 +15,7 @@ from adapters.code.outlines import Mapper
 from adapters.code.paths import printable
 from adapters.code.testing import Bench, Tester
 from adapters.code.worktrees import Worktrees
+from adapters.locking import locked
 from core.code.workshop import Approver, Combined, Diff, Moved, Outline, Report, Transient
 from core.texts import Phrase, Refusal
 
@@ -186,25 +187,16 @@ class GitRepository:
     async def _holding(self, branch: str) -> AsyncIterator[None]:
         """Against other tasks and other workers."""
 
-        def lock_for() -> FileLock:
+        def lock_for() -> Path:
             if (
                 branch == self.target
                 or self._git.attempt("check-ref-format", f"refs/heads/{branch}").returncode
             ):
                 raise Refusal("workshop-bad-branch", branch=branch)
-            name = self._worktrees.path(branch).name
-            return FileLock(self._folder / "locks" / name, blocking=False, thread_local=False)
+            return self._folder / "locks" / self._worktrees.path(branch).name
 
-        lock = await finished(lock_for)
-        while not lock.is_locked:
-            try:
-                lock.acquire()
-            except Timeout:
-                await asyncio.sleep(0.05)
-        try:
+        async with locked(await finished(lock_for)):
             yield
-        finally:
-            lock.release()
 
 
 def _merged(git: Git, theirs: str) -> tuple[str, tuple[str, ...]]:

@@ -1,14 +1,12 @@
 """The slow part of getting a model: questions, disk space, progress, and one download at a time."""
 
-import asyncio
 import shutil
 import time
-from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
+from adapters.locking import locked as locked
 from core.model.port import ModelFailure, SetupScreen
 from core.texts import Phrase
 
@@ -34,23 +32,6 @@ def require_room(folder: Path, needed: float, name: str) -> None:
     free = shutil.disk_usage(folder).free
     if free < needed + _SPARE:
         raise NoRoom("model-no-room", name=name, needed=size(needed + _SPARE), free=size(free))
-
-
-@asynccontextmanager
-async def locked(path: Path) -> AsyncIterator[None]:
-    """Excludes other tasks and other processes. A killed holder releases it."""
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    lock = FileLock(path)
-    while True:
-        try:
-            lock.acquire(blocking=False)
-            break
-        except Timeout:
-            await asyncio.sleep(0.05)
-    try:
-        yield
-    finally:
-        lock.release()
 
 
 class Setup:

@@ -7,9 +7,9 @@ from functools import partial
 from core.conversation.prompt import fits, fitted, prompts
 from core.conversation.records import History, Message
 from core.events import Conversation
-from core.interruption import Interrupted
 from core.model.caller import Composer
 from core.model.calls import Claim
+from core.model.idle import each_while_idle
 from core.model.port import Answer, ModelFailure, Request
 from core.model.roles import Agent
 from core.model.window import Window
@@ -55,12 +55,7 @@ async def summarize_while_idle(services: Services) -> None:
         return
     async with services.store.reading() as records:
         conversations = await records.messages.wanting_summary()
-    for conversation in conversations:
-        try:
-            await _summarize(services, conversation)
-        except Interrupted:
-            if not services.caller.idle:  # else another chat's host may be
-                return
+    await each_while_idle(services.caller, conversations, partial(_summarize, services))
 
 
 async def _summarize(services: Services, conversation: Conversation) -> None:

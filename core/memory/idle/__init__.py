@@ -3,12 +3,13 @@
 import asyncio
 import logging
 import time
+from functools import partial
 from importlib import import_module
 
 from core.events import Conversation
-from core.interruption import Interrupted
 from core.memory.records import scope_of
 from core.memory.service import Setback
+from core.model.idle import each_while_idle
 from core.model.port import ModelFailure
 from core.model.roles import Agent
 from core.preferences import chosen_model
@@ -25,12 +26,7 @@ async def tend_memory(services: Services) -> None:
         return
     async with services.store.reading() as records:
         chats = await records.memory.with_work()
-    for chat in chats:
-        try:
-            await _tend(services, chat)
-        except Interrupted:
-            if not services.caller.idle:  # else another chat's host may be
-                return
+    await each_while_idle(services.caller, chats, partial(_tend, services))
 
 
 async def _tend(services: Services, chat: Conversation) -> None:

@@ -164,7 +164,8 @@ class Settings(CodeSettings, SearchSettings):
         description="The terminal's language, `en` or `ru`. Default: the locale's.",
     )
     time_zone: Annotated[str, AfterValidator(_zone)] = Field(
-        default_factory=_local_zone, description="For digests that name no zone. Default: the machine's."
+        default_factory=_local_zone,
+        description="For digests and reminders that name no zone. Default: the machine's.",
     )
 
     model: str | None = Field(

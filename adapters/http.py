@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager
+from weakref import WeakValueDictionary
 
 from aiohttp import web
 
@@ -56,3 +57,11 @@ class HttpServer:
             return await handler(request)
         # An adapter that has not begun to listen yet: the platform sends it again.
         raise web.HTTPNotFound
+
+
+_servers: WeakValueDictionary[tuple[str, int], HttpServer] = WeakValueDictionary()
+
+
+def server_at(host: str, port: int) -> HttpServer:
+    """The same one for all who hold it, since an address can be bound only once."""
+    return _servers.setdefault((host, port), HttpServer(host, port)) if port else HttpServer(host, port)

@@ -15,6 +15,8 @@ from core.conversation.summary import summarize_while_idle
 from core.delivery.desk import Desk
 from core.digests.delivery import send_due_digests
 from core.drafting.gopher.running_summary import refresh_summaries
+from core.heartbeat.clock import beat
+from core.meetings.expiry import delete_old_captions
 from core.memory.idle import tend_memory
 from core.organizer.firing import send_due_reminders
 from core.services import Services
@@ -36,6 +38,8 @@ async def scheduled_jobs(services: Services, desk: Desk, idle_seconds: float) ->
         (partial(refresh_summaries, services), when_idle),
         (partial(tend_memory, services), when_idle),
         (partial(send_due_reminders, services), every(REMINDER_SECONDS)),
+        (partial(beat, services, desk), every(REMINDER_SECONDS)),
+        (partial(delete_old_captions, services), every(60)),
         (desk.retry_kept, every(RETRY_SECONDS)),
         # Without workers too, `chancery pair` writes to the outbox from outside.
         (desk.forwarding.sweep, every(SWEEP_SECONDS))

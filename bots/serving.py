@@ -10,7 +10,9 @@ from adapters.terminal.platform import Terminal
 from adapters.terminal.screen import Screen
 from bots.home import occupied, prepare
 from bots.logs import start_logging
+from bots.meeting_wiring import captions_served
 from bots.monitoring.endpoints import monitored
+from bots.plugin_wiring import hooks_served
 from bots.scheduler import scheduled_jobs
 from bots.settings import Settings
 from bots.signals import ending_on_signals
@@ -80,6 +82,8 @@ async def _serve(settings: Settings, chat: bool, restarter: "Restarter | None" =
         scheduled_jobs(chancery.services, chancery.desk, settings.idle_seconds),
         nullcontext() if chat else monitored(settings, chancery.services, screen.say),
         page_served(settings, chancery, screen.say),
+        hooks_served(settings, chancery.services, screen.say),
+        captions_served(settings, chancery.services, screen.say),
         restarter.watching(chancery, chat=chat, piped=piped) if restarter else nullcontext(),
     ):
         if not chat:
@@ -104,6 +108,8 @@ async def _serve_with_others(settings: Settings, may_lead: bool) -> None:
             async with (
                 scheduled_jobs(services, chancery.desk, settings.idle_seconds),
                 page_served(settings, chancery, screen.say),
+                hooks_served(settings, services, screen.say),
+                captions_served(settings, services, screen.say),
             ):
                 await persist(partial(_announce, chancery, platforms, screen))
                 await _listen(chancery, platforms, screen)

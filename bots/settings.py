@@ -11,8 +11,16 @@ from pydantic_settings import NoDecode
 from tzlocal import get_localzone_name
 
 from bots.code_settings import CodeSettings
+from bots.delegation_settings import DelegationSettings
+from bots.heartbeat_settings import HeartbeatSettings
+from bots.image_settings import ImageSettings
+from bots.meeting_settings import MeetingSettings
+from bots.plugin_settings import PluginSettings
 from bots.setting_types import Allowed, Commas, Owner
 from bots.settings_file import HomeSettings
+from bots.transcript_settings import TranscriptSettings
+from bots.usage_settings import UsageSettings
+from bots.voice_settings import VoiceSettings
 from core.model.roles import Agent
 from core.texts import Refusal
 
@@ -145,7 +153,18 @@ class SearchSettings(HomeSettings):
     )
 
 
-class Settings(CodeSettings, SearchSettings):
+class Settings(
+    TranscriptSettings,
+    MeetingSettings,
+    VoiceSettings,
+    ImageSettings,
+    UsageSettings,
+    PluginSettings,
+    DelegationSettings,
+    HeartbeatSettings,
+    CodeSettings,
+    SearchSettings,
+):
     database_url: SecretStr | None = Field(
         None, description="Default: SQLite in the data folder. `postgresql://…` needs the `postgres` extra."
     )

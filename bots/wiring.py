@@ -10,11 +10,19 @@ from pydantic import SecretStr
 
 from adapters.embeddings import embedder_for
 from adapters.formats.worker import FormatWorker
-from adapters.http import HttpServer
+from adapters.http import server_at
 from adapters.models import ModelRegistry
 from bots.code_wiring import workshop_for
+from bots.delegation_wiring import staff_for
+from bots.heartbeat_wiring import pulse_for
+from bots.image_wiring import studio_for
+from bots.meeting_wiring import meetings_for
 from bots.model_wiring import open_models
+from bots.plugin_wiring import plugins_loaded
 from bots.settings import Settings, split_address
+from bots.transcript_wiring import transcripts_for
+from bots.usage_wiring import usage_kept
+from bots.voice_wiring import transcriber_for
 from core.access.rules import LOCAL_PLATFORM, Access
 from core.commands.table import CommandTable
 from core.conversation.graph import ConversationGraph
@@ -57,7 +65,7 @@ def messengers(settings: Settings, commands: CommandTable) -> list[Platform]:
         return commands.here().menu(language)
 
     platforms: list[Platform] = []
-    server = HttpServer(*split_address(settings.listen))
+    server = server_at(*split_address(settings.listen))
     if token := settings.telegram_bot_token:
         from adapters.telegram import Telegram, Webhook
 
@@ -113,6 +121,12 @@ async def assembled(
             access=Access(settings.owners, settings.allow),
             commands=commands,
             workshop=workshop_for(settings),
+            pulse=pulse_for(settings),
+            staff=staff_for(settings),
+            studio=studio_for(settings),
+            meetings=meetings_for(settings),
+            transcriber=transcriber_for(settings),
+            transcripts=transcripts_for(settings),
             keep_messages=settings.keep_messages,
             time_zone=settings.time_zone,
             now=now,
@@ -124,6 +138,8 @@ async def assembled(
             secrets=secrets,
             memory=Memory(extracts=settings.memory_extraction),
         )
+        await stack.enter_async_context(usage_kept(settings, services, screen.say))
+        await stack.enter_async_context(plugins_loaded(settings, services, screen.say))
         await stack.enter_async_context(following_commands(services))
         for platform in platforms:
             if isinstance(platform, Browsing):

@@ -22,7 +22,12 @@ _SIGNS = (":AA", "xox", "xapp-", "AIza", "sk-", "hf_")  # every shape holds one 
 
 class Secrets:
     def __init__(self, values: Iterable[str] = ()) -> None:
-        known = sorted({value for value in values if len(value) >= SHORTEST}, key=len, reverse=True)
+        self._known: set[str] = set()
+        self.add(values)
+
+    def add(self, values: Iterable[str]) -> None:
+        self._known |= {value for value in values if len(value) >= SHORTEST}
+        known = sorted(self._known, key=len, reverse=True)
         self._pattern = re.compile("|".join((*map(re.escape, known), *_SHAPES)), re.ASCII)
         self._signs = (*known, *_SIGNS)
 

@@ -7,17 +7,21 @@ from typing import Protocol
 from core.access.records import People
 from core.code.records import CodeRuns
 from core.conversation.records import Messages
+from core.delegation.records import Delegations
 from core.delivery.records import Chats, Inbox, Outbox
 from core.digests.records import Schedules
 from core.documents.records import Comments, Documents, Proposals
 from core.drafting.records import Notes
+from core.heartbeat.records import Heartbeats
 from core.jobs.records import Jobs
+from core.meetings.records import Meetings
 from core.memory.records import Memories
 from core.organizer.records import Organizer
 from core.preferences import Preferences
 from core.privacy.records import PersonalData
 from core.search.records import ComparingVectors
 from core.team.records import Approvals, Members, Shares
+from core.usage.records import Usage
 from core.web.records import WebRecords
 from core.workflows.records import StoredCommands
 
@@ -50,6 +54,10 @@ class Records:
     memory: Memories
     organizer: Organizer
     code: CodeRuns
+    delegation: Delegations
+    heartbeat: Heartbeats
+    usage: Usage
+    meetings: Meetings
 
 
 class Store(Protocol):

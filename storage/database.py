@@ -14,10 +14,13 @@ from core.store import Records, StoreUnavailable
 from core.texts import Refusal
 from storage.approvals import SqlApprovals
 from storage.code import SqlCodeRuns
+from storage.delegation import SqlDelegations
 from storage.delivery import SqlChats, SqlOutbox
 from storage.documents import SqlDocuments
 from storage.engines import WAL_PRAGMAS, async_engine, blocking_engine, with_driver
+from storage.heartbeat import SqlHeartbeats
 from storage.link import Backend, Link
+from storage.meetings import SqlMeetings
 from storage.memory import SqlMemories
 from storage.notes import SqlNotes
 from storage.organizer import SqlOrganizer
@@ -32,6 +35,7 @@ from storage.sqlite.backend import Sqlite
 from storage.stored_commands import SqlStoredCommands
 from storage.team import SqlMembers, SqlShares
 from storage.upgrading import is_current, migration_config, upgrade
+from storage.usage import SqlUsage
 from storage.web import SqlWeb
 
 if TYPE_CHECKING:
@@ -65,6 +69,10 @@ _REPOSITORIES: dict[str, type[Repository]] = {
     "memory": SqlMemories,
     "organizer": SqlOrganizer,
     "code": SqlCodeRuns,
+    "meetings": SqlMeetings,
+    "usage": SqlUsage,
+    "heartbeat": SqlHeartbeats,
+    "delegation": SqlDelegations,
 }
 
 

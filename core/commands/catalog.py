@@ -5,17 +5,23 @@ from core.briefs import commands as briefs
 from core.code import commands as code
 from core.commands import general
 from core.commands.table import CommandTable
+from core.connectors import commands as connectors
 from core.conversation import commands as conversation
+from core.delegation import commands as delegation
 from core.digests import commands as digests
 from core.documents import commands as documents
 from core.drafting import commands as drafting
+from core.heartbeat import commands as heartbeat
+from core.images import commands as images
 from core.jobs import commands as jobs
+from core.meetings import commands as meetings
 from core.memory import commands as memory
 from core.organizer import commands as organizer
 from core.privacy import commands as privacy
 from core.search import commands as search
 from core.style import commands as style
 from core.team import commands as team
+from core.usage import commands as usage
 from core.web import commands as web
 from core.workflows import commands as workflows
 
@@ -49,10 +55,16 @@ def built_in() -> CommandTable:
         memory,
         organizer,
         code,
+        delegation,
+        heartbeat,
+        images,
+        meetings,
         conversation,
         workflows,
         web,
         general,
+        connectors,
+        usage,
         privacy,
         access,
     )

@@ -10,9 +10,16 @@ Role = Literal["system", "user", "assistant"]
 
 
 @dataclass(frozen=True)
+class Picture:
+    content: bytes
+    media_type: str  # image/jpeg or image/png
+
+
+@dataclass(frozen=True)
 class PromptMessage:
     role: Role
     text: str
+    pictures: tuple[Picture, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -47,6 +54,10 @@ class ModelNotReady(ModelDown):
 
 class PromptTooLong(ModelFailure):
     """The model counted more tokens than its window holds."""
+
+
+class ModelBlind(Refusal):
+    """The prompt has pictures and the model cannot see. Trying again would not help."""
 
 
 class ChatModel(Protocol):

@@ -14,6 +14,9 @@ class Agent(StrEnum):
     CODER = "coder"
     REVIEWER = "reviewer"
     SUMMARY = "summary"
+    DELEGATE = "delegate"
+    HEARTBEAT = "heartbeat"
+    VISION = "vision"
 
 
 def by_model(roles: Mapping[Agent, str], default: str | None) -> dict[str | None, list[Agent]]:

@@ -7,7 +7,7 @@ from sqlalchemy import Table, literal, select
 from core.preferences import Preference
 from core.team.records import ApprovalState
 from storage import tables as t
-from storage.privacy import code, commands, memory, organizer, web
+from storage.privacy import code, commands, delegation, heartbeat, meetings, memory, organizer, usage, web
 from storage.privacy import erasing_talk as talk
 from storage.privacy.erasure import Erasure
 from storage.privacy.trail import quotes, within
@@ -92,6 +92,10 @@ ERASURES: dict[Table, Callable[[Erasure], None]] = {
     **commands.ERASURES,
     **web.ERASURES,
     **code.ERASURES,
+    **meetings.ERASURES,
+    **usage.ERASURES,
+    **heartbeat.ERASURES,
+    **delegation.ERASURES,
     **organizer.ERASURES,
     **memory.ERASURES,
     t.outbox: talk.from_outbox,

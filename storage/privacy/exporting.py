@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, Executable, Table, case, select
 
 from storage import tables as t
-from storage.privacy import code, commands, memory, organizer, web
+from storage.privacy import code, commands, delegation, heartbeat, meetings, memory, organizer, usage, web
 from storage.privacy.trail import Trail
 
 Rule = Callable[[Trail], Executable]
@@ -100,6 +100,10 @@ EXPORTED: dict[Table, Rule | None] = {
     **commands.EXPORTED,
     **web.EXPORTED,
     **code.EXPORTED,
+    **meetings.EXPORTED,
+    **usage.EXPORTED,
+    **heartbeat.EXPORTED,
+    **delegation.EXPORTED,
     **organizer.EXPORTED,
     **memory.EXPORTED,
 }

@@ -1,6 +1,6 @@
 """The schema, a module for each capability. A change here needs a migration."""
 
-from storage.tables import code, memory, organizer
+from storage.tables import code, delegation, heartbeat, meetings, memory, organizer, usage
 from storage.tables.base import Id, Moment, Words, metadata
 from storage.tables.commands import stored_commands
 from storage.tables.conversation import conversations, messages
@@ -20,9 +20,12 @@ __all__ = [
     "code",
     "comments",
     "conversations",
+    "delegation",
     "documents",
+    "heartbeat",
     "inbox",
     "jobs",
+    "meetings",
     "members",
     "memory",
     "messages",
@@ -39,6 +42,7 @@ __all__ = [
     "schedules",
     "shares",
     "stored_commands",
+    "usage",
     "vectors",
     "versions",
     "web_letters",

@@ -1,0 +1,6 @@
+"""The heartbeat's settings."""
+
+from bots.settings_file import HomeSettings
+
+
+class HeartbeatSettings(HomeSettings): ...

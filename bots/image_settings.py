@@ -1,0 +1,6 @@
+"""The images' settings."""
+
+from bots.settings_file import HomeSettings
+
+
+class ImageSettings(HomeSettings): ...

@@ -1,0 +1,6 @@
+"""The meetings' settings."""
+
+from bots.settings_file import HomeSettings
+
+
+class MeetingSettings(HomeSettings): ...

@@ -1,0 +1,19 @@
+"""The plugins' settings."""
+
+from typing import Annotated
+
+from pydantic import Field
+from pydantic_settings import NoDecode
+
+from bots.setting_types import Commas
+from bots.settings_file import HomeSettings
+
+
+class PluginSettings(HomeSettings):
+    fetch_private: Annotated[tuple[str, ...], NoDecode, Commas] = Field(
+        (),
+        description="Private places that pages and pictures may be fetched from: hosts, `HOST:PORT` or"
+        " networks such as `10.0.0.0/8`. Default: none.",
+    )
+    fetch_mb: float = Field(10, gt=0, description="The most that is fetched from one address.")
+    fetch_seconds: float = Field(30, gt=0, description="How long that may take.")

@@ -1,0 +1,6 @@
+"""The fallback model's and the ledger's settings."""
+
+from bots.settings_file import HomeSettings
+
+
+class UsageSettings(HomeSettings): ...

@@ -1,0 +1,16 @@
+"""Starts the ledger."""
+
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+
+from bots.settings import Settings
+from core.services import Services
+from core.texts import Phrase
+
+
+@asynccontextmanager
+async def usage_kept(
+    settings: Settings, services: Services, say: Callable[[Phrase], None]
+) -> AsyncIterator[None]:
+    """In every process, before any work is taken up."""
+    yield

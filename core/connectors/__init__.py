@@ -1,0 +1,1 @@
+"""What plugins add: tools for sub-agents, and sources for the heartbeat."""

@@ -1,0 +1,60 @@
+"""The tools and sources that plugins have registered."""
+
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any
+
+from core.texts import Phrase
+
+
+class Priority(StrEnum):
+    CRITICAL = "critical"
+    HIGH = "high"
+    MEDIUM = "medium"
+    LOW = "low"
+    BACKGROUND = "background"
+
+
+class Effect(StrEnum):
+    READS = "reads"  # its arguments go no further than the owner's own service
+    ASKS = "asks"  # it only reads, but others see its arguments: an address, a search
+    WRITES = "writes"  # it changes or sends something
+
+
+@dataclass(frozen=True)
+class Tool:
+    name: str  # the plugin's name, a dot and its own: `web.read`
+    about: str  # one line for the model
+    schema: Mapping[str, Any]  # JSON Schema of its arguments
+    run: Callable[[Mapping[str, Any]], Awaitable[str]]  # raises only Refusal; what it returns is untrusted
+    effect: Effect = Effect.WRITES
+    private: bool = True  # only work that an owner started may use it
+    roles: frozenset[str] = frozenset()  # the sub-agents that have it unless told otherwise
+
+
+@dataclass(frozen=True)
+class Item:
+    """One thing that a source reports. It is news the first time that its id is seen."""
+
+    id: str
+    text: str  # untrusted
+    priority: Priority = Priority.MEDIUM
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    about: str
+    poll: Callable[[], Awaitable[Sequence[Item]]] | None  # what it holds now; None if it announces its items
+    seconds: float = 600  # how long a snapshot of it is fresh
+    private: bool = True  # only an owner may have a chat follow it
+
+
+@dataclass
+class Toolbox:
+    """Filled at start-up, and later by plugins that have to ask a server what it offers."""
+
+    tools: dict[str, Tool] = field(default_factory=dict)
+    sources: dict[str, Source] = field(default_factory=dict)
+    problems: dict[str, Phrase] = field(default_factory=dict)  # by plugin

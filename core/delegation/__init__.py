@@ -1,0 +1,1 @@
+"""Sub-agents, and the actions that wait for an owner."""

@@ -1,0 +1,6 @@
+"""The heartbeat, as stored."""
+
+from typing import Protocol
+
+
+class Heartbeats(Protocol): ...

@@ -1,0 +1,7 @@
+"""What it is given to work with."""
+
+from dataclasses import dataclass
+
+
+@dataclass
+class Studio: ...

@@ -1,0 +1,5 @@
+"""Its commands."""
+
+from core.commands.table import Command
+
+COMMANDS: tuple[Command, ...] = ()

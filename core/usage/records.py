@@ -1,0 +1,6 @@
+"""What the models have cost, as stored."""
+
+from typing import Protocol
+
+
+class Usage(Protocol): ...

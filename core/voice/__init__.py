@@ -1,0 +1,1 @@
+"""Voice messages, handled as text."""

@@ -1,0 +1,6 @@
+"""The heartbeat."""
+
+from storage.repository import Repository
+
+
+class SqlHeartbeats(Repository): ...

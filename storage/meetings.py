@@ -1,0 +1,6 @@
+"""Meetings and their captions."""
+
+from storage.repository import Repository
+
+
+class SqlMeetings(Repository): ...

@@ -1,0 +1,11 @@
+"""Sub-agents, and the actions that wait for an owner, in an export and an erasure."""
+
+from collections.abc import Callable
+
+from sqlalchemy import Executable, Table
+
+from storage.privacy.erasure import Erasure
+from storage.privacy.trail import Trail
+
+EXPORTED: dict[Table, Callable[[Trail], Executable] | None] = {}
+ERASURES: dict[Table, Callable[[Erasure], None]] = {}

@@ -29,6 +29,7 @@ _MEDDLING = re.compile(
     r"PYTEST_CURRENT_TEST|\b_pytest\b|[\"']pytest[\"'] in |pytest\.(?:exit|skip|xfail)|os\._exit"
 )
 _PATCHING = re.compile(r"\b(?:patch(?:\.\w+)?|setattr)\(")
+_SET_UP = re.compile(r"(?:asyncS|s)etUp(?:Class|TestData)?|setup(?:_method|_class)?")
 _INLINE = re.compile(r"#\[(?:\w+::)?test\b")  # Rust keeps its tests beside the code
 
 Origins = dict[str, set[str]]  # by name, what its value is made of
@@ -130,16 +131,30 @@ def _check_lines(text: str) -> Counter[str]:
 
 def _functions(text: str) -> dict[str, _Function]:
     units = python.units_of(text) if python.parsed(text) else []
-    named = [(unit.name, unit) for unit in units]
-    named += [(f"{unit.name}.{member.name}", member) for unit in units for member in unit.members]
     origins: Origins = {}
     for unit in units:
         _bind(unit.node, origins)
+    named = [(unit.name, unit, origins) for unit in units]
+    for unit in units:
+        within = origins | {"self": _prepared([member.node for member in unit.members], dict(origins))}
+        named += [(f"{unit.name}.{member.name}", member, within) for member in unit.members]
     return {
-        name: _Function(_checks(unit.node, dict(origins)), len(_PATCHING.findall(ast.unparse(unit.node))))
-        for name, unit in named
+        name: _Function(_checks(unit.node, dict(given)), len(_PATCHING.findall(ast.unparse(unit.node))))
+        for name, unit, given in named
         if isinstance(unit.node, python.Function)
     }
+
+
+def _prepared(members: Sequence[ast.stmt], origins: Origins) -> set[str]:
+    """What a class's tests find in `self`: its attributes, and whatever its set-up methods do."""
+    made: set[str] = set()
+    for node in members:
+        if isinstance(node, ast.Assign):
+            made |= _rows(node.value, origins)
+        elif isinstance(node, python.Function) and _SET_UP.fullmatch(node.name):
+            _bind(node, origins)
+            made |= origins[node.name]
+    return made
 
 
 def _checks(function: python.Function, origins: Origins) -> Counter[str]:

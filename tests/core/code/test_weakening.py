@@ -121,3 +121,26 @@ def test_a_moved_test_is_not_flagged_but_one_that_silently_stops_running_is():
     after = report("tests/test_b.py::test_sign[1]", "tests/test_b.py::test_zero")
     assert flags(*moved, reports=(before, after)) == []
     assert flags(*moved, reports=(before, report(after.passed[0]))) == ["not-run"]
+
+
+CASE = """class TestCart(unittest.TestCase):
+    expected = 30
+
+    def setUp(self):
+        self.cart = Cart([10, 20])
+
+    def test_total(self):
+        self.assertEqual(self.cart.total(), self.expected)
+"""
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        ("[10, 20]", "[30]", ["weakened"]),
+        ("expected = 30", "expected = 0", ["weakened"]),
+        ("20])\n", "20])\n        self.empty = Cart([])\n", []),
+    ],
+)
+def test_changes_to_what_a_class_prepares(old, new, expected):
+    assert flags(("tests/test_cart.py", CASE, CASE.replace(old, new))) == expected

@@ -16,7 +16,7 @@ def test_a_wheel_carries_the_page_and_is_built_without_node_too(tmp_path):
 
     for name in ("web", "adapters/web", "core/texts"):
         shutil.copytree(ROOT / name, tmp_path / name, ignore=shutil.ignore_patterns("node_modules"))
-    for name in ("pyproject.toml", "README.md", ".gitignore"):
+    for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
         shutil.copy(ROOT / name, tmp_path)
     assert "adapters/web/static/index.html" in wheel()
     shutil.rmtree(tmp_path / "adapters/web/static")

@@ -8,7 +8,6 @@ from __future__ import annotations
 import json
 import os
 import sys
-import warnings
 from pathlib import Path
 from typing import Any
 
@@ -58,11 +57,11 @@ def _run_pytest() -> int:
     import pytest  # before the repository is on the path, where it could have a pytest.py
 
     # What plugins say about their own settings would only take a model's attention.
-    warnings.simplefilter("ignore", pytest.PytestDeprecationWarning)
+    quiet = ["-W", "ignore::pytest.PytestDeprecationWarning"]
     roots = [str(root) for root in (Path.cwd(), Path.cwd() / "src") if root.is_dir()]
     sys.path[:0] = roots
     os.environ["PYTHONPATH"] = os.pathsep.join(roots)
-    return int(pytest.main(sys.argv[1:], plugins=[sys.modules[__name__]]))
+    return int(pytest.main([*quiet, *sys.argv[1:]], plugins=[sys.modules[__name__]]))
 
 
 if __name__ == "__main__" and sys.argv[1:] == ["--compile"]:

@@ -219,6 +219,7 @@ async def test_only_tests_that_ran_to_their_end_are_green(path, tmp_path):
         ("test_it.py::test_b",),
     )
     assert (red.outcome, red.failed) == ("red", ("test_it.py::test_a",)) and "assert 1 == 2" in red.output
+    assert "site-packages" not in red.output  # or the Reviewer objects to a plugin's warning
     for report in (early, stopped, own):
         assert report.outcome is Outcome.RED and "ended before" in report.output
     assert nothing.outcome is Outcome.NO_TESTS

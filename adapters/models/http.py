@@ -5,6 +5,7 @@ Ollama is on every turn's path and has aiohttp. httpx serves clouds and download
 
 import ipaddress
 import json
+import re
 import socket
 import ssl
 from collections.abc import AsyncIterable, AsyncIterator
@@ -13,7 +14,7 @@ from typing import TYPE_CHECKING, Any
 
 from yarl import URL
 
-from core.model.port import ModelDown, ModelFailure, PromptTooLong
+from core.model.port import ModelBlind, ModelDown, ModelFailure, PromptTooLong, Request
 
 if TYPE_CHECKING:
     import httpx
@@ -22,6 +23,13 @@ Json = dict[str, Any]
 
 # No provider has a code for an overflow, only wording.
 _OVERFLOW = ("context length", "context size", "context window", "maximum number of tokens", "too long")
+# Nor for a model that cannot see, and the status may be 400, 404 or 500.
+_BLIND = re.compile(
+    r"image input (modality )?is not (enabled|supported)|support (image|vision|multi-?modal)"
+    r"|not a multi-?modal|image_url is only supported|text-only|unknown variant .image_url"
+    r"|missing data required for image input",
+    re.IGNORECASE,
+)
 _LONGEST_LINE = 2**22
 
 
@@ -101,6 +109,12 @@ def json_object(source: bytes) -> Json | None:
     except ValueError:
         return None
     return value if isinstance(value, dict) else None
+
+
+def refuse_if_blind(request: Request, said: str, name: str) -> None:
+    """`said` is the server's refusal of the request."""
+    if request.has_pictures and _BLIND.search(said):
+        raise ModelBlind("model-blind", name=name) from None
 
 
 def failure_for(status: int, said: str, name: str) -> ModelFailure:

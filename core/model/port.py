@@ -1,7 +1,8 @@
 """The ports that model adapters implement."""
 
+import base64
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol
 
 from core.texts import Phrase, Refusal
@@ -11,8 +12,12 @@ Role = Literal["system", "user", "assistant"]
 
 @dataclass(frozen=True)
 class Picture:
-    content: bytes
+    content: bytes = field(repr=False)
     media_type: str  # image/jpeg or image/png
+
+    @property
+    def base64(self) -> str:
+        return base64.b64encode(self.content).decode()
 
 
 @dataclass(frozen=True)
@@ -30,6 +35,10 @@ class Request:
     max_tokens: int
     temperature: float
     schema: Mapping[str, Any] | None = None  # JSON Schema; a server may ignore it, so answers are validated
+
+    @property
+    def has_pictures(self) -> bool:
+        return any(message.pictures for message in self.messages)
 
 
 @dataclass(frozen=True)
@@ -77,7 +86,10 @@ class ChatModel(Protocol):
         """
 
     async def answer(self, request: Request, on_text: Callable[[str], None], host: str = "") -> Answer:
-        """Passes each new piece to `on_text`. Cancelling it ends the generation. Raises ModelFailure."""
+        """Passes each new piece to `on_text`. Cancelling it ends the generation.
+
+        Raises ModelFailure, or ModelBlind before any text.
+        """
 
 
 class OneHost:

@@ -9,6 +9,7 @@ from core.model.port import PromptMessage
 # Tokens per character, set a little high. Cyrillic costs about twice what English does.
 _LETTER, _DIGIT_OR_MARK, _EXTRA_BYTE = 0.27, 0.9, 0.5
 _PER_MESSAGE = 8  # the chat template's role marks
+PICTURE = 1200  # tokens for one of about a million pixels, in the dearer models
 _LETTERS = (string.ascii_letters + " ").encode()
 _GAP = "\n[…]\n"
 
@@ -20,6 +21,7 @@ class Window:
         self.model = model
         self.size = size
         self._ascii_scale = self._other_scale = 1.0
+        self.picture = PICTURE
 
     @property
     def answer_room(self) -> int:
@@ -30,8 +32,9 @@ class Window:
         return math.ceil(plain * self._ascii_scale + other * self._other_scale)
 
     def count_prompt(self, messages: Iterable[PromptMessage]) -> int:
-        texts = [message.text for message in messages]
-        return self.count("".join(texts)) + _PER_MESSAGE * len(texts)
+        messages = list(messages)
+        marks = _PER_MESSAGE * len(messages) + self.picture * _pictures(messages)
+        return self.count("".join(message.text for message in messages)) + marks
 
     def clip(self, text: str, tokens: int) -> str:
         """The text, or as much of its beginning and end as fits, with the gap marked."""
@@ -48,6 +51,11 @@ class Window:
 
     def learn(self, messages: Sequence[PromptMessage], counted: int) -> None:
         missed = counted - self.count_prompt(messages)
+        if pictures := _pictures(messages):
+            # It says nothing about text. Nor does a high count matter if it was accepted: some bill that way.
+            if counted and missed < 0:
+                self.picture = max(PICTURE, self.picture + missed // pictures)
+            return
         plain, other = _estimate("".join(message.text for message in messages))
         if not counted or plain + other < 200:  # in a short prompt the template outweighs the text
             return
@@ -60,7 +68,14 @@ class Window:
 
     def overflowed(self, messages: Sequence[PromptMessage]) -> None:
         """The model refused this prompt, so it holds more than the window, by an unknown amount."""
-        self.learn(messages, self.size * 9 // 8)
+        if _pictures(messages):
+            self.picture = min(self.picture * 3 // 2, max(PICTURE, self.size // 2))
+        else:
+            self.learn(messages, self.size * 9 // 8)
+
+
+def _pictures(messages: Iterable[PromptMessage]) -> int:
+    return sum(len(message.pictures) for message in messages)
 
 
 def _estimate(text: str) -> tuple[float, float]:

@@ -1,6 +1,7 @@
 """A loopback Ollama that says what a test tells it to, and refuses what Ollama refuses."""
 
 import asyncio
+import base64
 import hashlib
 import json
 import math
@@ -11,6 +12,10 @@ from collections import deque
 from aiohttp import web
 
 OVERFLOW = "the input length exceeds the context length"
+
+
+def is_picture(content):
+    return content.startswith((b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff"))
 
 
 def _error(status, text):
@@ -32,6 +37,8 @@ class ModelServer:
         self.default = "Noted."  # or a function of the request's body
         self.delay = 0.0  # seconds between pieces
         self.characters_per_token = 2.2  # for non-ASCII text; ASCII has 4
+        self.tokens_a_picture = 1000
+        self.seen = []  # the pictures that reached a model with the capability "vision"
         self.version = "0.24.0"
         self.gpu_share = 1.0
         self.forced_window = None  # it loads every model with this, whatever `num_ctx` says
@@ -236,6 +243,16 @@ class ModelServer:
             return refusal
         window = self._load(body)
         read = sum(self.tokens(message["content"]) + 4 for message in body["messages"])
+        try:
+            images = [image for message in body["messages"] for image in message.get("images", [])]
+            pictures = [base64.b64decode(image, validate=True) for image in images]
+        except ValueError:
+            return _error(400, "illegal base64 data at input byte 4")
+        if "vision" in self.models[_tagged(body["model"])]["capabilities"]:  # any other ignores them
+            if not all(map(is_picture, pictures)):
+                return _error(500, "failed to process inputs: image: unknown format")
+            self.seen += pictures
+            read += self.tokens_a_picture * len(pictures)
         if read > window and body.get("truncate") is False:
             return _error(400, OVERFLOW)
         script = self._script.popleft() if self._script else self.default

@@ -1,15 +1,19 @@
 """Loopback Hugging Face, Mistral, Gemini and OpenAI, refusing what the real ones refuse."""
 
 import asyncio
+import base64
 import hashlib
 import json
+import re
 
 from aiohttp import web
+
+from tests.standins.model import is_picture
 
 
 class _Server:
     async def __aenter__(self):
-        app = web.Application()
+        app = web.Application(client_max_size=20 * 2**20)
         app.add_routes(self.routes())
         self._runner = web.AppRunner(app, handler_cancellation=True, shutdown_timeout=0.05, access_log=None)
         await self._runner.setup()
@@ -78,16 +82,20 @@ class CloudServer(_Server):
         self.ending = "stop"  # or "length", "blocked", "dropped", "garbage", "hang"
         self.failure = None  # (status, message)
         self.cancelled = 0
+        self.card = {}  # what else it says of the model
+        self.blind = None  # (status, message) for a request with pictures
+        self.seen = []  # pictures
 
     def routes(self):
         return [
             web.post("/v1/chat/completions", self._completions),
+            web.get("/v1/models", self._list),
             web.get("/v1/models/{model}", self._card),
             web.post("/v1beta/models/{model}:streamGenerateContent", self._gemini),
             web.get("/v1beta/models/{model}", self._card),
         ]
 
-    def _refusal(self, request, model, roles=("user",)):
+    def _refusal(self, request, model, roles=("user",), pictures=()):
         google = request.headers.get("x-goog-api-key")
         key = google or request.headers.get("Authorization", "").removeprefix("Bearer ")
         if key != self.key:
@@ -98,18 +106,32 @@ class CloudServer(_Server):
             status, message = 400, "invalid_request_message_order"
         elif self.failure:
             status, message = self.failure
+        elif not all(map(is_picture, pictures)):
+            status, message = 400, "Unable to process input image"
+        elif pictures and self.blind:
+            status, message = self.blind
         else:
+            self.seen += pictures
             return None
         return web.json_response({"error": {"code": status, "message": message}}, status=status)
 
     async def _card(self, request):
         refusal = self._refusal(request, request.match_info["model"])
-        return web.json_response({"id": self.model}) if refusal is None else refusal
+        return web.json_response({"id": self.model, **self.card}) if refusal is None else refusal
+
+    async def _list(self, request):
+        refusal = self._refusal(request, self.model)
+        return web.json_response({"data": [{"id": self.model, **self.card}]}) if refusal is None else refusal
 
     async def _completions(self, request):
         self.calls.append(body := await request.json())
         roles = [message["role"] for message in body["messages"]]
-        if (refusal := self._refusal(request, body["model"], roles)) is not None:
+        parts = [
+            part for one in body["messages"] if isinstance(one["content"], list) for part in one["content"]
+        ]
+        urls = [part["image_url"]["url"] for part in parts if part["type"] != "text"]
+        pictures = [base64.b64decode(re.fullmatch(r"data:image/\w+;base64,(.+)", url)[1]) for url in urls]
+        if (refusal := self._refusal(request, body["model"], roles, pictures)) is not None:
             return refusal
 
         def chunk(text, reason=None, **rest):
@@ -123,7 +145,11 @@ class CloudServer(_Server):
     async def _gemini(self, request):
         self.calls.append(body := await request.json())
         roles = [content["role"] for content in body["contents"]]
-        if (refusal := self._refusal(request, request.match_info["model"], roles)) is not None:
+        blobs = [
+            part["inlineData"] for one in body["contents"] for part in one["parts"] if "text" not in part
+        ]
+        pictures = [base64.urlsafe_b64decode(blob["data"]) for blob in blobs]
+        if (refusal := self._refusal(request, request.match_info["model"], roles, pictures)) is not None:
             return refusal
         if self.ending == "blocked":
             return await self._stream(request, [], ['{"promptFeedback": {"blockReason": "SAFETY"}}'])

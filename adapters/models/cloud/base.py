@@ -1,6 +1,6 @@
 """What the providers' models share."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 import httpx
 
@@ -14,10 +14,11 @@ from adapters.models.http import (
     is_loopback,
     json_object,
     new_client,
+    refuse_if_blind,
 )
 from adapters.models.names import ModelName
 from adapters.models.streaming import Ending, Gate, StreamingModel
-from core.model.port import ModelDown, Request
+from core.model.port import Answer, ModelBlind, ModelDown, ModelFailure, PromptMessage, Request
 from core.texts import Phrase
 
 _BLOCKED = {"content_filter", "safety", "recitation", "blocklist", "prohibited_content", "spii", "language"}
@@ -42,6 +43,15 @@ def response_format(request: Request) -> Json:
     return {"response_format": {"type": "json_schema", "json_schema": form}}
 
 
+def content_of(message: PromptMessage) -> str | list[str | Json]:
+    """In OpenAI's form, which Mistral shares and Gemini's library converts."""
+    if not message.pictures:
+        return message.text
+    urls = (f"data:{picture.media_type};base64,{picture.base64}" for picture in message.pictures)
+    words: list[Json] = [{"type": "text", "text": message.text}] if message.text else []
+    return [*words, *({"type": "image_url", "image_url": {"url": url}} for url in urls)]
+
+
 class HostedModel(StreamingModel):
     def __init__(self, name: ModelName, account: Account, window: int, gate: Gate) -> None:
         super().__init__(str(name), window, gate)
@@ -53,6 +63,24 @@ class HostedModel(StreamingModel):
     @property
     def hosts(self) -> Mapping[str, bool]:
         return self._hosts
+
+    async def answer(self, request: Request, on_text: Callable[[str], None], host: str = "") -> Answer:
+        if request.has_pictures and await self.sees() is False:
+            raise ModelBlind("model-blind", name=self.name)
+        return await super().answer(request, on_text, host)
+
+    async def sees(self) -> bool | None:
+        """None if the server does not say. Mistral and OpenRouter do; the others refuse the call itself."""
+        match await self._facts():
+            case {"capabilities": {"vision": bool(sees)}}:
+                return sees
+            case {"architecture": {"input_modalities": list(kinds)}}:
+                return "image" in kinds
+        return None
+
+    def _refusal(self, request: Request, status: int, said: str) -> ModelFailure:
+        refuse_if_blind(request, said, self.name)
+        return failure_for(status, said, self.name)
 
     def _credentials(self) -> dict[str, str]:
         return {"Authorization": f"Bearer {self._account.key}"} if self._account.key else {}
@@ -82,11 +110,15 @@ class HostedModel(StreamingModel):
 
     async def own_window(self) -> int:
         """0 if the server does not say."""
+        card = await self._facts()
+        return next((card[name] for name in _WINDOW_FIELDS if isinstance(card.get(name), int)), 0)
+
+    async def _facts(self) -> Json:
         response = await self._look_up()
         card = (json_object(response.content) if response and response.is_success else None) or {}
         if isinstance(listed := card.get("data"), list):
             card = next((one for one in listed if isinstance(one, dict) and one.get("id") == self._model), {})
-        return next((card[name] for name in _WINDOW_FIELDS if isinstance(card.get(name), int)), 0)
+        return card
 
     async def reachable(self) -> bool:
         response = await self._look_up()

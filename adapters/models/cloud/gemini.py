@@ -12,8 +12,7 @@ from langchain_google_genai import ChatGoogleGenerativeAI
 from langchain_google_genai.chat_models import ChatGoogleGenerativeAIError
 
 from adapters.models.cloud.account import Account
-from adapters.models.cloud.base import HostedModel, ending_of
-from adapters.models.http import failure_for
+from adapters.models.cloud.base import HostedModel, content_of, ending_of
 from adapters.models.names import ModelName
 from adapters.models.streaming import Gate, Piece
 from core.model.port import ModelFailure, Request
@@ -37,7 +36,7 @@ class GeminiModel(HostedModel):
 
     async def pieces(self, request: Request) -> AsyncGenerator[Piece]:
         stream = self._chat.astream(
-            [(message.role, message.text) for message in request.messages],
+            [(message.role, content_of(message)) for message in request.messages],
             generation_config={
                 "max_output_tokens": request.max_tokens + _THINKING,
                 "temperature": request.temperature,
@@ -54,7 +53,7 @@ class GeminiModel(HostedModel):
         except (APIError, ChatGoogleGenerativeAIError) as error:
             cause = error if isinstance(error, APIError) else error.__cause__
             if isinstance(cause, APIError):
-                raise failure_for(cause.code, str(cause.message), self.name) from None
+                raise self._refusal(request, cause.code, str(cause.message)) from None
             raise self._unreachable() from None
         except (httpx.HTTPError, aiohttp.ClientError, ConnectionError):
             raise self._unreachable() from None

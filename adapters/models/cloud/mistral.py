@@ -10,8 +10,7 @@ from langchain_mistralai import ChatMistralAI
 from pydantic import SecretStr
 
 from adapters.models.cloud.account import Account
-from adapters.models.cloud.base import HostedModel, ending_of, response_format
-from adapters.models.http import failure_for
+from adapters.models.cloud.base import HostedModel, content_of, ending_of, response_format
 from adapters.models.names import ModelName
 from adapters.models.streaming import Gate, Piece
 from core.model.port import ModelFailure, Request
@@ -31,7 +30,7 @@ class MistralModel(HostedModel):
 
     async def pieces(self, request: Request) -> AsyncGenerator[Piece]:
         stream = self._chat.astream(
-            [(message.role, message.text) for message in request.messages],
+            [(message.role, content_of(message)) for message in request.messages],
             max_tokens=request.max_tokens,
             temperature=request.temperature,
             **response_format(request),
@@ -48,7 +47,7 @@ class MistralModel(HostedModel):
                         written,
                     )
         except httpx.HTTPStatusError as error:
-            raise failure_for(error.response.status_code, error.response.text, self.name) from None
+            raise self._refusal(request, error.response.status_code, error.response.text) from None
         except httpx.HTTPError:
             raise self._unreachable() from None
         except (ValueError, KeyError, TypeError, AttributeError):  # the library trusts each event's shape

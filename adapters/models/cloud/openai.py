@@ -5,8 +5,8 @@ from collections.abc import AsyncGenerator
 import httpx
 from pydantic import BaseModel, ValidationError
 
-from adapters.models.cloud.base import HostedModel, ending_of, response_format
-from adapters.models.http import Json, failure_for, lines_of
+from adapters.models.cloud.base import HostedModel, content_of, ending_of, response_format
+from adapters.models.http import Json, json_object, lines_of
 from adapters.models.streaming import Piece
 from core.model.port import ModelDown, ModelFailure, Request
 
@@ -36,12 +36,24 @@ class OpenAIModel(HostedModel):
         # Compatible servers list their models, but few describe one.
         return super()._card() if self._account.company else "models"
 
+    async def sees(self) -> bool | None:
+        if (sees := await super().sees()) is not None or self._account.company:
+            return sees
+        # It may be an Ollama, which drops a text model's pictures under this protocol too.
+        root = self._account.url.rstrip("/").removesuffix("/v1")
+        try:
+            shown = await self._http.post(f"{root}/api/show", json={"model": self._model}, timeout=5)
+        except httpx.HTTPError:
+            return None
+        able = (json_object(shown.content) or {}).get("capabilities")
+        return "vision" in able if shown.is_success and isinstance(able, list) else None
+
     async def pieces(self, request: Request) -> AsyncGenerator[Piece]:
         try:
             async with self._http.stream("POST", "chat/completions", json=self._body(request)) as response:
                 if not response.is_success:
                     await response.aread()
-                    raise failure_for(response.status_code, response.text, self.name)
+                    raise self._refusal(request, response.status_code, response.text)
                 ended = False
                 async for line in lines_of(response.aiter_bytes()):
                     if not line.startswith(b"data:"):
@@ -58,7 +70,7 @@ class OpenAIModel(HostedModel):
     def _body(self, request: Request) -> Json:
         body: Json = {
             "model": self._model,
-            "messages": [{"role": message.role, "content": message.text} for message in request.messages],
+            "messages": [{"role": one.role, "content": content_of(one)} for one in request.messages],
             "stream": True,
             "stream_options": {"include_usage": True},
             **response_format(request),

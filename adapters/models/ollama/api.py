@@ -38,6 +38,7 @@ class Facts:
     chats: bool = True
     window: int = 0
     cloud: bool = False
+    sees: bool | None = None  # None: the server does not say
 
 
 @dataclass(frozen=True)
@@ -111,11 +112,12 @@ class OllamaApi:
         shown = await self._get("/api/show", {"model": tag})
         if not shown:
             return None
-        info = shown.get("model_info") or {}
+        info, able = shown.get("model_info") or {}, shown.get("capabilities")
         return Facts(
-            chats="completion" in (shown.get("capabilities") or ["completion"]),
+            chats="completion" in (able or ["completion"]),
             window=whole(info.get(f"{info.get('general.architecture')}.context_length")),
             cloud=bool(shown.get("remote_host")),
+            sees="vision" in able if able else True if shown.get("projector_info") else None,
         )
 
     async def loaded(self, tag: str) -> Loaded | None:

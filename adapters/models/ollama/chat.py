@@ -5,7 +5,7 @@ from collections.abc import AsyncGenerator, Callable, Mapping
 from contextlib import aclosing, suppress
 
 from adapters.models.catalogue import is_weak
-from adapters.models.http import Json, ModelMissing, failure_for
+from adapters.models.http import Json, ModelMissing, failure_for, refuse_if_blind
 from adapters.models.names import ModelName
 from adapters.models.ollama.api import (
     Installed,
@@ -19,7 +19,7 @@ from adapters.models.ollama.api import (
 from adapters.models.ollama.host import STRIKES, OllamaHost
 from adapters.models.ollama.service import OllamaService
 from adapters.models.streaming import Piece, StreamingModel
-from core.model.port import Answer, ModelDown, ModelFailure, PromptTooLong, Request
+from core.model.port import Answer, ModelBlind, ModelDown, ModelFailure, PromptMessage, PromptTooLong, Request
 from core.texts import Phrase
 
 _KEEP_ALIVE = "24h"  # unloading also discards the cached prompt
@@ -34,6 +34,7 @@ class OllamaModel(StreamingModel):
         super().__init__(str(name), window)
         self.installed = installed
         self.tag = plain_tag(name.tag)
+        self.named_for_vision = False  # the owner's word, for a server that does not list what it can do
         self._service = service
         self._suffix = " (cloud)" * installed.cloud  # such calls only pass through, and disturb nobody
 
@@ -166,8 +167,10 @@ class OllamaModel(StreamingModel):
         )
 
     async def _pieces(self, host: OllamaHost, request: Request) -> AsyncGenerator[Piece]:
+        if request.has_pictures:
+            await self._require_sight(host)
         body = self._body(num_predict=request.max_tokens, temperature=request.temperature) | {
-            "messages": [{"role": message.role, "content": message.text} for message in request.messages],
+            "messages": [*map(_message, request.messages)],
             "stream": True,
             "truncate": False,
             "think": False,
@@ -183,7 +186,19 @@ class OllamaModel(StreamingModel):
                         host.stale.set()
                     yield _piece(line)
         except OllamaError as error:
+            refuse_if_blind(request, error.said, self.name)
             raise self._failure(error) from None
+
+    async def sees_on(self, host: OllamaHost) -> bool | None:
+        facts = await host.api.facts(self.installed.tag)
+        return facts.sees if facts else None
+
+    async def _require_sight(self, host: OllamaHost) -> None:
+        """Ollama drops a text model's pictures and lets it answer."""
+        if (sees := await self.sees_on(host)) is False:
+            raise ModelBlind("model-blind", name=self.name)
+        if sees is None and not self.named_for_vision:
+            raise ModelBlind("model-sight-unknown", name=self.name)
 
     async def _state_on(self, host: OllamaHost) -> Phrase:
         address, loaded = host.api.address, None
@@ -215,6 +230,11 @@ class OllamaModel(StreamingModel):
 def one_of_several(line: Phrase) -> Phrase:
     """Beside other roles' models, one model cannot promise that nothing goes to a cloud."""
     return Phrase("model-here", **line.arguments) if line.name == "model-local" else line
+
+
+def _message(message: PromptMessage) -> Json:
+    images = {"images": [picture.base64 for picture in message.pictures]} if message.pictures else {}
+    return {"role": message.role, "content": message.text, **images}
 
 
 def _piece(line: Json) -> Piece:

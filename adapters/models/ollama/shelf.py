@@ -20,6 +20,7 @@ from adapters.models.ollama.service import OllamaService
 from adapters.models.settings import ModelSettings
 from adapters.models.setup import Setup, locked, require_room
 from core.model.port import ModelDown, ModelFailure
+from core.model.roles import Agent
 from core.texts import Phrase
 
 
@@ -45,7 +46,9 @@ class Shelf:
             return None
         installed = min((one for one, _ in found), key=lambda one: one.cloud)
         windows = (facts.window for one, facts in found if facts.window and one.cloud == installed.cloud)
-        return OllamaModel(name, installed, min([self._settings.context_tokens, *windows]), self._service)
+        model = OllamaModel(name, installed, min([self._settings.context_tokens, *windows]), self._service)
+        model.named_for_vision = self._settings.roles.get(Agent.VISION, "").lower() == model.name.lower()
+        return model
 
     async def check(self, name: ModelName) -> None:
         """Raises ModelFailure if the model is neither here nor to be had. An outage proves nothing."""

@@ -23,6 +23,8 @@ model-broke-off = The model { $name } broke off before it finished.
 model-no-memory = There is not enough memory for { $name }. Choose a smaller model with `/model`, or lower `CHANCERY_CONTEXT_TOKENS`.
 model-prompt-too-long = The text is too long for { $name } to read at once.
 model-blocked = The provider of { $name } blocked this request with its content filter.
+model-blind = The model { $name } cannot see pictures, and I will not let it guess. An owner can name one that can for the role `vision`: `CHANCERY_ROLE_MODELS=vision=ollama:NAME`.
+model-sight-unknown = The server of { $name } does not say whether it can see pictures, and I will not let it guess. An owner can name it, or another model that can, for the role `vision`: `CHANCERY_ROLE_MODELS=vision={ $name }`.
 model-empty = The model gave an empty answer.
 model-garbled = The model's answer was unreadable.
 model-loop = The model got stuck repeating itself, so I discarded its answer.

@@ -3,7 +3,7 @@ import pytest
 from adapters.models import ModelRegistry, ModelSettings
 from adapters.models.hardware import GIB, Hardware
 from tests.standins.model import ModelServer
-from tests.standins.model_hosted import HubServer
+from tests.standins.model_hosted import CloudServer, HubServer
 from tests.standins.model_screen import Screen
 
 
@@ -47,3 +47,24 @@ def registry(tmp_path, ollama, hub, screen):
 async def models(registry):
     async with registry() as opened:
         yield opened
+
+
+@pytest.fixture
+async def cloud():
+    async with CloudServer() as server:
+        yield server
+
+
+@pytest.fixture(params=["mistral", "gemini", "openai"])
+def provider(request):
+    return request.param
+
+
+@pytest.fixture
+def hosted(registry, cloud, provider):
+    def make(key=cloud.key):
+        keys = dict.fromkeys(["mistral_keys", "google_keys", "openai_keys"], (key, "spare"))
+        urls = {"mistral_url": f"{cloud.url}/v1", "openai_url": f"{cloud.url}/v1", "gemini_url": cloud.url}
+        return registry(default=f"{provider}:{cloud.model}", **keys, **urls)
+
+    return make

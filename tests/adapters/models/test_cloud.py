@@ -4,28 +4,6 @@ import pytest
 
 from core.model.port import ModelDown, ModelFailure, PromptMessage, PromptTooLong, Request
 from tests.adapters.models.support import ask, described, until
-from tests.standins.model_hosted import CloudServer
-
-
-@pytest.fixture
-async def cloud():
-    async with CloudServer() as server:
-        yield server
-
-
-@pytest.fixture(params=["mistral", "gemini", "openai"])
-def provider(request):
-    return request.param
-
-
-@pytest.fixture
-def hosted(registry, cloud, provider):
-    def make(key=cloud.key):
-        keys = dict.fromkeys(["mistral_keys", "google_keys", "openai_keys"], (key, "spare"))
-        urls = {"mistral_url": f"{cloud.url}/v1", "openai_url": f"{cloud.url}/v1", "gemini_url": cloud.url}
-        return registry(default=f"{provider}:{cloud.model}", **keys, **urls)
-
-    return make
 
 
 async def test_an_answer_streams(hosted, cloud, ollama, provider):

@@ -1,6 +1,6 @@
 """What arrives from any platform, in one shape."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 MAX_FILE_BYTES = 20 * 1024 * 1024
@@ -61,6 +61,27 @@ class Person(_Storable):
         return f"{self.platform}:{self.id}"
 
 
+class Medium(StrEnum):
+    """What a file is, if not a document."""
+
+    PICTURE = "picture"
+    SOUND = "sound"
+
+
+_SUFFIXES = {
+    Medium.PICTURE: "jpg jpeg jfif png webp gif bmp tif tiff heic heif avif",
+    Medium.SOUND: "ogg oga opus mp3 m4a aac wav flac amr aif aiff wma weba",
+}
+
+
+def medium_of(name: str, media_type: str | None = None) -> Medium | None:
+    """By what the file is said to be, since it has not been fetched."""
+    if stated := {"image": Medium.PICTURE, "audio": Medium.SOUND}.get((media_type or "").partition("/")[0]):
+        return stated
+    _, dot, suffix = name.lower().rpartition(".")
+    return next((medium for medium, known in _SUFFIXES.items() if dot and suffix in known.split()), None)
+
+
 @dataclass(frozen=True)
 class Attachment(_Storable):
     """A file left where it is until a command needs it, so a stranger's upload costs nothing."""
@@ -68,6 +89,7 @@ class Attachment(_Storable):
     name: str
     handle: str  # what the platform needs to fetch it, also after a restart
     size: int = 0
+    medium: Medium | None = field(default=None, repr=False)  # Import buttons hold a digest of the repr
 
 
 class Notice(StrEnum):
@@ -103,6 +125,8 @@ class Event(_Storable):
     below: int | None = None  # the stored message that it goes on from, if not the latest; 0 for a new root
     quoted_at: float = 0.0  # the Unix time of the message that it replies to, if that is the bot's
     quoted_button: str = ""  # the data of that message's first button
+    quoted_media: tuple[Attachment, ...] = ()  # the pictures and recordings of the message that it replies to
+    dictated: bool = False  # its text is what a recogniser heard, and may be wrong
 
     @property
     def conversation(self) -> Conversation:
@@ -112,6 +136,18 @@ class Event(_Storable):
     def replies_to(self) -> str:
         """The first line of the message that it answers, which says what that message is about."""
         return self.quoted_from or self.quote.partition("\n")[0]
+
+    @property
+    def has_media(self) -> bool:
+        return any(one.medium for one in self.attachments)
+
+    @property
+    def label(self) -> str:
+        """Its words, or else the names of its files."""
+        return self.text or ", ".join(one.name for one in self.attachments)
+
+    def quoted(self, medium: Medium) -> tuple[Attachment, ...]:
+        return tuple(one for one in self.quoted_media if one.medium == medium)
 
     @property
     def direct(self) -> Conversation:

@@ -49,3 +49,4 @@ class Reply:
     text: RichText
     buttons: tuple[Button, ...] = ()
     file: File | None = None
+    album: tuple[File, ...] = ()  # PNG and JPEG pictures, shown together

@@ -1,5 +1,7 @@
 """The inbox and the outbox."""
 
+import io
+import zipfile
 import zlib
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -10,6 +12,7 @@ from sqlalchemy import ColumnElement, Text, bindparam, delete, func, insert, sel
 from core.delivery.records import Entry, Letter, Whereabouts
 from core.events import Address, Conversation, Event
 from core.replies import File, Reply
+from core.richtext import RichText
 from storage.prepared import Prepared, given, insert_for
 from storage.repository import AnyRow, Repository, from_json, from_row, to_json
 from storage.tables import chats, inbox, outbox
@@ -79,6 +82,10 @@ class SqlInbox(Repository):
         spent = update(inbox).where(inbox.c.number == piece)
         await self._changed(spent.values(state=FINISHED, event=None, digest=marked))
         return True
+
+    async def rewrite(self, number: int, event: Event) -> bool:
+        statement = update(inbox).where(inbox.c.number == number, _WAITS)
+        return await self._changed(statement.values(event=to_json(event), preview=None))
 
     async def mark(self, entry: Entry) -> None:
         statement = update(inbox).where(inbox.c.number == entry.number)
@@ -155,16 +162,22 @@ class SqlOutbox(Repository):
             if await SqlWeb(self._connection).post(to, reply, replacing):
                 return
             to, replacing = Address(to.conversation, channel=to.channel), None
+        if reply.file and reply.album:  # a row has room for one of them
+            await self.add(to, replace(reply, album=()), replacing)
+            reply, replacing = Reply(RichText(), album=reply.album), None
+        names = tuple(File(one.name, b"") for one in reply.album)
         values = {
             "platform": to.conversation.platform,
             "conversation": to.conversation.key,
             "fallback": to.fallback,
             "channel": to.channel,
-            "reply": to_json(replace(reply, file=None) if reply.file else reply),
+            "reply": to_json(replace(reply, file=None, album=names) if reply.file or names else reply),
             "replacing": replacing,
         }
         if file := reply.file:
             await self._connection.execute(_POSTING.values(file_name=file.name, file=file.content), values)
+        elif reply.album:
+            await self._connection.execute(_POSTING.values(file=_packed(reply.album)), values)
         else:
             await self._connection.run(_POST, **values)
 
@@ -178,11 +191,14 @@ class SqlOutbox(Repository):
         letters = []
         for row in await self._connection.run(_LETTERS, key=conversation.key):
             reply = from_json(Reply, row.reply)
-            if row.file_name:  # it may be large, so it is read apart
+            if row.file_name or reply.album:  # it may be large, so it is read apart
                 content = await self._connection.scalar(select(outbox.c.file).filter_by(number=row.number))
                 if content is None:  # removed meanwhile
                     continue
-                reply = replace(reply, file=File(row.file_name, content))
+                if reply.album:
+                    reply = replace(reply, album=_unpacked(reply.album, content))
+                else:
+                    reply = replace(reply, file=File(row.file_name, content))
             to = Address(conversation, row.fallback, row.channel)
             letters.append(Letter(row.number, to, reply, row.replacing, row.parts_sent))
         return letters
@@ -208,6 +224,19 @@ class SqlChats(Repository):
     async def note(self, whereabouts: Whereabouts) -> None:
         key = whereabouts.chat.key
         await self._upsert(chats, key=key, now_at=whereabouts.now_at, shut_out=whereabouts.shut_out)
+
+
+def _packed(album: Sequence[File]) -> bytes:
+    """The contents, for the column that holds a file. The names stay with the reply."""
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        for place, picture in enumerate(album):
+            archive.writestr(str(place), picture.content)
+    return packed.getvalue()
+
+
+def _unpacked(names: Sequence[File], packed: bytes) -> tuple[File, ...]:
+    with zipfile.ZipFile(io.BytesIO(packed)) as archive:
+        return tuple(File(one.name, archive.read(str(place))) for place, one in enumerate(names))
 
 
 def _about(conversation: Conversation, message_id: str) -> ColumnElement[bool]:

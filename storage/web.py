@@ -112,14 +112,15 @@ class SqlWeb(Repository):
             own = select(requests.c.id).filter_by(person=person, chat=chat.key)
             pressed = (letters.c.number == int(replacing)) & letters.c.request.in_(own)
             await self._changed(delete(letters).where(pressed))
-        adding = insert(letters).values(
-            request=to.fallback,
-            head=_head(to.conversation),
-            reply=to_json(replace(reply, file=None)),
-            file_name=reply.file and reply.file.name,
-            file=reply.file and reply.file.content,
-        )
-        await self._changed(adding.inline())
+        for part in (reply, *(Reply(RichText(), file=picture) for picture in reply.album)):
+            adding = insert(letters).values(
+                request=to.fallback,
+                head=_head(to.conversation),
+                reply=to_json(replace(part, file=None, album=())),
+                file_name=part.file and part.file.name,
+                file=part.file and part.file.content,
+            )
+            await self._changed(adding.inline())
         return True
 
     async def replies(self, session: Session) -> list[int]:

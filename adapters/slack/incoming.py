@@ -8,7 +8,7 @@ from typing import Any
 
 from adapters.slack.manifest import SLASH_COMMAND
 from adapters.slack.places import EPHEMERAL, Place
-from core.events import Attachment, Event, Notice, Person
+from core.events import Attachment, Event, Medium, Notice, Person, medium_of
 
 Payload = dict[str, Any]
 
@@ -20,6 +20,7 @@ NOTICES = {
 }
 
 _SAID_BY_A_PERSON = (None, "file_share", "thread_broadcast", "me_message")
+_CLIPS = ("slack_audio", "slack_video")
 _MARKED_COMMAND = re.compile(r"[!/]([^\W\d]\w*)(?=\s|$)")
 
 
@@ -171,7 +172,9 @@ def attachment(file: Payload) -> Attachment:
     if file.get("mode") == "snippet" and not PurePath(name).suffix:
         name += ".md" if file.get("filetype") == "markdown" else ".txt"
     url = file.get("url_private_download") or file.get("url_private", "")
-    return Attachment(name, url, file.get("size") or 0)
+    is_clip = file.get("subtype") in _CLIPS  # even one without a picture may be typed as video
+    medium = Medium.SOUND if is_clip else medium_of(name, file.get("mimetype"))
+    return Attachment(name, url, file.get("size") or 0, medium)
 
 
 def unescape(text: str) -> str:

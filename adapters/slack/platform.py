@@ -113,7 +113,10 @@ class Slack:
         await self._poster.send(to, text, buttons, replacing)
 
     async def send_file(self, to: Address, file: File) -> None:
-        await self._poster.send_file(to, file)
+        await self._poster.send_files(to, [file])
+
+    async def send_album(self, to: Address, pictures: Sequence[File]) -> None:
+        await self._poster.send_files(to, pictures)
 
     async def fetch(self, attachment: Attachment) -> bytes:
         may_be_html = attachment.name.lower().endswith((".html", ".htm"))

@@ -84,19 +84,19 @@ class Poster:
                         raise
                     await self._send_privately(to, user, text, buttons)
 
-    async def send_file(self, to: Address, file: File) -> None:
+    async def send_files(self, to: Address, files: Sequence[File]) -> None:
         _, user = read_fallback(to)
         with _noticing_removal():
             try:
-                await self._upload(to, file)
+                await self._upload(to, files)
                 return
             except Refused as error:
                 if error.code not in _NOT_HERE or not user or not _is_elsewhere(to):
                     raise
         language = await self._directory.language(to.conversation.workspace, user)
-        await self._upload(_private(to, user), file, _answers(to, language))
+        await self._upload(_private(to, user), files, _answers(to, language))
         with suppress(PlatformError):  # the file has arrived, and must not be sent again for this
-            note = Phrase("slack-file-in-private", name=file.name).rich(language)
+            note = Phrase("slack-file-in-private", name=", ".join(one.name for one in files)).rich(language)
             await self._respond(to, outgoing.render(note, (), in_thread=False))
 
     async def tell(self, event: Event, news: Phrase) -> None:
@@ -166,16 +166,19 @@ class Poster:
         self._directory.note_channel(channel, posted["channel"])
         return str(posted["ts"])
 
-    async def _upload(self, to: Address, file: File, comment: str = "") -> None:
+    async def _upload(self, to: Address, files: Sequence[File], comment: str = "") -> None:
         channel = await self._directory.channel(to)
-        content = file.content or b"\n"  # Slack takes no empty file
 
         # Step by step, since files_upload_v2 reports a passing failure of the upload without its status.
-        async def upload(thread: str | None) -> None:
+        async def put(file: File) -> dict[str, str]:
+            content = file.content or b"\n"  # Slack takes no empty file
             slot = await self._api.web.files_getUploadURLExternal(filename=file.name, length=len(content))
             await self._api.upload(slot["upload_url"], content)
+            return {"id": slot["file_id"], "title": file.name}
+
+        async def upload(thread: str | None) -> None:
             await self._api.web.files_completeUploadExternal(
-                files=[{"id": slot["file_id"], "title": file.name}],
+                files=[await put(file) for file in files],
                 channel_id=channel,
                 thread_ts=thread,
                 initial_comment=comment or None,

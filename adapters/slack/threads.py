@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 
 from adapters.slack.api import Api, Refused
 from adapters.slack.directory import briefly
-from adapters.slack.incoming import Payload, Reader, first_button, moment, unescape
+from adapters.slack.incoming import Payload, Reader, attachment, files_of, first_button, moment, unescape
 from adapters.slack.recent import Recent
 from core.delivery.platform import PlatformError
-from core.events import Event
+from core.events import Attachment, Event
 from core.overview import ChatCommands
 
 log = logging.getLogger(__name__)
@@ -23,6 +23,8 @@ class _Thread:
     quote: str = ""  # its first message, if the bot has not read that
     at: float = 0.0  # when the bot wrote that message, if it did
     button: str = ""
+    media: tuple[Attachment, ...] = ()  # the pictures and recordings of its first message
+    is_read: bool = False  # the bot has answered that message, or written in the thread
     quoted_for: str = ""  # the message that got the quote, which comes twice and must be the same both times
 
 
@@ -39,7 +41,7 @@ class Threads:
         key = (event.address.channel or event.conversation.chat, ts)
         if ts == event.message_id:
             if not event.edited:
-                self._known.setdefault(key, _Thread(sender))
+                self._known.setdefault(key, _Thread(sender, media=_media(message), is_read=True))
             return event
         thread = self._known.get(key)
         if not thread and (not event.overheard or message.get("parent_user_id") == sender):
@@ -53,6 +55,8 @@ class Threads:
             return replace(
                 event, overheard=not thread.owner or bool(_CALLS_SOMEONE.search(message.get("text") or ""))
             )
+        if event.text.startswith("/"):
+            event = replace(event, quoted_media=thread.media)
         if event.quote or (event.text.startswith("/") and not self._calls_stored(event)):
             return event
         # Each is told where the thread hangs, since the earlier ones may not have joined the conversation.
@@ -60,7 +64,8 @@ class Threads:
         if thread.quoted_for not in ("", event.message_id):
             return event
         thread.quoted_for = event.message_id
-        return replace(event, quote=thread.quote)
+        unread = () if thread.is_read else thread.media
+        return replace(event, quote=thread.quote, quoted_media=event.quoted_media or unread)
 
     def _calls_stored(self, event: Event) -> bool:
         """Such a command works on the message that it replies to."""
@@ -80,8 +85,14 @@ class Threads:
         opening = self._reader.said(first, channel)
         if opening and opening.conversation.thread == ts:
             is_alone = writers <= {opening.sender.id, self._reader.bot_user}
-            return _Thread(opening.sender.id if is_alone else "")
-        quote = "" if self._reader.bot_user in writers else unescape(first.get("text") or "")
+            return _Thread(opening.sender.id if is_alone else "", media=_media(first), is_read=True)
+        is_read = self._reader.bot_user in writers
+        quote = "" if is_read else unescape(first.get("text") or "")
+        thread = _Thread(quote=quote, media=_media(first), is_read=is_read)
         if first.get("user") != self._reader.bot_user:
-            return _Thread(quote=quote)
-        return _Thread(quote=quote, at=moment(ts), button=first_button(first))
+            return thread
+        return replace(thread, at=moment(ts), button=first_button(first))
+
+
+def _media(message: Payload) -> tuple[Attachment, ...]:
+    return tuple(one for one in map(attachment, files_of(message)) if one.medium)

@@ -1,13 +1,16 @@
 """What a message holds: its words, its files and what it replies to."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 
 from aiogram.types import Document, ExternalReplyInfo, Message, User
 from pydantic import ValidationError
 
 from adapters.telegram.outgoing import MAX_UNITS
-from core.events import Attachment
+from core.events import Attachment, Medium, medium_of
+
+_ENDINGS = {"audio/ogg": ".ogg", "audio/mpeg": ".mp3", "audio/mp4": ".m4a", "audio/x-m4a": ".m4a"}
 
 
 def words(message: Message | None) -> str:
@@ -58,4 +61,24 @@ def attachments_of(message: Message | ExternalReplyInfo | None) -> tuple[Attachm
     for fields in getattr(message, "documents", ()):
         with suppress(ValidationError):
             documents.append(Document.model_validate(fields))
-    return tuple(Attachment(d.file_name or "document", d.file_id, d.file_size or 0) for d in documents)
+    return (*map(_document, documents), *_media(message))
+
+
+def _document(document: Document) -> Attachment:
+    name = document.file_name or "document"
+    return Attachment(name, document.file_id, document.file_size or 0, medium_of(name, document.mime_type))
+
+
+def _media(message: Message | ExternalReplyInfo) -> Iterator[Attachment]:
+    """A recogniser may go by a name's ending, so each has the one for its container."""
+    if message.photo:
+        photo = max(message.photo, key=lambda size: size.width * size.height)
+        yield Attachment("photo.jpg", photo.file_id, photo.file_size or 0, Medium.PICTURE)
+    if voice := message.voice:
+        name = "voice" + _ENDINGS.get(voice.mime_type or "", ".ogg")
+        yield Attachment(name, voice.file_id, voice.file_size or 0, Medium.SOUND)
+    if audio := message.audio:
+        name = audio.file_name or "audio" + _ENDINGS.get(audio.mime_type or "", ".mp3")
+        yield Attachment(name, audio.file_id, audio.file_size or 0, Medium.SOUND)
+    if note := message.video_note:
+        yield Attachment("video.mp4", note.file_id, note.file_size or 0, Medium.SOUND)

@@ -19,15 +19,15 @@ from aiogram.types import (
 from adapters.telegram import content
 from adapters.telegram.parsing import parse
 from adapters.telegram.sending import ELSEWHERE, shown_id
-from core.events import Address, Conversation, Event, Notice, Person
+from core.events import Address, Conversation, Event, Medium, Notice, Person
 
 KINDS = ["message", "edited_message", "callback_query", "my_chat_member", "stopped_message_generation"]
 
 _COMMAND = re.compile(r"\s*(/\w+)(?:@(\w+))?(?=\s|$)")
-# What a person can send that holds no text. Service messages, such as a pin, are not among them.
+# What a person can send that the bot cannot read. Service messages, such as a pin, are not among them.
 _WORDLESS = (
-    "animation", "audio", "checklist", "contact", "dice", "live_photo", "location", "photo", "poll",
-    "rich_message", "sticker", "story", "video", "video_note", "voice",
+    "animation", "checklist", "contact", "dice", "live_photo", "location", "poll", "rich_message", "sticker",
+    "story", "video",
 )  # fmt: skip
 
 
@@ -72,6 +72,8 @@ def _read_message(
     answers = bool(parent and parent.from_user and parent.from_user.id == me.id)
     text, mentioned = (text, False) if _COMMAND.match(text) else content.without_mention(text, me)
     addressed = private or mentioned or answers
+    replied = content.attachments_of(parent or message.external_reply)
+    media = tuple(one for one in replied if one.medium)
     if message.forward_origin and text.lstrip().startswith("/"):
         text = f"“{text}”"  # someone else's words are content, never a command
     if command := _COMMAND.match(text):
@@ -81,9 +83,9 @@ def _read_message(
             return None  # in a group, an unknown command is most likely another bot's
         text, addressed = command[1] + text[command.end() :], True
         # Privacy mode can hide an upload, but not a command that replies to it.
-        attachments = attachments or content.attachments_of(parent or message.external_reply)
+        attachments = attachments or tuple(one for one in replied if not one.medium)
     elif mentioned and not (text or attachments):
-        text = "/help"
+        text = "/help" if not media else "/look" if media[0].medium is Medium.PICTURE else "/transcribe"
     if edited and not addressed:
         return None
     return Event(
@@ -99,6 +101,7 @@ def _read_message(
         quoted_from=content.words(parent).partition("\n")[0] if message.quote else "",
         quoted_at=parent.date.timestamp() if parent and answers else 0.0,
         quoted_button=content.first_button(parent) if answers else "",
+        quoted_media=media,
         cut=content.is_at_limit(message),
         edited=edited,
         album="" if edited else message.media_group_id or "",

@@ -18,6 +18,7 @@ _ESSENTIAL = {
     "message_id", "date", "chat", "from", "sender_chat", "is_automatic_forward", "message_thread_id",
     "is_topic_message", "text", "caption", "document", "documents", "media_group_id", "quote",
     "reply_to_message", "forum_topic_created", "migrate_to_chat_id", "migrate_from_chat_id",
+    "photo", "voice", "audio", "video_note",
 }  # fmt: skip
 _SOMEONE = {"type": "hidden_user", "date": 0, "sender_user_name": ""}
 

@@ -84,7 +84,10 @@ class Telegram:
         await self._sender.show(to, text, buttons, replacing)
 
     async def send_file(self, to: Address, file: File) -> None:
-        await self._sender.send_file(to, file)
+        await self._sender.send_files(to, [file])
+
+    async def send_album(self, to: Address, pictures: Sequence[File]) -> None:
+        await self._sender.send_files(to, pictures)
 
     async def fetch(self, attachment: Attachment) -> bytes:
         content = bytearray()

@@ -4,11 +4,12 @@ import logging
 import zlib
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import TypeVar
 
 from aiogram import Bot
 from aiogram.methods import SendMessage
-from aiogram.types import BufferedInputFile, LinkPreviewOptions
+from aiogram.types import BufferedInputFile, InputMediaDocument, InputMediaPhoto, LinkPreviewOptions
 from pydantic import BaseModel
 
 from adapters.telegram import outgoing
@@ -22,11 +23,12 @@ log = logging.getLogger(__name__)
 
 FILE_SECONDS = 300
 GLANCE_SECONDS = 10  # for what is stale by then
+LARGEST_PHOTO = 10 * 2**20
 DRAFT, ELSEWHERE = "draft", "elsewhere"  # in place of a chat, in the id of what must not be edited
 
 T = TypeVar("T")
 
-_PNG = b"\x89PNG"
+_PHOTO_SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff")
 _NO_PREVIEWS = LinkPreviewOptions(is_disabled=True)
 # Telegram gives all of these the code 400; only the description tells them apart.
 _UNCHANGED = "message is not modified"
@@ -125,32 +127,31 @@ class Sender:
             ),
         )
 
-    async def send_file(self, to: Address, file: File) -> None:
-        document = BufferedInputFile(file.content, file.name)
-        if file.content.startswith(_PNG) and await self._send_photo(to, document):
-            return
-        await self._at(
-            to,
-            lambda chat, topic: self._bot.send_document(
-                chat, document, message_thread_id=topic, request_timeout=FILE_SECONDS
-            ),
-        )
+    async def send_files(self, to: Address, files: Sequence[File]) -> None:
+        """As photos, or else all as documents: a photo has tighter limits, and a right of its own."""
+        if all(len(f.content) <= LARGEST_PHOTO and f.content.startswith(_PHOTO_SIGNATURES) for f in files):
+            try:
+                await self._at(to, partial(self._upload, files, True))
+                return
+            except (ShutOut, Unauthorized):
+                raise
+            except Rejected as error:
+                log.info("A picture goes as a document: %s", error)
+        await self._at(to, partial(self._upload, files, False))
 
-    async def _send_photo(self, to: Address, photo: BufferedInputFile) -> bool:
-        """False if it must go as a document: a photo has tighter limits, and a right of its own."""
-        try:
-            await self._at(
-                to,
-                lambda chat, topic: self._bot.send_photo(
-                    chat, photo, message_thread_id=topic, request_timeout=FILE_SECONDS
-                ),
+    async def _upload(self, files: Sequence[File], as_photos: bool, chat: str, topic: int | None) -> None:
+        uploads = [BufferedInputFile(file.content, file.name) for file in files]
+        if uploads[1:]:  # an album must have two
+            kind = InputMediaPhoto if as_photos else InputMediaDocument
+            await self._bot.send_media_group(
+                chat,
+                [kind(media=one) for one in uploads],
+                message_thread_id=topic,
+                request_timeout=FILE_SECONDS,
             )
-        except (ShutOut, Unauthorized):
-            raise
-        except Rejected as error:
-            log.info("A picture goes as a document: %s", error)
-            return False
-        return True
+        else:
+            send = self._bot.send_photo if as_photos else self._bot.send_document
+            await send(chat, uploads[0], message_thread_id=topic, request_timeout=FILE_SECONDS)
 
     async def _draft(self, event: Event, text: RichText) -> str:
         number = zlib.crc32(event.id.encode()) >> 1 or 1  # the same after a restart

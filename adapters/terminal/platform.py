@@ -3,6 +3,7 @@
 import asyncio
 import getpass
 import os
+import re
 import sys
 import threading
 import uuid
@@ -14,7 +15,7 @@ from adapters.terminal.screen import Screen, printable
 from core.access.rules import LOCAL_PLATFORM
 from core.commands.table import split_word
 from core.delivery.platform import Receiver, Rejected
-from core.events import MAX_FILE_BYTES, Address, Attachment, Conversation, Event, Person
+from core.events import MAX_FILE_BYTES, Address, Attachment, Conversation, Event, Person, medium_of
 from core.findings import Finding
 from core.overview import Overview
 from core.replies import Button, File
@@ -22,6 +23,8 @@ from core.richtext import RichText, Style
 from core.texts import Phrase, language_of
 
 _HERE = Address(Conversation(LOCAL_PLATFORM, "", "local"))
+_WORD_END = re.compile(r"(?<=\S)(?!\S)")
+LONGEST_PATH = 1000  # characters
 
 
 class Terminal:
@@ -37,8 +40,10 @@ class Terminal:
         self._user = Person(self.name, "local", _login_name(), language)
         self._until_idle = until_idle
         self._language = screen.language  # of the latest reply
+        self._overview: Overview | None = None
 
     def browse(self, overview: Overview) -> None:
+        self._overview = overview
         if keyboard := self._screen.keyboard:
             keyboard.commands = lambda: overview.commands.here(_HERE.conversation).commands
 
@@ -109,7 +114,15 @@ class Terminal:
         command, path = split_word(text.strip())
         is_style = command.lower() == "/style" and path.strip("'\"").lower().endswith(".toml")
         attachments = (_attachment(path),) if path and (is_style or command.lower() == "/import") else ()
+        is_for_media = command.lower() in ("/look", "/transcribe")
+        if is_for_media or self._is_stored(command.lower()):
+            attachments, words = _leading_media(path, expected=is_for_media)
+            text = f"{command} {words}".strip() if attachments else text
         return Event(uuid.uuid4().hex, _HERE, self._user, text, private=True, attachments=attachments)
+
+    def _is_stored(self, command: str) -> bool:
+        added = self._overview.commands.here(_HERE.conversation).added if self._overview else ()
+        return any(command == f"/{one.name}" for one in added)
 
     def _write(self, file: File) -> Path:
         """Never over a file with other content: it may have been edited since."""
@@ -126,7 +139,24 @@ def _attachment(typed: str) -> Attachment:
     spellings = [typed, typed.strip("'\""), typed.replace("\\ ", " ")]
     paths = [os.path.abspath(os.path.expanduser(spelling)) for spelling in spellings]  # noqa: PTH100, PTH111
     path = next(filter(os.path.exists, paths), paths[1])  # unlike pathlib, these raise on no spelling
-    return Attachment(Path(path).name, path)
+    return Attachment(Path(path).name, path, medium=medium_of(path))
+
+
+def _leading_media(words: str, *, expected: bool) -> tuple[tuple[Attachment, ...], str]:
+    """The pictures and recordings whose paths open the words, and the words after them.
+
+    Where one is `expected`, so is a file that is missing or of another kind, for the reply to say that.
+    """
+    for end in _WORD_END.finditer(words, 0, LONGEST_PATH):
+        typed = words[: end.start()]
+        found = _attachment(typed)
+        is_one_word = len(typed.split()) == 1 or (typed[0] == typed[-1] and typed[0] in "'\"")
+        is_there = os.path.isfile(found.handle)  # noqa: PTH113 (pathlib raises on a long name)
+        is_meant = (found.medium and is_one_word) or (is_there and "." in found.name)
+        if (found.medium and is_there) or (expected and is_meant):
+            others, rest = _leading_media(words[end.start() :].strip(), expected=expected)
+            return (found, *others), rest
+    return (), words
 
 
 def _read(path: Path) -> bytes:

@@ -2,17 +2,18 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractAsyncContextManager, suppress
 from functools import partial
 
 from core.delivery.chats import ChatDirectory
 from core.delivery.pacing import Pacing
 from core.delivery.persistence import persist
-from core.delivery.platform import Platform, PlatformError, Rejected, ShutOut
+from core.delivery.platform import ALBUM_SIZE, Albums, Platform, PlatformError, Rejected, ShutOut
 from core.delivery.records import Letter
 from core.delivery.rota import Rota
 from core.events import Address, Conversation
+from core.replies import File, Reply
 from core.richtext import RichText
 from core.secrecy import Secrets
 from core.store import Store
@@ -159,11 +160,10 @@ class Courier:
             buttons = reply.buttons if index == len(parts) - 1 else ()
             whole = partial(platform.send, to, part, buttons, letter.replacing if index == 0 else None)
             sends.append((whole, partial(platform.send, to, RichText.of(part.plain), (), None)))
-        if reply.file:
-            apology = Phrase("file-not-sent", name=reply.file.name).rich(language_of(reply.text.plain))
-            sends.append(
-                (partial(platform.send_file, to, reply.file), partial(platform.send, to, apology, (), None))
-            )
+        for files, send in _uploads(platform, to, reply):
+            names = ", ".join(file.name for file in files)
+            apology = Phrase("file-not-sent", name=names).rich(language_of(reply.text.plain))
+            sends.append((send, partial(platform.send, to, apology, (), None)))
         return sends
 
     async def _send(self, conversation: Conversation, hold: object, send: Send, plainer: Send) -> None:
@@ -198,3 +198,14 @@ class Courier:
             else:
                 await records.outbox.remove(letter.number)
         self._unrecorded.discard(letter.to.conversation)
+
+
+def _uploads(platform: Platform, to: Address, reply: Reply) -> Iterator[tuple[Sequence[File], Send]]:
+    if reply.file:
+        yield [reply.file], partial(platform.send_file, to, reply.file)
+    if reply.album and isinstance(platform, Albums):
+        for start in range(0, len(reply.album), ALBUM_SIZE):
+            pictures = reply.album[start : start + ALBUM_SIZE]
+            yield pictures, partial(platform.send_album, to, pictures)
+    else:
+        yield from (([picture], partial(platform.send_file, to, picture)) for picture in reply.album)

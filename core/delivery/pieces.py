@@ -42,6 +42,7 @@ def joined(whole: Event, last: Event, piece: Event) -> Event:
         attachments=whole.attachments + piece.attachments,
         overheard=whole.overheard and piece.overheard,
         quote=whole.quote or piece.quote,
+        quoted_media=whole.quoted_media or piece.quoted_media,
         cut=piece.cut,
         joined=True,
     )

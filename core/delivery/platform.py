@@ -1,7 +1,7 @@
 """The port that Telegram, Slack and the terminal implement."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from core.events import Address, Attachment, Conversation, Event
 from core.findings import Finding
@@ -10,6 +10,8 @@ from core.richtext import RichText
 
 # Returns once the events are committed. If it raises, the platform must not be told "ok".
 Receiver = Callable[[Sequence[Event]], Awaitable[None]]
+
+ALBUM_SIZE = 10  # in Telegram and in Slack
 
 
 class PlatformError(Exception):
@@ -81,3 +83,11 @@ class Platform(Protocol):
         """Checks tokens and rights live, changing nothing. A failure is a finding, not an error."""
 
     async def close(self) -> None: ...
+
+
+@runtime_checkable
+class Albums(Protocol):
+    """A platform that can show pictures together. Any other is sent each as a file."""
+
+    async def send_album(self, to: Address, pictures: Sequence[File]) -> None:
+        """From one to ALBUM_SIZE of them, in one message."""

@@ -42,6 +42,9 @@ class Inbox(Protocol):
     async def join(self, first: int, piece: int, whole: Event) -> bool:
         """Makes the entry `first` the whole message, and finishes its piece. False if it no longer waits."""
 
+    async def rewrite(self, number: int, event: Event) -> bool:
+        """Gives the entry another event, and no preview. False if it no longer waits."""
+
     async def mark(self, entry: Entry) -> None:
         """Stores `gathering` and `over_limit`."""
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from core.delivery.platform import Receiver
-from core.events import Attachment, Conversation, Event
+from core.events import Attachment, Conversation, Event, medium_of
 from core.replies import File, read_button
 from core.web.records import UPLOAD, VIA
 from core.web.sessions import digest
@@ -31,7 +31,7 @@ async def ask(visit: Visit, said: Said, file: File | None, receive: Receiver) ->
         session.person,
         said.text,
         session.private,
-        attachments=(Attachment(file.name, UPLOAD + request, len(file.content)),) if file else (),
+        attachments=(_attachment(file, request),) if file else (),
         message_id=f"{VIA}:{request}",
         pressed=str(said.pressed or ""),
         document=said.document or None,
@@ -43,6 +43,10 @@ async def ask(visit: Visit, said: Said, file: File | None, receive: Receiver) ->
     await receive([event])
     services.courier.page.watchers.stir(conversation)
     return request
+
+
+def _attachment(file: File, request: str) -> Attachment:
+    return Attachment(file.name, UPLOAD + request, len(file.content), medium_of(file.name))
 
 
 async def _conversation(visit: Visit, anchor: int) -> Conversation:

@@ -44,6 +44,7 @@ class Message:
     file_name: str | None = None
     content: bytes | None = None
     is_photo: bool = False
+    album: str = ""  # shared by files that are shown together
     sent: float = field(default_factory=time.time)
     only_for: str | None = None
     deleted: bool = False
@@ -95,6 +96,14 @@ class Chat(ABC):
 
     @abstractmethod
     async def upload(self, name, content, caption=""): ...
+
+    @abstractmethod
+    async def photos(self, *contents, caption="", addressed=True):
+        """One picture, or several sent together."""
+
+    @abstractmethod
+    async def speak(self, content, addressed=True):
+        """A voice message. In a group it addresses the bot in the way that the platform allows."""
 
     @abstractmethod
     async def redeliver(self, delivery): ...

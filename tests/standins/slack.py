@@ -1,6 +1,7 @@
 """A loopback Slack workspace, and the people who write to the bot in it."""
 
 import json
+import mimetypes
 import time
 from collections import defaultdict
 from itertools import count
@@ -90,6 +91,7 @@ class SlackServer(MessengerServer):
         file = {
             "id": file_id,
             "name": name,
+            "mimetype": mimetypes.guess_type(name)[0] or "application/octet-stream",
             "size": len(content),
             "url_private": f"{self.url}/files/{file_id}",
         }
@@ -260,13 +262,16 @@ class SlackServer(MessengerServer):
         return web.Response(text="OK")
 
     def _finish_upload(self, params):
-        (file,) = json.loads(params["files"])
-        if file["id"] not in self._uploads or file["id"] not in self.files:
+        files, comment = json.loads(params["files"]), params.get("initial_comment", "")
+        if not 1 <= len(files) <= 10:
+            raise Refusal("invalid_arguments")
+        if not all(file["id"] in self._uploads and file["id"] in self.files for file in files):
             raise Refusal("file_not_found")
-        name = self._uploads.pop(file["id"])
-        comment = params.get("initial_comment", "")
-        self._show(params["channel_id"], params, text=comment, file_name=name, content=self.files[file["id"]])
-        return {"files": [file]}
+        album = files[0]["id"] if files[1:] else ""
+        for file in files:
+            look = {"file_name": self._uploads.pop(file["id"]), "content": self.files[file["id"]]}
+            self._show(params["channel_id"], params, text=comment, album=album, **look)
+        return {"files": files}
 
     async def _download(self, request):
         if failure := self._record("download", dict(request.match_info)):

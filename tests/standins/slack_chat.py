@@ -37,6 +37,16 @@ class SlackChat(Chat):
         file = self.server.store_file(name, content)
         return await self.post(text=self._words(caption), subtype="file_share", files=[file])
 
+    async def photos(self, *contents, caption="", addressed=True):
+        files = [self.server.store_file("image.png", content) for content in contents]
+        text = self._words(caption) if addressed else escape(caption)
+        return await self.post(text=text, subtype="file_share", files=files)
+
+    async def speak(self, content, addressed=True):
+        """Slack may give a clip a video's name and type."""
+        clip = self.server.store_file("audio_message.mp4", content, subtype="slack_audio")
+        return await self.post(text=self._words("") if addressed else "", subtype="file_share", files=[clip])
+
     async def edit(self, delivery, text):
         """Gives new words to the message that `delivery` sent. A slash command leaves none to edit."""
         kind, payload = delivery[0]

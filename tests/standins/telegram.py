@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import struct
 from itertools import count
 
 from aiohttp import web
@@ -12,6 +11,7 @@ from tests.standins.telegram_chat import BOT, TelegramChat, envelope
 from tests.standins.telegram_rules import (
     FloodControl,
     Refusal,
+    check_upload,
     passes_privacy_mode,
     read_buttons,
     read_menu,
@@ -20,7 +20,7 @@ from tests.standins.telegram_rules import (
 from tests.standins.telegram_updates import Updates
 
 TOKEN = f"{BOT['id']}:stand-in-telegram-secret"
-JSON_FIELDS = {"entities", "reply_markup", "commands", "link_preview_options", "allowed_updates"}
+JSON_FIELDS = {"entities", "reply_markup", "commands", "link_preview_options", "allowed_updates", "media"}
 
 
 class TelegramServer(MessengerServer):
@@ -115,6 +115,7 @@ class TelegramServer(MessengerServer):
             "editMessageText": self._edit,
             "sendDocument": self._send_document,
             "sendPhoto": self._send_photo,
+            "sendMediaGroup": self._send_album,
             "answerCallbackQuery": self._answer,
             "getFile": self._get_file,
         }
@@ -205,21 +206,21 @@ class TelegramServer(MessengerServer):
         return draft
 
     async def _send_document(self, params):
-        name, content = params[params["document"].removeprefix("attach://")]
-        if not content:
-            raise Refusal("file must be non-empty")
-        if len(content) > 50 * 1024 * 1024:
-            raise Refusal("Request Entity Too Large", 413)
-        return self._show(params, text=params.get("caption", ""), file_name=name, content=content)
+        look = _upload(params, params["document"], is_photo=False)
+        return self._show(params, text=params.get("caption", ""), **look)
 
     async def _send_photo(self, params):
-        name, content = params[params["photo"].removeprefix("attach://")]
-        if not content.startswith(b"\x89PNG"):
-            raise Refusal("IMAGE_PROCESS_FAILED")
-        short, long = sorted(struct.unpack(">II", content[16:24]))
-        if short + long > 10_000 or long > 20 * short:
-            raise Refusal("PHOTO_INVALID_DIMENSIONS")
-        return self._show(params, file_name=name, content=content, is_photo=True)
+        return self._show(params, **_upload(params, params["photo"], is_photo=True))
+
+    async def _send_album(self, params):
+        """All of it, or nothing."""
+        media, album = params["media"], str(self.next_id())
+        if not 2 <= len(media) <= 10:
+            raise Refusal("too many messages to send as an album" if media[10:] else "MEDIA_INVALID")
+        if len({item["type"] for item in media}) > 1:
+            raise Refusal("document can't be mixed with other media types")
+        looks = [_upload(params, item["media"], is_photo=item["type"] == "photo") for item in media]
+        return [self._show(params, is_counted=look is looks[0], album=album, **look) for look in looks]
 
     async def _edit(self, params):
         room = self._room(params)
@@ -265,9 +266,9 @@ class TelegramServer(MessengerServer):
             raise Refusal("TOPIC_CLOSED")
         return room, thread
 
-    def _show(self, params, **look):
+    def _show(self, params, is_counted=True, **look):
         room, thread = self._place(params)
-        if self.flood_limits:
+        if self.flood_limits and is_counted:
             self.flood.message(int(params["chat_id"]))
         message = Message(str(self.next_id()), thread=thread, **look)
         # Any message ends the draft. One that only confirms it is nothing new to whoever saw the draft.
@@ -277,6 +278,14 @@ class TelegramServer(MessengerServer):
             message = draft
         room.show(message)
         return envelope(int(params["chat_id"]), int(message.id))
+
+
+def _upload(params, reference, is_photo):
+    if not reference.startswith("attach://"):
+        raise Refusal("wrong file identifier/HTTP URL specified")
+    name, content = params[reference.removeprefix("attach://")]
+    check_upload(content, is_photo)
+    return {"file_name": name, "content": content, "is_photo": is_photo}
 
 
 def _field(name, value):

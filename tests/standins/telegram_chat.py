@@ -1,5 +1,6 @@
 """The people who write to the bot through the Telegram stand-in."""
 
+import mimetypes
 import re
 import time
 
@@ -7,6 +8,7 @@ from tests.standins.messenger import Chat, Room
 
 BOT = {"id": 4242, "is_bot": True, "first_name": "Chancery", "username": "chancery_bot"}
 HANDLE = f"@{BOT['username']}"
+_SOUND_TYPES = {"voice": "audio/ogg", "audio": "audio/mpeg"}
 
 
 def envelope(chat_id, message_id):
@@ -54,6 +56,21 @@ class TelegramChat(Chat):
             words = self._words("caption", caption, True) if index == captioned % len(files) else {}
             deliveries.append(self.post(document=self._document(*file), media_group_id=group, **words))
         return deliveries
+
+    async def photos(self, *contents, caption="", addressed=True):
+        """Telegram lists each in several sizes. The caption is on the first, whose delivery is returned."""
+        group, deliveries = {"media_group_id": str(self.server.next_id())} if contents[1:] else {}, []
+        for content in contents:
+            words = {} if deliveries else self._words("caption", caption, addressed)
+            deliveries.append(self.post(photo=self._sizes(content), **group, **words))
+        return deliveries[0]
+
+    async def speak(self, content, addressed=True, kind="voice"):
+        """`kind` may be `audio` or `video_note` too. A recording has no words to mention the bot with."""
+        about = {"length": 384} if kind == "video_note" else {"mime_type": _SOUND_TYPES[kind]}
+        replies = addressed and not self.is_private
+        parent = {"reply_to_message": self._as_sent(self.messages[-1])} if replies else {}
+        return self.post(**{kind: self._stored(content) | {"duration": 2, **about}}, **parent)
 
     async def edit(self, delivery, text):
         """Changes the words of a message, which addresses the bot if it did before."""
@@ -137,7 +154,9 @@ class TelegramChat(Chat):
 
     def _as_sent(self, message):
         body = {"text": message.text}
-        if message.content is not None:
+        if message.is_photo:
+            body = {"photo": self._sizes(message.content)}
+        elif message.content is not None:
             body = {"document": self._document(message.file_name, message.content)}
         if message.actions:
             keys = [{"text": label, "callback_data": data} for label, data in message.actions]
@@ -145,9 +164,17 @@ class TelegramChat(Chat):
         return {**self._message(int(message.id)), "date": int(message.sent), "from": BOT, **body}
 
     def _document(self, name, content):
+        media_type = mimetypes.guess_type(name)[0]
+        return self._stored(content) | {"file_name": name} | ({"mime_type": media_type} if media_type else {})
+
+    def _sizes(self, content):
+        sizes = ((b"a thumbnail", 90), (content, 1280))
+        return [self._stored(one) | {"width": side, "height": side} for one, side in sizes]
+
+    def _stored(self, content):
         file_id = f"file{len(self.server.files)}"
         self.server.files[file_id] = content
-        return {"file_id": file_id, "file_unique_id": file_id, "file_name": name, "file_size": len(content)}
+        return {"file_id": file_id, "file_unique_id": file_id, "file_size": len(content)}
 
     def _membership(self, old, new):
         change = {"old_chat_member": {**old, "user": BOT}, "new_chat_member": {**new, "user": BOT}}

@@ -1,5 +1,6 @@
 """What the Bot API checks before it shows a message."""
 
+import io
 import math
 import re
 import time
@@ -8,6 +9,17 @@ from itertools import combinations
 from urllib.parse import urlsplit
 
 STYLES = {"bold", "italic", "underline", "strikethrough", "code", "pre", "text_link"}
+_CONTENTS = {
+    "text",
+    "caption",
+    "document",
+    "photo",
+    "sticker",
+    "rich_message",
+    "voice",
+    "audio",
+    "video_note",
+}
 _DETECTED = re.compile(
     r"https?://\w+\.\w\S*|\B@[A-Za-z0-9_]{4,32}\b|(?<![\w/<>])/[A-Za-z0-9_]{1,64}(?:@\w{3,32})?\b(?![/<>])"
 )
@@ -86,6 +98,25 @@ def read_buttons(params):
     return buttons
 
 
+def check_upload(content, is_photo):
+    if not content:
+        raise Refusal("file must be non-empty")
+    if len(content) > 50 * 2**20:
+        raise Refusal("Request Entity Too Large", 413)
+    if not is_photo:
+        return
+    if len(content) > 10 * 2**20:
+        raise Refusal(f"file of size {len(content)} bytes is too big for a photo")
+    from PIL import Image
+
+    try:
+        short, long = sorted(Image.open(io.BytesIO(content)).size)
+    except OSError:
+        raise Refusal("IMAGE_PROCESS_FAILED") from None
+    if short + long > 10_000 or long > 20 * short:
+        raise Refusal("PHOTO_INVALID_DIMENSIONS")
+
+
 def read_menu(params):
     menu = [(entry["command"], entry["description"]) for entry in params.get("commands", [])]
     # The cap on size is not published. Others have had 5,300 characters taken, and a little more refused.
@@ -99,7 +130,7 @@ def read_menu(params):
 def passes_privacy_mode(message, bot, spoke_last):
     """Whether a group's message reaches a bot that is no admin. `spoke_last`: no other bot wrote since."""
     parent = message.get("reply_to_message", {})
-    if not {"text", "caption", "document", "photo", "sticker", "rich_message"} & set(message):
+    if not _CONTENTS & set(message):
         return True  # a service message
     if parent.get("from", {}).get("id") == bot["id"] and "forum_topic_created" not in parent:
         return True

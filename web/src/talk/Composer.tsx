@@ -56,7 +56,7 @@ export function Composer({ document, mayStop, onSent }: Props) {
   function attach(file: File | undefined) {
     if (file && file.size > LARGEST_FILE) return fail("file-too-large");
     setFile(file);
-    if (file) draft.offer(text || "/import ");
+    if (file) draft.offer(text || (/^(image|audio)\//.test(file.type) ? "" : "/import "));
   }
 
   async function send() {

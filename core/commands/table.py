@@ -120,7 +120,7 @@ class CommandTable:
             command, arguments = found
             return command.pace if arguments or event.attachments else command.bare or command.pace
         if event.attachments:
-            return Pace.CHANGES
+            return Pace.THINKS if event.has_media else Pace.CHANGES
         return Pace.THINKS if is_talk(event) else Pace.READS
 
     def is_command(self, words: str) -> bool:

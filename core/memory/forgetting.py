@@ -63,7 +63,8 @@ async def forget_matching(turn: Turn, words: str, *, lead: str = "", at_once: bo
     is_plain = exact or all(
         len(one.text) <= LONGEST_LISTED and unsure.issubset(wording(one.text)) for one in matching
     )
-    if is_plain and len({(wording(one.text), one.author) for one in exact or matching}) == 1:
+    is_sure = is_plain and not turn.event.dictated  # misheard words may match another fact
+    if is_sure and len({(wording(one.text), one.author) for one in exact or matching}) == 1:
         await _forget(turn, await own_facts(turn, [one.id for one in exact or matching]))
     elif matching := matching[:PAGE]:
         turn.say(Phrase("forget-which"), facts_view(turn, matching), buttons=_buttons(turn, matching))

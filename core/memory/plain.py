@@ -50,7 +50,8 @@ async def _forget(turn: Turn, words: str, lead: str) -> bool:
     if turn.event.edited:  # its first wording may have been carried out
         return False
     if labelled(words):
-        await commands.forget(turn, words)
+        # A misheard label is another fact's, so that is shown, with its button.
+        await (commands.show if turn.event.dictated else commands.forget)(turn, words)
         return True
     return await forget_matching(turn, words, lead=lead, at_once=False)
 

@@ -1,8 +1,16 @@
-"""Builds it from the settings."""
+"""Builds what reads and makes pictures."""
 
+from adapters.images.darkroom import PillowDarkroom
 from bots.settings import Settings
 from core.images.service import Studio
 
 
 def studio_for(settings: Settings) -> Studio:
-    return Studio()
+    darkroom = PillowDarkroom()
+    if not settings.image_url:
+        return Studio(darkroom)
+    from adapters.images.generator import ImageService
+    from bots.fetch_wiring import fetcher_for
+
+    service = ImageService(settings.image_url, settings.image_seconds, fetcher_for(settings), darkroom)
+    return Studio(darkroom, service)

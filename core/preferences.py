@@ -14,6 +14,7 @@ class Preference(StrEnum):
     MODEL = "model"
     OPEN_DOCUMENT = "open-document"
     LAST_UPLOAD = "last-upload"
+    LAST_PICTURES = "last-pictures"
     INTERVIEW = "interview"
     FOCUS = "focus"
     DIGEST_SEEN = "digest-seen"

@@ -1,11 +1,11 @@
 """One event being handled. Its changes, its replies and its end are committed together, or not at all."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from datetime import timedelta
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from core.access.records import Standing
 from core.delivery.preview import previewing
@@ -28,6 +28,8 @@ from core.web.notices import tell_group
 
 if TYPE_CHECKING:
     from core.delivery.desk import Desk
+
+T = TypeVar("T")
 
 RETRY_PAUSES = (0, 0, 60, 240, 900)  # seconds before each automatic try of a kept request
 QUEUE_SECONDS = 1.0  # a wait shorter than this is not worth a word
@@ -60,7 +62,7 @@ class Turn:
     @property
     def opening_words(self) -> str:
         """Enough of the message for its sender to know which one is meant."""
-        return excerpt(self.event.text or ", ".join(one.name for one in self.event.attachments))
+        return excerpt(self.event.label)
 
     async def recognise(self) -> None:
         """Looks up the sender's standing and language, and the chat's model."""
@@ -86,10 +88,11 @@ class Turn:
         buttons: Sequence[Button] = (),
         file: File | None = None,
         to: Conversation | None = None,
+        album: Sequence[File] = (),
     ) -> None:
         """Adds a reply, which goes out when the turn is committed."""
         bound = tuple(button.bound(self.entry.document) for button in buttons)
-        reply = Reply(RichText.join("\n\n", map(self.text, paragraphs)), bound, file)
+        reply = Reply(RichText.join("\n\n", map(self.text, paragraphs)), bound, file, tuple(album))
         self._replies.append((self.event.address if to in (None, self.conversation) else Address(to), reply))
 
     def answer_in_place(self) -> None:
@@ -130,6 +133,15 @@ class Turn:
             await records.inbox.keep(self.entry, retry_at)
             await self._post(records)
         self._finish()
+
+    async def go_on_as(self, event: Event) -> None:
+        """Stores the event in place of its own, so that a retry starts from it, and sends what is said."""
+        async with self.services.store.writing(own_rows=True) as records:
+            if await records.inbox.rewrite(self.entry.number, event):
+                await self._post(records)
+        self.entry.event, self.entry.preview = event, None
+        self.services.courier.call(self.conversation)
+        self.unsay()
 
     async def kept_requests(self, records: Records) -> list[Entry]:
         """The sender's own, in this conversation."""
@@ -176,6 +188,16 @@ class Turn:
                 self.model, compose, on_text, agent=agent, claim=claim, on_restart=on_restart
             )
             return await unless(self.stop, asking)
+
+    async def wait_for(self, work: Coroutine[Any, Any, T], doing: Phrase) -> T:
+        """Slow work other than a model's, shown as `doing`. `/stop` raises Interrupted."""
+
+        def view(seconds: float) -> RichText:
+            waited = int(seconds // PROGRESS_SECONDS * PROGRESS_SECONDS)
+            return self.text(Phrase("still-doing", doing=doing, seconds=waited) if waited else doing)
+
+        async with previewing(self.services.courier, self.services.store, self.entry, view):
+            return await unless(self.stop, work)
 
     async def _post(self, records: Records) -> None:
         preview = self.entry.preview

@@ -22,6 +22,7 @@ from core.search import commands as search
 from core.style import commands as style
 from core.team import commands as team
 from core.usage import commands as usage
+from core.voice import commands as voice
 from core.web import commands as web
 from core.workflows import commands as workflows
 
@@ -58,6 +59,7 @@ def built_in() -> CommandTable:
         delegation,
         heartbeat,
         images,
+        voice,
         meetings,
         conversation,
         workflows,

@@ -1,6 +1,7 @@
 """The graph that every event runs through, on its conversation's checkpointed thread."""
 
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from typing import Any, TypedDict
 
 from langgraph.checkpoint.base import BaseCheckpointSaver
@@ -16,6 +17,8 @@ from core.conversation.limits import hold_back, is_unwanted, refuse_unfit
 from core.conversation.talk import talk
 from core.documents.importing import offer_import
 from core.drafting.coordinator.routing import coordinate
+from core.events import Medium
+from core.images.looking import look
 from core.interruption import Interrupted
 from core.memory import plain as memory
 from core.model.port import ModelDown, ModelFailure
@@ -23,6 +26,7 @@ from core.organizer import plain as organizer
 from core.preferences import EVERYONE
 from core.texts import Phrase, Refusal
 from core.turn import RETRY_PAUSES, Turn
+from core.voice.hearing import hear, is_to_be_heard
 from core.workflows.following import load_commands
 
 AUTOMATIC_RETRIES = len(RETRY_PAUSES)
@@ -65,12 +69,25 @@ async def read_words(turn: Turn) -> None:
     await talk(turn)
 
 
+async def read_picture(turn: Turn) -> None:
+    """A caption such as "remind me tomorrow to pay this" is still a reminder."""
+    if not (turn.event.text.strip() and await organizer.understand(turn)):
+        await look(turn, turn.event.text.strip())
+
+
+async def read_speech(turn: Turn) -> None:
+    await hear(turn)
+    await _STEPS[_route_admitted(turn)](turn)
+
+
 _STEPS: dict[str, Step] = {
     "unwanted": Turn.end,
     "limited": hold_back,
     "owner": make_owner,
     "stranger": meet_stranger,
     "upload": offer_import,
+    "picture": read_picture,
+    "speech": read_speech,
     "command": run_command,
     "talk": read_words,
 }
@@ -110,9 +127,22 @@ def _route(turn: Turn) -> str:
         return "owner"
     if turn.standing is Standing.STRANGER:
         return "stranger"
-    if event.attachments and not turn.services.commands.called(event):
+    return _route_admitted(turn)
+
+
+def _route_admitted(turn: Turn) -> str:
+    event = turn.event
+    if not (event.attachments or event.quoted_media):
+        return "talk" if is_talk(event) else "command"
+    if turn.services.commands.called(event):
+        return "command"
+    if not all(one.medium for one in event.attachments):
         return "upload"
-    return "talk" if is_talk(event) else "command"
+    if not is_talk(replace(event, attachments=())) and (event.text.strip() or not event.attachments):
+        return "command"  # an unknown one, or a sticker
+    if is_to_be_heard(turn):
+        return "speech"
+    return "picture" if event.attachments or event.quoted(Medium.PICTURE) else "talk"
 
 
 def _node(name: str) -> Callable[..., Awaitable[State]]:
@@ -125,7 +155,7 @@ def _node(name: str) -> Callable[..., Awaitable[State]]:
 
 async def _act(name: str, turn: Turn) -> None:
     try:
-        if name in ("command", "talk"):
+        if name in ("command", "talk", "picture", "speech"):
             await refuse_unfit(turn)
         await _STEPS[name](turn)
     except ModelFailure as failure:

@@ -26,9 +26,10 @@ async def leave_behind(turn: Turn, records: Records, conversation: Conversation)
     table, words = turn.services.commands, []
     for entry in await records.inbox.kept(conversation):
         called = table.called(entry.event)
-        if is_talk(entry.event) or (called and called[0].name.split()[0] not in table.reserved):
+        is_said = is_talk(entry.event) or (entry.event.has_media and not called)
+        if is_said or (called and called[0].name.split()[0] not in table.reserved):
             await records.inbox.finish(entry.number)
-            words.append(excerpt(entry.event.text))
+            words.append(excerpt(entry.event.label))
     return [Phrase("left-unanswered", count=len(words), words=words[0])] if words else []
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from core.conversation.records import History, Message
+from core.conversation.records import History, Message, had_pictures
 from core.model.port import PromptMessage, Request
 from core.model.prompts import Prompts
 from core.model.window import Window
@@ -19,6 +19,8 @@ def prompt_messages(summary: str, messages: Sequence[Message]) -> list[PromptMes
     result = [PromptMessage("system", system)]
     for message in messages:
         text = f"{message.author_name}: {message.text}" if message.author_name else message.text
+        if message.role == "user" and had_pictures(message.text):
+            text += "\n\n" + prompts("pictures_gone")
         if result[-1].role == message.role:  # a stopped turn left no answer, and roles must alternate
             result[-1] = PromptMessage(message.role, f"{result[-1].text}\n\n{text}")
         elif len(result) > 1 or message.role == "user":

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import takewhile
 
 from core.conversation.placing import Place
-from core.conversation.records import Message, Messages, own_words
+from core.conversation.records import Message, Messages, had_pictures, own_words
 from core.conversation.replying import answer_replied_to, retry_command
 from core.conversation.talk import answer
 from core.model.port import ModelFailure
@@ -64,6 +64,8 @@ async def _answer_again(turn: Turn, number: int | None) -> None:
         question = await _question_of(turn, records.messages, meant)
         history = await records.messages.history_before(question.id)
         said = await records.memory.of(turn.conversation).messages([question.id])
+    if had_pictures(question.text):  # without them, a model would make its answer up
+        raise Refusal("picture-retry")
     if (left := said[question.id].text) != question.text:  # the rest has been forgotten
         if not any(map(str.isalnum, own_words(left))):
             raise Refusal("retry-forgotten")

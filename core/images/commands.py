@@ -1,5 +1,10 @@
-"""Its commands."""
+"""The pictures' rows of the command table."""
 
-from core.commands.table import Command
+from core.commands.table import Command, Pace
+from core.images.looking import look
+from core.images.painting import image
 
-COMMANDS: tuple[Command, ...] = ()
+COMMANDS = (
+    Command("image", image, Pace.THINKS, "PROMPT"),
+    Command("look", look, Pace.THINKS, "[QUESTION]", spoken=True),
+)

@@ -13,11 +13,12 @@ from langgraph.runtime import Runtime
 from core.access.records import Standing
 from core.commands.table import is_talk
 from core.conversation.placing import Place, place_of
-from core.conversation.records import Message, own_words
+from core.conversation.records import Message, own_words, with_pictures
 from core.conversation.summary import wants_summary
 from core.conversation.talk import retry_button, talk
 from core.documents.views import LONGEST_REPLY
 from core.drafting.prompt import LANGUAGE_NAMES
+from core.events import Medium
 from core.markdown import read_markdown
 from core.model.port import ModelFailure
 from core.preferences import EVERYONE
@@ -78,6 +79,9 @@ class Stored:
             file = File(f"{self.name}.md", text.encode())
             notes.append(Phrase("stored-in-file"))
         body = read_markdown(shown) or RichText.of(shown) or Phrase("stored-done")
+        if run.seen:
+            question = replace(question, text=with_pictures(question.text, run.seen))
+        can_repeat = not (run.seen or turn.event.attachments or turn.event.quoted(Medium.SOUND))
         async with turn.commit(own_rows=True) as records:
             if run.window and text:
                 said = [question, Message("assistant", f"{title.plain}\n\n{text}".strip(), run.window.model)]
@@ -90,7 +94,8 @@ class Stored:
                     beside=place.beside.id if place.beside else None,
                 )
                 notes += [place.note] if place.note else []
-            turn.say(title, body, *notes, buttons=retry_button(turn, last), file=file)
+            buttons = retry_button(turn, last if can_repeat else None)
+            turn.say(title, body, *notes, buttons=buttons, file=file, album=run.album)
 
     def _refuse_unfit(self, run: Run, definition: Definition) -> None:
         if run.turn.event.attachments and not any(step.kind.reads_files for step in definition.steps):

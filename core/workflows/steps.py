@@ -6,6 +6,7 @@ from enum import Enum, auto
 
 from core.access.records import Standing
 from core.model.window import Window
+from core.replies import File
 from core.texts import Phrase, Refusal
 from core.turn import Turn
 from core.workflows.placeholders import filled, named_in
@@ -60,6 +61,8 @@ class Run:
     window: Window | None = None  # of the model that answered last
     sources: list[str | Phrase] = field(default_factory=list)  # what was read, named above the result
     notes: list[Phrase] = field(default_factory=list)  # said below it
+    seen: str = ""  # the names of the pictures that a model has looked at
+    album: list[File] = field(default_factory=list)  # pictures made, which are sent with the result
 
     def fill(self, template: str, **instead: str) -> str:
         values = self.values | instead

@@ -3,7 +3,7 @@ welcome =
     Start one with `/doc new`, bring a file in with `/import`, or try the sample. `/help` lists the commands; anything else you write, I answer.
 help-more = N is a section's number. `/help all` lists every command.
 list-item = • { $text }
-text-only = I can read text messages and document files, but not this.
+text-only = I can read text, documents, pictures and voice messages, but not this.
 command-unknown = I do not know that command. `/help` lists them.
 command-mistyped = I do not know that command. Did you mean `/{ $name }`?
 owners-only = Only an owner can do that.

@@ -1,0 +1,1 @@
+"""Decodes pictures, and calls the service that makes them."""

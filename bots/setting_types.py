@@ -2,6 +2,7 @@
 
 import re
 from typing import Annotated
+from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BeforeValidator
 
@@ -16,6 +17,14 @@ def _person(key: str) -> str:
     return key
 
 
+def _service(url: str) -> str:
+    parts = urlsplit(url)
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0 or " " in url:
+        raise ValueError("it should look like https://example.com/v1")
+    return url.rstrip("/")
+
+
 Commas = BeforeValidator(_split)
 Owner = Annotated[str, AfterValidator(_person)]
 Allowed = Annotated[str, AfterValidator(lambda key: key if key == "*" else _person(key))]
+ServiceUrl = Annotated[str, AfterValidator(_service)]

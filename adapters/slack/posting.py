@@ -170,7 +170,7 @@ class Poster:
         channel = await self._directory.channel(to)
 
         # Step by step, since files_upload_v2 reports a passing failure of the upload without its status.
-        async def put(file: File) -> dict[str, str]:
+        async def put(file: File) -> dict[str, str | None]:
             content = file.content or b"\n"  # Slack takes no empty file
             slot = await self._api.web.files_getUploadURLExternal(filename=file.name, length=len(content))
             await self._api.upload(slot["upload_url"], content)

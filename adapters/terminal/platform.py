@@ -113,7 +113,8 @@ class Terminal:
     def _event(self, text: str) -> Event:
         command, path = split_word(text.strip())
         is_style = command.lower() == "/style" and path.strip("'\"").lower().endswith(".toml")
-        attachments = (_attachment(path),) if path and (is_style or command.lower() == "/import") else ()
+        is_file = path and (is_style or command.lower() == "/import")
+        attachments: tuple[Attachment, ...] = (_attachment(path),) if is_file else ()
         is_for_media = command.lower() in ("/look", "/transcribe")
         if is_for_media or self._is_stored(command.lower()):
             attachments, words = _leading_media(path, expected=is_for_media)

@@ -10,13 +10,13 @@ from core.events import Conversation
 from core.model.port import Role
 
 _QUOTE = re.compile(r"\A(?:> .*\n)+\n")
-_PICTURES = re.compile(r"\A> 🖼 \[.*\]\n")
+_PICTURES = re.compile(r"\A> \[image: .*\]\n")
 
 
 def with_pictures(text: str, names: str) -> str:
     """A message as it is stored if it came with pictures: they are named in a quote, and not kept."""
     gap = "" if _QUOTE.match(text) else "\n"
-    return f"> 🖼 [{' '.join(names.split())}]\n{gap}{text}"
+    return f"> [image: {' '.join(names.split())}]\n{gap}{text}"
 
 
 def had_pictures(text: str) -> bool:

@@ -1,0 +1,1 @@
+"""Speech recognisers: a configured service, or Whisper on this machine."""

@@ -160,11 +160,11 @@ async def test_the_terminal_reads_paths_and_saves_files(model, painter, tmp_path
         "/look",
         "/look lost.png",
         "/look my scan.png 'b.jpg' Which is newer?",
-        "/transcribe a.ogg",
+        "/transcribe",
         "/image x",
     ]
     _, out, _ = await chancery(env, "chat", lines=script)
-    assert re.search(r"/look PATH.*lost.png: No such file.*Noted.*CHANCERY_VOICE_URL", out, re.S)
+    assert re.search(r"/look PATH.*lost.png: No such file.*Noted.*/transcribe PATH", out, re.S)
     assert model.seen == [RED, GREEN] and model.calls[-1]["messages"][-1]["content"] == "Which is newer?"
     written = [Path(path) for path in re.findall("Written to (.+)", out)]
     assert list(map(Path.read_bytes, written)) == [*painter.files.values()]

@@ -4,6 +4,7 @@ import pytest
 
 from core.model.port import ModelDown
 from tests.harness import eventually, on_both_databases, on_both_messengers, prompt_of
+from tests.standins.speech import SpeechServer
 
 
 class Ears:
@@ -100,7 +101,7 @@ async def test_speech_is_kept_stopped_and_heard_only_once(bot, messenger, model,
     await bot.desk.retry_kept()
     await chat.sees("Распознано: «Привет, как дела?»")
     await chat.sees("/retry")
-    await bot.restart()  # with no recogniser
+    await bot.restart()
     await chat.ask("/retry", "Noted.")
     assert model.calls[-1]["messages"][-1]["content"] == "Привет, как дела?"
     assert ears.heard == [("voice.ogg", "ru"), *[("video.mp4", "ru")] * 2]
@@ -114,3 +115,14 @@ async def test_speech_is_kept_stopped_and_heard_only_once(bot, messenger, model,
     assert prompt_of(model.calls[-1]).endswith("> The rent is late.\n\nIs that so?")
     await group.reply(recording, "")
     await group.sees("Распознано: «The rent is late.»")
+
+
+@on_both_messengers
+async def test_a_configured_service_hears_a_reminder(bot, chat, model):
+    async with SpeechServer() as speech:
+        speech.words = " Напомни через два часа позвонить в суд."
+        await bot.restart(voice_url=f"{speech.url}/v1", voice_key=speech.key)
+        await chat.speak(b"OggS recorded")
+        await chat.sees("Напомни через два часа")
+        assert "позвонить в суд" in (await chat.sees("R1")).text
+    assert [content for _, content, _ in speech.heard] == [b"OggS recorded"] and not model.calls

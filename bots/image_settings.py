@@ -1,6 +1,13 @@
-"""The images' settings."""
+"""The image service's settings."""
 
+from pydantic import Field
+
+from bots.setting_types import ServiceUrl
 from bots.settings_file import HomeSettings
 
 
-class ImageSettings(HomeSettings): ...
+class ImageSettings(HomeSettings):
+    image_url: ServiceUrl | None = Field(
+        None, description="The base of the service that `/image` calls, without `/generate-images`."
+    )
+    image_seconds: float = Field(300, gt=0, description="How long that service may take to answer.")

@@ -1,7 +1,13 @@
-"""What it is given to work with."""
+"""The heartbeat's limits, and the polls that this process has under way."""
 
-from dataclasses import dataclass
+import asyncio
+from dataclasses import dataclass, field
 
 
 @dataclass
-class Pulse: ...
+class Pulse:
+    seconds: int = 600  # a new heartbeat's sleep
+    budget: int = 30  # its steps a day, and the most that anyone but an owner may set
+    steps: int = 4  # in one waking
+    poll_seconds: float = 60
+    polls: dict[str, asyncio.Task[None]] = field(default_factory=dict)  # by source

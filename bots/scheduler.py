@@ -15,7 +15,7 @@ from core.conversation.summary import summarize_while_idle
 from core.delivery.desk import Desk
 from core.digests.delivery import send_due_digests
 from core.drafting.gopher.running_summary import refresh_summaries
-from core.heartbeat.clock import beat
+from core.heartbeat.clock import beat, forget_old_events
 from core.meetings.expiry import delete_old_captions
 from core.memory.idle import tend_memory
 from core.organizer.firing import send_due_reminders
@@ -46,6 +46,7 @@ async def scheduled_jobs(services: Services, desk: Desk, idle_seconds: float) ->
         if services.courier.rota.pool
         else (services.courier.resume, every(RETRY_SECONDS)),
         (desk.tidy, every(3600)),
+        (partial(forget_old_events, services), every(3600)),
     )
     running: dict[object, asyncio.Future[None]] = {}
 
@@ -64,9 +65,10 @@ async def scheduled_jobs(services: Services, desk: Desk, idle_seconds: float) ->
         scheduler.pause()
         await asyncio.sleep(0)  # a tick that has just fired starts its job now, not after the clean-up
         scheduler.shutdown()
-        for task in running.values():
+        tasks = [*running.values(), *services.pulse.polls.values()]
+        for task in tasks:
             task.cancel()
-        await asyncio.gather(*running.values(), return_exceptions=True)
+        await asyncio.gather(*tasks, return_exceptions=True)
 
 
 async def _logged(job: Callable[[], Awaitable[None]]) -> None:

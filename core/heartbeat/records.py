@@ -25,7 +25,7 @@ class Heartbeat:
     wakes: datetime | None = None  # None while it is off
     stirs: datetime | None = None  # when its drives are next looked at, asleep or not
     quiet: str = ""  # "22:00-08:00"
-    budget: int  # steps a day
+    budget: int  # model calls a day
     spent: int = 0
     day: str = ""  # the local date of `spent`
     instruction: str = ""
@@ -49,7 +49,7 @@ class Heartbeat:
 @dataclass(frozen=True, kw_only=True)
 class Drive:
     chat: str
-    name: str  # a built-in one's, or a label: "D1"
+    name: str  # a built-in one's, or a label: "N1"
     seconds: int  # until its need is full; 0 if it is switched off
     need: str = ""  # a person's own, in their words
     person: str = ""

@@ -1,0 +1,21 @@
+"""The model calls that a chat's heartbeat may make in a day."""
+
+from dataclasses import replace
+from datetime import datetime
+
+from core.heartbeat.hours import day_of
+from core.heartbeat.records import Heartbeat
+
+
+def spent_today(heartbeat: Heartbeat, now: datetime) -> int:
+    """A change of zone that goes back to yesterday starts no new day."""
+    return heartbeat.spent if heartbeat.day >= day_of(heartbeat, now) else 0
+
+
+def calls_left(heartbeat: Heartbeat, now: datetime) -> int:
+    return max(heartbeat.budget - spent_today(heartbeat, now), 0)
+
+
+def charged(heartbeat: Heartbeat, calls: int, now: datetime) -> Heartbeat:
+    day = max(heartbeat.day, day_of(heartbeat, now))
+    return replace(heartbeat, spent=spent_today(heartbeat, now) + calls, day=day)

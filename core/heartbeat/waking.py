@@ -1,0 +1,166 @@
+"""One waking: code finds what is due and tells the chat. Only then is the model given a turn."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+
+from core.connectors.toolbox import Priority
+from core.delivery.desk import Desk
+from core.heartbeat.budget import calls_left
+from core.heartbeat.drives import LOOK_AHEAD, Needs, needs_of, raise_events
+from core.heartbeat.hours import after_quiet
+from core.heartbeat.notice import for_the_model, notice
+from core.heartbeat.records import Heartbeat, Kind, Signal, Stage
+from core.heartbeat.thinking import add_thought
+from core.jobs.records import Job
+from core.preferences import Preference
+from core.replies import Reply
+from core.services import Services
+from core.store import Records, StoreUnavailable
+from core.team.people import is_admitted
+
+log = logging.getLogger(__name__)
+
+MOST_TOLD = 500  # in one waking
+NAP = 120  # seconds between looks at a model that people are using
+PATIENCE = timedelta(minutes=30)  # after which the job queues behind them all the same
+
+
+@dataclass(frozen=True)
+class Waking:
+    reply: Reply | None = None
+    job: Job | None = None
+
+
+async def attend_to(services: Services, desk: Desk, due: Sequence[Heartbeat]) -> None:
+    """Most have nothing due. Finding that out takes no lock, and they all share one commit."""
+    idle = []
+    for heartbeat in due:
+        try:
+            if moved := await _if_idle(services, heartbeat):
+                idle.append((heartbeat, moved))
+            else:
+                await _attend(services, desk, heartbeat.chat)
+        except StoreUnavailable:
+            raise
+        except Exception:  # its events wait, and the other chats still wake
+            log.exception("The heartbeat of %s failed", heartbeat.chat)
+            await _put_off(services, heartbeat.chat)
+    if idle:
+        async with services.store.writing() as records:
+            await records.heartbeat.sleep_on(idle)
+
+
+async def wake(services: Services, records: Records, heartbeat: Heartbeat, *, asked: bool = False) -> Waking:
+    """Within the caller's transaction, which is to post the reply too. A person may ask at any hour."""
+    now = services.now()
+    needs = await needs_of(records, heartbeat, now)
+    heartbeat, waking = await raise_events(records, heartbeat, needs), Waking()
+    if asked or (heartbeat.wakes and heartbeat.wakes <= now):
+        heartbeat = await up_to_date(records, heartbeat)
+        if not asked and (morning := after_quiet(heartbeat, now)) > now:
+            heartbeat = replace(heartbeat, wakes=morning)
+        elif await _is_heard(services, records, heartbeat):
+            heartbeat, waking = await _act(services, records, asleep(heartbeat, now), needs, asked)
+        else:
+            heartbeat = asleep(heartbeat, now)
+    await records.heartbeat.put(heartbeat)
+    return waking
+
+
+def set_going(services: Services, desk: Desk, job: Job | None) -> None:
+    """Call it once the waking is committed."""
+    if job and services.courier.rota.pool:
+        services.courier.rota.summon(job.address.conversation)
+    elif job:
+        desk.jobs.start(job)
+
+
+def asleep(heartbeat: Heartbeat, now: datetime) -> Heartbeat:
+    return replace(heartbeat, wakes=now + timedelta(seconds=heartbeat.seconds))
+
+
+async def up_to_date(records: Records, heartbeat: Heartbeat) -> Heartbeat:
+    """With the language and the zone that its keeper has chosen since."""
+    language = await records.preferences.get(Preference.LANGUAGE, heartbeat.person)
+    zone = None if heartbeat.zone_is_fixed else await records.preferences.get(Preference.TIME_ZONE, heartbeat.person)
+    return replace(heartbeat, language=language or heartbeat.language, zone=zone or heartbeat.zone)
+
+
+async def _if_idle(services: Services, heartbeat: Heartbeat) -> Heartbeat | None:
+    now = services.now()
+    async with services.store.reading() as records:
+        if await records.heartbeat.open_signals(heartbeat.chat, 1):
+            return None
+        needs = await needs_of(records, heartbeat, now)
+    if needs.matters:
+        return None
+    has_woken = heartbeat.wakes and heartbeat.wakes <= now
+    return replace(asleep(heartbeat, now) if has_woken else heartbeat, stirs=needs.stirs)
+
+
+async def _attend(services: Services, desk: Desk, chat: str) -> None:
+    waking = Waking()
+    async with services.store.writing() as records:
+        # Writers are serial across processes, so only the first to come finds its sleep over.
+        if not (heartbeat := await records.heartbeat.get(chat)) or not heartbeat.wakes:
+            return
+        waking = await wake(services, records, heartbeat)
+        if waking.reply:
+            await records.outbox.add(heartbeat.address, waking.reply)
+    if waking.reply:
+        services.courier.call(heartbeat.address.conversation)
+    set_going(services, desk, waking.job)
+
+
+async def _put_off(services: Services, chat: str) -> None:
+    async with services.store.writing() as records:
+        if (heartbeat := await records.heartbeat.get(chat)) and heartbeat.wakes:
+            now = services.now()
+            await records.heartbeat.put(replace(asleep(heartbeat, now), stirs=now + LOOK_AHEAD))
+
+
+async def _is_heard(services: Services, records: Records, heartbeat: Heartbeat) -> bool:
+    is_shut_out = services.courier.chats.is_shut_out(heartbeat.whole_chat)
+    return not is_shut_out and await is_admitted(services, records, heartbeat.person)
+
+
+async def _act(
+    services: Services, records: Records, heartbeat: Heartbeat, needs: Needs, asked: bool
+) -> tuple[Heartbeat, Waking]:
+    now, left = needs.now, calls_left(heartbeat, needs.now)
+    signals = await records.heartbeat.open_signals(heartbeat.chat, MOST_TOLD)
+    fresh = [one for one in signals if one.stage is Stage.WAITING]
+    reply = notice(heartbeat, fresh, needs.matters, is_spent=bool(heartbeat.budget and not left)) if fresh else None
+    told = [_told(one, heartbeat, needs) if one.stage is Stage.WAITING else one for one in signals]
+    matters = [one for one in told if one.kind is not Kind.FAULT] if left else []
+    job, held = None, []
+    if matters and await _must_wait(services, records, heartbeat, matters, asked) and len(signals) < MOST_TOLD:
+        held = matters
+        heartbeat = replace(heartbeat, wakes=now + timedelta(seconds=min(heartbeat.seconds, NAP)))
+    elif matters:
+        heartbeat, job = await add_thought(services, records, heartbeat, matters)
+    for before, one in zip(signals, told, strict=True):
+        after = one if held and one.kind is not Kind.FAULT else replace(one, stage=Stage.DONE, text="")
+        if after != before:
+            await records.heartbeat.put(after)
+    if fresh:  # the needs that were full have begun to grow again
+        heartbeat = replace(heartbeat, stirs=(await needs_of(records, heartbeat, now)).stirs)
+    return heartbeat, Waking(reply, job)
+
+
+def _told(signal: Signal, heartbeat: Heartbeat, needs: Needs) -> Signal:
+    text = for_the_model(signal, needs.matters, heartbeat.language)
+    return replace(signal, stage=Stage.TOLD, text=text, told=needs.now, times=signal.times + 1)
+
+
+async def _must_wait(
+    services: Services, records: Records, heartbeat: Heartbeat, matters: Sequence[Signal], asked: bool
+) -> bool:
+    """A call of its own would evict the cached prompt of whoever is talking to the model."""
+    if heartbeat.job and await records.jobs.get(heartbeat.job):
+        return True
+    long_ago = services.now() - PATIENCE
+    is_pressing = any(one.priority is Priority.CRITICAL or (one.told and one.told <= long_ago) for one in matters)
+    return not (asked or is_pressing or services.caller.idle)

@@ -1,7 +1,13 @@
-"""What it is given to work with."""
+"""The limits that sub-agents work within."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 
 
 @dataclass
-class Staff: ...
+class Staff:
+    at_once: int = 2  # over all chats and workers
+    steps: int = 8
+    most_steps: int = 30
+    approval_life: timedelta = timedelta(hours=24)
+    models: frozenset[str] = frozenset()  # those in the settings, which anybody may name

@@ -6,8 +6,9 @@ import time
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field, replace
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
+from core.events import Conversation
 from core.jobs.records import Job
 from core.model.caller import Composer
 from core.model.calls import Claim
@@ -28,6 +29,8 @@ class Run:
     services: Services
     stop: asyncio.Event = field(default_factory=asyncio.Event)
     doing: Phrase | None = None
+    own_model: str | None = field(default=None, kw_only=True)  # named for this job, so it beats the chat's
+    dispatch: Callable[[Job], None] = field(default=lambda _: None, kw_only=True)  # sets another job going
     _counted_from: float = field(default_factory=time.monotonic)
     _aside: list[Claim] = field(default_factory=list)
 
@@ -37,6 +40,8 @@ class Run:
 
     async def model(self) -> str | None:
         """Looked up for each call, so that an owner can move a job to another model."""
+        if self.own_model:
+            return self.own_model
         async with self.services.store.reading() as records:
             return await chosen_model(records.preferences, self.job.address.conversation)
 
@@ -106,6 +111,14 @@ class Work(Protocol):
 
     async def report(self) -> Reply:
         """What there is to show for the steps that are done, be it all or some."""
+
+
+@runtime_checkable
+class Settling(Protocol):
+    """Work with more to store when its job ends, however it ends."""
+
+    async def settle(self, records: Records) -> Sequence[Conversation]:
+        """After `report`, in the transaction that posts it. Returns where else it has posted."""
 
 
 def progress(job: Job) -> Phrase:

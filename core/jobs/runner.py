@@ -12,7 +12,7 @@ from core.delivery.preview import showing
 from core.events import Conversation
 from core.interruption import Interrupted, unless
 from core.jobs.records import Job
-from core.jobs.run import Run, Work, duration, progress, title
+from core.jobs.run import Run, Settling, Work, duration, progress, title
 from core.model.port import ModelDown
 from core.replies import Reply
 from core.richtext import RichText
@@ -64,10 +64,18 @@ class JobRunner:
     def start(self, job: Job) -> None:
         """Call it once the job is committed."""
         if not self._closed and not self.run_of(job):
-            run = Run(job, self._services)
+            run = Run(job, self._services, dispatch=self.dispatch)
             task = asyncio.create_task(persist(partial(self._run, run)))
             self.running[task] = run
             task.add_done_callback(self.running.pop)
+
+    def dispatch(self, job: Job) -> None:
+        """Like `start`, for a job whose conversation may be with another worker."""
+        courier, conversation = self._services.courier, job.address.conversation
+        if courier.rota.hold_on(conversation) is None:
+            courier.rota.summon(conversation)
+        elif conversation.platform in courier.platforms:
+            self.start(job)
 
     def of(self, conversation: Conversation) -> list[Run]:
         """The chat's jobs, whichever of its threads they report to."""
@@ -105,19 +113,21 @@ class JobRunner:
         except Exception:  # whatever it is, the person gets what was done
             log.exception("Job %s failed", job.label)
             failure = Phrase("job-failed")
-        await self._reload(job)
-        await self._end(run, failure, await self._report(run, failure))
+        job.stopped = await self._reload(job)
+        await self._end(run, failure, *await self._report(run, failure))
 
-    async def _report(self, run: Run, failure: Phrase | None) -> Reply | None:
+    async def _report(self, run: Run, failure: Phrase | None) -> tuple[Work | None, Reply | None]:
+        work = None
         try:
-            return await (await self._kinds[run.job.kind](run)).report()
+            work = await self._kinds[run.job.kind](run)
+            return work, await work.report()
         except StoreUnavailable:
             raise
         except Refusal as refusal:
-            return None if failure else run.reply(refusal.phrase)
+            return work, None if failure else run.reply(refusal.phrase)
         except Exception:  # it must end all the same, or it would fail again at every start
             log.exception("Job %s made no report", run.job.label)
-            return None if failure else run.reply(Phrase("job-failed"))
+            return work, None if failure else run.reply(Phrase("job-failed"))
 
     async def _steps(self, run: Run) -> None:
         job, work, pause, told = run.job, None, FIRST_PAUSE, time.monotonic()
@@ -137,7 +147,7 @@ class JobRunner:
                 pause = min(2 * pause, LONGEST_PAUSE)
                 continue
             pause = FIRST_PAUSE
-            if not job.preview and not job.is_done and time.monotonic() - told >= PROGRESS_GAP:
+            if not job.preview and job.done < job.total and time.monotonic() - told >= PROGRESS_GAP:
                 told = time.monotonic()
                 await self._tell(run, run.reply(progress(job)))
 
@@ -155,8 +165,8 @@ class JobRunner:
             await records.outbox.add(run.job.address, reply)
         self._services.courier.call(run.job.address.conversation)
 
-    async def _end(self, run: Run, failure: Phrase | None, report: Reply | None) -> None:
-        job = run.job
+    async def _end(self, run: Run, failure: Phrase | None, work: Work | None, report: Reply | None) -> None:
+        job, told = run.job, [run.job.address.conversation]
         ending = (
             Phrase("job-finished", title=title(job), total=job.total, time=duration(job.seconds))
             if job.done == job.total
@@ -171,4 +181,7 @@ class JobRunner:
                 await records.outbox.add(job.address, last, job.preview)
             if report:  # a new message, since nobody is notified of an edit
                 await records.outbox.add(job.address, report)
-        self._services.courier.call(job.address.conversation)
+            if isinstance(work, Settling):
+                told += await work.settle(records)
+        for conversation in told:
+            self._services.courier.call(conversation)

@@ -16,6 +16,11 @@ def calls_left(heartbeat: Heartbeat, now: datetime) -> int:
     return max(heartbeat.budget - spent_today(heartbeat, now), 0)
 
 
+def is_spent(heartbeat: Heartbeat, now: datetime) -> bool:
+    """The loop needs one call to choose and one to write."""
+    return calls_left(heartbeat, now) < 2
+
+
 def charged(heartbeat: Heartbeat, calls: int, now: datetime) -> Heartbeat:
     day = max(heartbeat.day, day_of(heartbeat, now))
     return replace(heartbeat, spent=spent_today(heartbeat, now) + calls, day=day)

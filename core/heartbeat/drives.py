@@ -12,7 +12,10 @@ from core.heartbeat.records import Drive, Heartbeat, Kind, Signal, Stage
 from core.store import Records
 from core.texts import Phrase
 
-BUILT_IN: dict[str, tuple[int, Finder]] = {"tasks": (MINUTE, overdue_tasks), "reviews": (2 * DAY, stalled_reviews)}
+BUILT_IN: dict[str, tuple[int, Finder]] = {
+    "tasks": (MINUTE, overdue_tasks),
+    "reviews": (2 * DAY, stalled_reviews),
+}
 THRESHOLDS = {1.0: Priority.LOW, 1.5: Priority.MEDIUM, 2.0: Priority.HIGH}
 LONGEST_RESPITE = 7 * DAY
 LOOK_AHEAD = timedelta(hours=1)  # however long the sleep, a new matter is noticed within this
@@ -40,7 +43,9 @@ class Needs:
                 span = max(span, min(max(span, DAY) * 2 ** (times - 1), LONGEST_RESPITE))
         level = (self.now - since).total_seconds() / span
         self.levels[drive.name] = max(self.levels.get(drive.name, 0), level)
-        self.stirs = min([self.stirs, *(since + timedelta(seconds=span * at) for at in THRESHOLDS if at > level)])
+        self.stirs = min(
+            [self.stirs, *(since + timedelta(seconds=span * at) for at in THRESHOLDS if at > level)]
+        )
         if crossed := [priority for at, priority in THRESHOLDS.items() if at <= level]:
             self.signals[key] = Signal(
                 chat=drive.chat,

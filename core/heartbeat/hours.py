@@ -20,7 +20,9 @@ _LENGTH = re.compile(
     rf"([0-9]{{1,7}}(?:[.,][0-9]{{1,2}})?)?\s*({'|'.join(_UNITS.values())})(?![^\W\d])\.?\s*", re.IGNORECASE
 )
 _CLOCK = r"([0-9]{1,2})(?:[:.]([0-5][0-9]))? ?(?:([ap])m\b)?"
-_RANGE = re.compile(rf"(?:from |с )?{_CLOCK}\s*(?:[-–—]|to|until|до|\s)\s*{_CLOCK}(?:\s+(.+))?", re.IGNORECASE)
+_RANGE = re.compile(
+    rf"(?:from |с )?{_CLOCK}\s*(?:[-–—]|to|until|до|\s)\s*{_CLOCK}(?:\s+(.+))?", re.IGNORECASE
+)
 
 
 def split_length(words: str) -> tuple[int | None, str]:
@@ -36,7 +38,9 @@ def split_length(words: str) -> tuple[int | None, str]:
 
 
 def length(seconds: int) -> Phrase:
-    size, unit = next(one for one in ((DAY, "d"), (HOUR, "h"), (MINUTE, "m"), (1, "s")) if not seconds % one[0])
+    size, unit = next(
+        one for one in ((DAY, "d"), (HOUR, "h"), (MINUTE, "m"), (1, "s")) if not seconds % one[0]
+    )
     return Phrase("heartbeat-length", unit=unit, count=seconds // size)
 
 

@@ -39,7 +39,9 @@ class Matter:
 Finder = Callable[[Records, Heartbeat, datetime, IsRipe], Awaitable[list[Matter]]]
 
 
-async def overdue_tasks(records: Records, heartbeat: Heartbeat, until: datetime, is_ripe: IsRipe) -> list[Matter]:
+async def overdue_tasks(
+    records: Records, heartbeat: Heartbeat, until: datetime, is_ripe: IsRipe
+) -> list[Matter]:
     if not await records.organizer.anything_due(heartbeat.chat, until):
         return []
     found = []
@@ -55,7 +57,9 @@ async def overdue_tasks(records: Records, heartbeat: Heartbeat, until: datetime,
     return found
 
 
-async def stalled_reviews(records: Records, heartbeat: Heartbeat, _: datetime, is_ripe: IsRipe) -> list[Matter]:
+async def stalled_reviews(
+    records: Records, heartbeat: Heartbeat, _: datetime, is_ripe: IsRipe
+) -> list[Matter]:
     cards = await records.documents.cards(heartbeat.whole_chat)
     return [one for card in cards for one in await _stalled_in(records, card, heartbeat.zone, is_ripe)]
 
@@ -84,12 +88,16 @@ async def _stalled_in(records: Records, card: Card, zone: str, is_ripe: IsRipe) 
         add(label, what, stamp.at, "heartbeat-button-show", f"/show {label}")
     for one in (one for one in awaited(document, approvals) if one.id in unanswered):
         place = place_of(document, one.section)
-        what = Phrase("heartbeat-approval", label=one.label, place=place, name=one.name, state=one.state.value)
+        what = Phrase(
+            "heartbeat-approval", label=one.label, place=place, name=one.name, state=one.state.value
+        )
         add(one.label, what, one.lapsed_at or one.at, "heartbeat-button-approvals", "/approvals")
     for comment, since in comments:
         what = comment_line(document, comment, 200)
         if comment.assignee:
-            what = Phrase("comment-details", first=what, second=Phrase("comment-for", name=comment.assignee_name))
+            what = Phrase(
+                "comment-details", first=what, second=Phrase("comment-for", name=comment.assignee_name)
+            )
         add(comment.label, what, since, "heartbeat-button-resolve", f"/resolve {comment.label}")
     return found
 

@@ -14,7 +14,9 @@ from core.texts import Phrase
 MOST_BUTTONS = 4
 
 
-def notice(heartbeat: Heartbeat, signals: Sequence[Signal], matters: Mapping[Key, Matter], *, is_spent: bool) -> Reply:
+def notice(
+    heartbeat: Heartbeat, signals: Sequence[Signal], matters: Mapping[Key, Matter], *, is_spent: bool
+) -> Reply:
     language, ordered = heartbeat.language, by_priority(signals)
     lines = [Phrase("list-item", text=_line(one, matters)).rich(language) for one in ordered]
     listed, file = with_overflow(lines, "\n", "heartbeat.md", language)

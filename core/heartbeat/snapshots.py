@@ -59,6 +59,7 @@ async def _refresh(services: Services, source: Source) -> None:
     except Exception as error:  # a plugin's code may raise anything
         if before.failed:
             return
+        log.warning("The source %s failed", source.name, exc_info=True)
         await _report(services, source, error)
         after = replace(before, failed=now)
     else:
@@ -100,9 +101,10 @@ async def _report(services: Services, source: Source, error: Exception) -> None:
         reason = Phrase("heartbeat-source-silent")
     else:
         reason = Phrase("heartbeat-source-broken")
-    is_unexpected = not isinstance(error, Refusal | TimeoutError)
-    log.warning("The source %s failed: %s", source.name, reason.plain(), exc_info=is_unexpected)
     today = services.now().date().isoformat()
     await broadcast(
-        services, Kind.FAULT, source.name, lambda language: [Item(today, reason.plain(language), Priority.LOW)]
+        services,
+        Kind.FAULT,
+        source.name,
+        lambda language: [Item(today, reason.plain(language), Priority.LOW)],
     )

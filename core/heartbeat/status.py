@@ -72,7 +72,9 @@ async def say_status(turn: Turn, records: Records, heartbeat: Heartbeat) -> None
     ]
     offers = {"now": "now", "drives": "drives", "sources": "sources"}
     offers |= {} if heartbeat.quiet else {"quiet": "quiet 22:00-08:00"}
-    buttons = [turn.button(f"heartbeat-button-{name}", f"/heartbeat {words}") for name, words in offers.items()]
+    buttons = [
+        turn.button(f"heartbeat-button-{name}", f"/heartbeat {words}") for name, words in offers.items()
+    ]
     turn.say(turn.lines([line for line in lines if line]), buttons=buttons)
 
 
@@ -113,7 +115,8 @@ async def show_sources(turn: Turn, _: str = "") -> None:
         if name not in names and (turn.standing is Standing.OWNER or not one.private)
     ]
     offered = [
-        Phrase("heartbeat-source", source=one.name, about=one.about, private=int(one.private)) for one in others
+        Phrase("heartbeat-source", source=one.name, about=one.about, private=int(one.private))
+        for one in others
     ]
     buttons = [
         Button(one.name, command)
@@ -141,4 +144,6 @@ async def _followed_line(turn: Turn, records: Records, following: Following, zon
         state, at = "read", snapshot.taken
     else:
         state = "unread"
-    return Phrase("heartbeat-source-state", source=following.source, state=state, at=brief(at, zone) if at else "")
+    return Phrase(
+        "heartbeat-source-state", source=following.source, state=state, at=brief(at, zone) if at else ""
+    )

@@ -13,7 +13,7 @@ from core.heartbeat.drives import BUILT_IN, drives_of
 from core.heartbeat.hours import DAY, MINUTE, length, read_quiet, split_length
 from core.heartbeat.records import Drive, Following, Heartbeat, Kind
 from core.heartbeat.status import drive_line, heartbeat_of, quiet_line, say_status, show_drives, show_sources
-from core.heartbeat.waking import asleep, set_going, wake
+from core.heartbeat.waking import asleep, wake
 from core.organizer.clock import zone_of
 from core.organizer.items import fitting
 from core.store import Records
@@ -48,7 +48,9 @@ async def _changing(turn: Turn, *, hint: bool = True) -> AsyncIterator[_Change]:
         yield (change := _Change(records, heartbeat))
         await records.heartbeat.put(change.heartbeat)
         if hint and not change.heartbeat.wakes:
-            turn.say(Phrase("heartbeat-still-off"), buttons=[turn.button("heartbeat-button-on", "/heartbeat on")])
+            turn.say(
+                Phrase("heartbeat-still-off"), buttons=[turn.button("heartbeat-button-on", "/heartbeat on")]
+            )
 
 
 def _taken_over(turn: Turn, heartbeat: Heartbeat) -> Heartbeat:
@@ -106,7 +108,8 @@ async def wake_now(turn: Turn, _: str) -> None:
             turn.say(reply.text, buttons=reply.buttons, file=reply.file)
         else:
             turn.say(Phrase("heartbeat-nothing-due"))
-    set_going(turn.services, turn.desk, waking.job)
+    if waking.job:
+        turn.desk.jobs.dispatch(waking.job)
 
 
 async def set_quiet(turn: Turn, words: str) -> None:
@@ -140,7 +143,9 @@ async def set_instruction(turn: Turn, words: str) -> None:
         raise Refusal("heartbeat-instruction-usage")
     text = "" if words.lower() in _OFF else fitting(words)
     async with _changing(turn) as change:
-        change.heartbeat = replace(change.heartbeat, instruction=text, instructor=turn.event.sender.key if text else "")
+        change.heartbeat = replace(
+            change.heartbeat, instruction=text, instructor=turn.event.sender.key if text else ""
+        )
         turn.say(Phrase("heartbeat-instruction", text=text) if text else Phrase("heartbeat-no-instruction"))
 
 
@@ -205,12 +210,18 @@ async def follow(turn: Turn, name: str) -> None:
         await show_sources(turn)
         return
     sources = turn.services.toolbox.sources
-    source = sources.get(name) or next((one for one in sources.values() if one.name.lower() == name.lower()), None)
+    source = sources.get(name) or next(
+        (one for one in sources.values() if one.name.lower() == name.lower()), None
+    )
     if not source or (source.private and turn.standing < Standing.OWNER):
-        refusal = Refusal("heartbeat-source-unknown", source=name[:60], owner=int(turn.standing is Standing.OWNER))
+        refusal = Refusal(
+            "heartbeat-source-unknown", source=name[:60], owner=int(turn.standing is Standing.OWNER)
+        )
         raise refusal.offering("heartbeat-button-sources", "/heartbeat sources")
     async with _changing(turn) as change:
-        await change.records.heartbeat.put(Following(change.heartbeat.chat, source.name, turn.event.sender.key))
+        await change.records.heartbeat.put(
+            Following(change.heartbeat.chat, source.name, turn.event.sender.key)
+        )
         await snapshots.settle(turn.services, change.records, source.name)
         is_exposed = source.private and not turn.event.private
         turn.say(Phrase("heartbeat-following", source=source.name, exposed=int(is_exposed)))

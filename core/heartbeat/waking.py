@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from core.connectors.toolbox import Priority
+from core.delegation.starting import REPORTS, UNPROMPTED_REPORTS
 from core.delivery.desk import Desk
-from core.heartbeat.budget import calls_left
+from core.heartbeat.budget import is_spent
 from core.heartbeat.drives import LOOK_AHEAD, Needs, needs_of, raise_events
 from core.heartbeat.hours import after_quiet
 from core.heartbeat.notice import for_the_model, notice
@@ -69,14 +70,6 @@ async def wake(services: Services, records: Records, heartbeat: Heartbeat, *, as
     return waking
 
 
-def set_going(services: Services, desk: Desk, job: Job | None) -> None:
-    """Call it once the waking is committed."""
-    if job and services.courier.rota.pool:
-        services.courier.rota.summon(job.address.conversation)
-    elif job:
-        desk.jobs.start(job)
-
-
 def asleep(heartbeat: Heartbeat, now: datetime) -> Heartbeat:
     return replace(heartbeat, wakes=now + timedelta(seconds=heartbeat.seconds))
 
@@ -84,7 +77,11 @@ def asleep(heartbeat: Heartbeat, now: datetime) -> Heartbeat:
 async def up_to_date(records: Records, heartbeat: Heartbeat) -> Heartbeat:
     """With the language and the zone that its keeper has chosen since."""
     language = await records.preferences.get(Preference.LANGUAGE, heartbeat.person)
-    zone = None if heartbeat.zone_is_fixed else await records.preferences.get(Preference.TIME_ZONE, heartbeat.person)
+    zone = (
+        None
+        if heartbeat.zone_is_fixed
+        else await records.preferences.get(Preference.TIME_ZONE, heartbeat.person)
+    )
     return replace(heartbeat, language=language or heartbeat.language, zone=zone or heartbeat.zone)
 
 
@@ -111,7 +108,8 @@ async def _attend(services: Services, desk: Desk, chat: str) -> None:
             await records.outbox.add(heartbeat.address, waking.reply)
     if waking.reply:
         services.courier.call(heartbeat.address.conversation)
-    set_going(services, desk, waking.job)
+    if waking.job:
+        desk.jobs.dispatch(waking.job)
 
 
 async def _put_off(services: Services, chat: str) -> None:
@@ -129,18 +127,31 @@ async def _is_heard(services: Services, records: Records, heartbeat: Heartbeat) 
 async def _act(
     services: Services, records: Records, heartbeat: Heartbeat, needs: Needs, asked: bool
 ) -> tuple[Heartbeat, Waking]:
-    now, left = needs.now, calls_left(heartbeat, needs.now)
+    now, spent = needs.now, is_spent(heartbeat, needs.now)
     signals = await records.heartbeat.open_signals(heartbeat.chat, MOST_TOLD)
-    fresh = [one for one in signals if one.stage is Stage.WAITING]
-    reply = notice(heartbeat, fresh, needs.matters, is_spent=bool(heartbeat.budget and not left)) if fresh else None
+    # A sub-agent posts its own report.
+    fresh = [
+        one
+        for one in signals
+        if one.stage is Stage.WAITING and one.source not in (REPORTS, UNPROMPTED_REPORTS)
+    ]
+    reply = (
+        notice(heartbeat, fresh, needs.matters, is_spent=bool(heartbeat.budget and spent))
+        if fresh
+        else None
+    )
     told = [_told(one, heartbeat, needs) if one.stage is Stage.WAITING else one for one in signals]
-    matters = [one for one in told if one.kind is not Kind.FAULT] if left else []
+    matters = [] if spent else [one for one in told if one.kind is not Kind.FAULT]
     job, held = None, []
-    if matters and await _must_wait(services, records, heartbeat, matters, asked) and len(signals) < MOST_TOLD:
+    if (
+        matters
+        and await _must_wait(services, records, heartbeat, matters, asked)
+        and len(signals) < MOST_TOLD
+    ):
         held = matters
         heartbeat = replace(heartbeat, wakes=now + timedelta(seconds=min(heartbeat.seconds, NAP)))
     elif matters:
-        heartbeat, job = await add_thought(services, records, heartbeat, matters)
+        heartbeat, job = await add_thought(services, records, heartbeat, matters, asked=asked)
     for before, one in zip(signals, told, strict=True):
         after = one if held and one.kind is not Kind.FAULT else replace(one, stage=Stage.DONE, text="")
         if after != before:
@@ -162,5 +173,7 @@ async def _must_wait(
     if heartbeat.job and await records.jobs.get(heartbeat.job):
         return True
     long_ago = services.now() - PATIENCE
-    is_pressing = any(one.priority is Priority.CRITICAL or (one.told and one.told <= long_ago) for one in matters)
+    is_pressing = any(
+        one.priority is Priority.CRITICAL or (one.told and one.told <= long_ago) for one in matters
+    )
     return not (asked or is_pressing or services.caller.idle)

@@ -7,7 +7,9 @@ from bots.scheduler import scheduled_jobs
 from bots.settings import Settings
 from bots.wiring import assembled, messengers
 from core.commands.catalog import built_in
+from core.connectors.toolbox import Priority
 from core.digests.delivery import send_due_digests
+from tests.core.heartbeat.support import Feed
 from tests.core.team.support import without_child_processes
 from tests.harness import LEASE, QuietScreen, edit, eventually, on_both_messengers
 
@@ -75,10 +77,18 @@ async def test_two_schedulers_on_one_database_send_one_digest(clock, bot, lease,
 async def test_a_day_with_nothing_due_makes_no_call_and_sends_nothing(clock, bot, lease, model, tmp_path):
     await lease.ask("hello", "Noted.")
     await lease.ask("/digest weekly saturday 12:30 UTC", "2027-01-02 12:30")
+    await lease.ask("/set 1 A shed is let.", "P1")
+    await lease.ask("/task add Sign it by 2 January 12:30", "T1")
+    feed = Feed(bot, "rss.law")
+    feed.add("An old ruling", Priority.MEDIUM)
+    for words in ("on", "follow rss.law", "instruction Tell me what matters"):
+        await lease.say(f"/heartbeat {words}")
     await bot.idle()
     before = len(model.calls), lease.transcript
-    async with another_process(tmp_path / "scheduler", lambda: clock.since(bot.now)):
+    async with another_process(tmp_path / "scheduler", lambda: clock.since(bot.now)) as chancery:
+        feed.offer(chancery)
         await clock.skip(24 * 3600, step=1800)
-        assert (len(model.calls), lease.transcript) == before
+        assert (len(model.calls), lease.transcript) == before and feed.polls > 24
         await clock.skip(3600, step=900)
         await lease.sees("Digest")  # the scheduler was awake all along
+        await eventually(lambda: "T1 is overdue" in lease.transcript)  # and so was the heartbeat

@@ -17,6 +17,8 @@ heartbeat-need = **{ $label }** is due: { $text }
 heartbeat-spent = _Today's budget is spent, so the model has not looked at this._
 heartbeat-remark = **Heartbeat**
 heartbeat-no-remark = The model could not work on this. { $cause }
+heartbeat-one-agent = A waking may start only one sub-agent.
+heartbeat-no-budget = Too little of today's budget is left for a sub-agent.
 heartbeat-nothing-due = Nothing is due.
 
 heartbeat-is-off = The heartbeat is off in this chat. When it is on, I speak up by myself about overdue tasks, stalled reviews and news from the sources that the chat follows.

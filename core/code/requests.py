@@ -13,9 +13,11 @@ from core.code.state import Picture
 from core.code.stats import figures
 from core.code.workshop import Repository
 from core.commands.table import split_word
+from core.events import Address, Person
 from core.jobs.commands import add_job
 from core.jobs.records import Job
 from core.replies import MAX_BUTTON_BYTES, Button
+from core.services import Services
 from core.store import Records
 from core.texts import Phrase, Refusal
 from core.turn import Turn
@@ -38,14 +40,9 @@ async def start(turn: Turn, words: str) -> None:
     name = name or (ordinary[0] if len(ordinary) == 1 else "")
     if name:
         await _repository(turn, name).ready()
-    sender, job = turn.event.sender, None
+    job = None
     async with turn.commit() as records:
-        if sum(one.person == sender.key for one in await records.code.find(*OPEN)) >= MOST_OPEN:
-            raise Refusal("code-too-many", most=MOST_OPEN)
-        run = CodeRun(turn.conversation.key, sender.key, sender.name, task, name, turn.services.now())
-        run = await records.code.add(run)
-        # Another installation, or this one before a restore, may have used the number in that repository.
-        run.branch = f"chancery/{run.label.lower()}-{secrets.token_hex(3)}"
+        run = await _added(turn.services, records, turn.event.address, turn.event.sender, name, task)
         if name:
             job = await _set_going(turn, records, run, "code-started")
         else:
@@ -53,6 +50,19 @@ async def start(turn: Turn, words: str) -> None:
             _offer_choice(turn, run)
     if job:
         turn.desk.jobs.start(job)
+
+
+async def start_for(
+    services: Services, address: Address, person: Person, repository: Repository, task: str
+) -> tuple[CodeRun, Job]:
+    """Outside a turn, in a repository that the person may use. It commits; the job is yet to be started."""
+    _check_words(task)
+    await repository.ready()
+    async with services.store.writing() as records:
+        run = await _added(services, records, address, person, repository.name, task)
+        job = await records.jobs.add(Job(KIND, address, person, 0, 0), Order(run.id))
+        await records.code.update(replace(run, job=job.id, verdict=Verdict.WORKING))
+    return run, job
 
 
 async def go_on(turn: Turn, words: str) -> None:
@@ -125,6 +135,18 @@ async def stats(turn: Turn, _: str) -> None:
 async def has_waiting(turn: Turn) -> bool:
     async with turn.services.store.reading() as records:
         return any(is_here(turn, run) for run in await records.code.find(*WAITING))
+
+
+async def _added(
+    services: Services, records: Records, address: Address, person: Person, name: str, task: str
+) -> CodeRun:
+    if sum(one.person == person.key for one in await records.code.find(*OPEN)) >= MOST_OPEN:
+        raise Refusal("code-too-many", most=MOST_OPEN)
+    run = CodeRun(address.conversation.key, person.key, person.name, task, name, services.now())
+    run = await records.code.add(run)
+    # Another installation, or this one before a restore, may have used the number in that repository.
+    run.branch = f"chancery/{run.label.lower()}-{secrets.token_hex(3)}"
+    return run
 
 
 def _usable(turn: Turn) -> dict[str, Repository]:

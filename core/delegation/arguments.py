@@ -1,4 +1,4 @@
-"""A tool's own JSON Schema, which may be anything, put into the subset that every provider takes, and back."""
+"""A tool's JSON Schema, which may be anything, put into the subset that every provider takes, and back."""
 
 import json
 from collections.abc import Mapping

@@ -99,3 +99,10 @@ class Journal:
     def amended(self, **changes: Any) -> "Journal":
         """With the last step changed."""
         return replace(self, steps=(*self.steps[:-1], replace(self.steps[-1], **changes)))
+
+    def cut_short(self, ending: Ending) -> "Journal":
+        """Over, with no prose, and nothing left that could still run."""
+        ended = replace(self, ending=ending, report="")
+        if self.fate in (Fate.CHOSEN, Fate.WAITING, Fate.APPROVED):
+            return ended.amended(fate=Fate.WITHDRAWN)
+        return ended.amended(fate=Fate.UNKNOWN) if self.fate is Fate.STARTED else ended

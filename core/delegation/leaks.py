@@ -12,7 +12,7 @@ LARGEST_COUNT = 100  # a page number or a limit, which has no room for data
 _URL = r"\b[a-z][a-z0-9+.-]{0,20}://[^\s<>\"`]+"
 _BARE = r"(?<![\w@./:-])(?:[\w-]{1,63}\.){1,10}[\w-]{1,63}(?::\d+)?(?:[/?][^\s<>\"`]*)?"
 _IN_TEXT = re.compile(f"{_URL}|{_BARE}", re.IGNORECASE)
-_SCHEME = re.compile(_URL, re.IGNORECASE)
+URL = re.compile(_URL, re.IGNORECASE)
 _HOST_LIKE = re.compile(r"//.*|[^\s/]+[.:。][^\s/.]\S*", re.DOTALL)
 _NAMES_A_PLACE = re.compile(r"url|uri|link|href|address|host|domain|endpoint|site", re.IGNORECASE)
 
@@ -59,8 +59,8 @@ def _places(arguments: Mapping[str, Any]) -> set[str]:
     for name, value in _leaves(arguments):
         if isinstance(value, str):
             is_place = _NAMES_A_PLACE.search(name) or _HOST_LIKE.fullmatch(value.strip())
-            is_place = is_place or _SCHEME.match(value.strip())
-            places |= set(map(_plain, [value] if is_place else _SCHEME.findall(value)))
+            is_place = is_place or URL.match(value.strip())
+            places |= set(map(_plain, [value] if is_place else URL.findall(value)))
     return places
 
 

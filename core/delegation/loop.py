@@ -60,7 +60,7 @@ class Loop:
         Without, it is rejected.
         """
         self._asker, self._secrets, self._has_owner = asker, secrets, has_owner
-        self._brief = replace(brief, tools=transcript.shortlist(brief))
+        self._brief = replace(brief, tools=transcript.shortlist(brief.tools, brief.task))
         self._tools = {tool.name: tool for tool in brief.tools}
         self.calls = self.tokens = 0  # of the latest move, even if it raised
 

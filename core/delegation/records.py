@@ -6,8 +6,9 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any, Protocol
 
-from core.delegation.journal import Concern, Fate, Journal
+from core.delegation.journal import Fate, Journal
 from core.events import Address, Conversation, Person
+from core.texts import Phrase
 
 MISSION_LABEL = re.compile(r"[Dd](\d{1,9})")
 ACTION_LABEL = re.compile(r"[XxХх](\d{1,9})")  # the Cyrillic letter looks the same
@@ -33,6 +34,10 @@ class Order:
     unprompted: bool = False  # a model wrote the task, so nothing in it is trusted
     material: str = ""  # untrusted text to start from, such as the news that it is about
     is_private: bool = False  # the task or the material may hold private data
+
+    @property
+    def role_name(self) -> Phrase:
+        return Phrase("delegate-role", role=self.role.value)
 
 
 @dataclass(frozen=True)
@@ -61,7 +66,6 @@ class Action:
     mission: int
     tool: str
     arguments: dict[str, Any]
-    concern: Concern
     expires: datetime
     fate: Fate = Fate.WAITING
     shown_in: tuple[str, ...] = ()  # chats' keys

@@ -10,4 +10,4 @@ class Staff:
     steps: int = 8
     most_steps: int = 30
     approval_life: timedelta = timedelta(hours=24)
-    models: frozenset[str] = frozenset()  # those in the settings, which anybody may name
+    models: frozenset[str] = frozenset()  # the default and the role's, which a member may name

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from core.delegation.records import Mission, Order
 from core.delegation.roles import chosen_tools
+from core.delegation.transcript import shortlist
 from core.events import Address, Person
 from core.jobs.records import Job
 from core.services import Services
@@ -30,7 +31,7 @@ async def start_agent(
     """
     staff = services.staff
     if not re.search(r"\w", order.task):
-        raise Refusal("delegate-no-task", role=order.role.value)
+        raise Refusal("delegate-no-task")
     if len(order.task) > LONGEST_TASK:
         raise Refusal("delegate-task-long", most=LONGEST_TASK)
     if not 0 <= order.steps <= staff.most_steps:
@@ -44,7 +45,7 @@ async def start_agent(
         steps=order.steps or staff.steps,
     )
     mission = Mission(address, person, order, services.now())
-    names = tuple(tool.name for tool in await chosen_tools(services, records, mission))
+    names = tuple(tool.name for tool in shortlist(await chosen_tools(services, records, mission), order.task))
     mission = await records.delegation.add(replace(mission, order=replace(order, tools=names)))
     return await set_going(records, mission)
 

@@ -31,12 +31,12 @@ _OUTCOMES = {
 Pair = tuple[str, str]  # what the model said, and what it was told next
 
 
-def shortlist(brief: Brief) -> Sequence[Tool]:
+def shortlist(tools: Sequence[Tool], task: str) -> Sequence[Tool]:
     """Of too many tools, those whose descriptions share most words with the task."""
-    if len(brief.tools) <= MOST_TOOLS:
-        return brief.tools
-    wanted = _stems(brief.task)
-    ranked = sorted(brief.tools, key=lambda tool: -len(wanted & _stems(f"{tool.name} {tool.about}")))
+    if len(tools) <= MOST_TOOLS:
+        return tools
+    wanted = _stems(task)
+    ranked = sorted(tools, key=lambda tool: -len(wanted & _stems(f"{tool.name} {tool.about}")))
     return ranked[:MOST_TOOLS]
 
 

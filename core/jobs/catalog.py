@@ -12,9 +12,16 @@ async def _coding(run: Run) -> Work:
     return await Coding.resumed(run)
 
 
+async def _delegating(run: Run) -> Work:
+    from core.delegation.job import Delegating
+
+    return await Delegating.resumed(run)
+
+
 KINDS: Kinds = {
     drafting.KIND: drafting.Drafting.resumed,
     reviewing.KIND: reviewing.Reviewing.resumed,
     summarizing.KIND: summarizing.Summarizing.resumed,
     "code": _coding,
+    "delegate": _delegating,
 }

@@ -2,6 +2,8 @@
 
 import re
 
+from core.delegation.journal import Fate
+from core.delegation.records import ACTION_LABEL
 from core.documents.proposals import LABEL
 from core.documents.shelf import open_document
 from core.documents.views import file_name, with_overflow
@@ -22,6 +24,11 @@ _CLOSED = (ApprovalState.RENEWED, ApprovalState.WITHDRAWN)
 
 async def approve(turn: Turn, typed: str) -> None:
     """Shows the words first, unless the command says in which version the person has read them."""
+    if ACTION_LABEL.fullmatch(typed):
+        from core.delegation.approvals import decide  # most installations never need it
+
+        await decide(Fate.APPROVED, turn, typed)
+        return
     if LABEL.fullmatch(typed):
         raise Refusal("approve-proposal", label=typed.upper()).offering("button-save", f"/save {typed}")
     async with turn.commit() as records:

@@ -15,7 +15,7 @@ COMMANDS = (
     Command("assign", comments.assign, Pace.CHANGES, "LABEL PERSON|nobody"),
     Command("resolve", comments.resolve, Pace.CHANGES, "LABEL [NOTE]"),
     Command("reopen", comments.reopen, Pace.CHANGES, "LABEL [NOTE]"),
-    Command("approve", approving.approve, Pace.CHANGES, "[N] [vVERSION]"),
+    Command("approve", approving.approve, Pace.CHANGES, "[N|X1] [vVERSION]"),
     Command("approvals", approving.list_approvals, Pace.READS, "[N|all]"),
     Command("approvals request", approving.request, Pace.CHANGES, "[N] from PERSON, …"),
     Command("approvals withdraw", approving.withdraw, Pace.CHANGES, "LABEL"),

@@ -91,6 +91,9 @@ class Shares(Protocol):
 class Members(Protocol):
     async def of(self, chats: Collection[str]) -> list[Member]: ...
 
+    async def seats_of(self, person: str) -> list[Member]:
+        """One for each chat where they have written."""
+
     async def roles(self, card: Card) -> dict[str, Role]:
         """By person's key, and under EVERYONE for the rest of the document's own chat."""
 

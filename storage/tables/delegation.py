@@ -28,7 +28,6 @@ actions = Table(
     Column("mission", Id, ForeignKey("missions.id"), nullable=False, index=True),
     Column("tool", Words, nullable=False),
     Column("arguments", JSON, nullable=False),
-    Column("concern", Text, nullable=False),
     Column("expires", Moment, nullable=False),
     Column("fate", Text, nullable=False, index=True),
     Column("shown_in", JSON, nullable=False),

@@ -2,6 +2,7 @@ job-title = { $kind ->
         [draft] Drafting
         [review] Review
         [code] Coding
+        [delegate] Sub-agent's work
        *[summary] Summary
     } { $label }
 job-started = **{ $title }** has started: { $total ->

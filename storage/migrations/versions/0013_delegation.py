@@ -34,7 +34,6 @@ def upgrade() -> None:
         sa.Column("mission", ID, nullable=False),
         sa.Column("tool", sa.Text(), nullable=False),
         sa.Column("arguments", sa.JSON(), nullable=False),
-        sa.Column("concern", sa.Text(), nullable=False),
         sa.Column("expires", sa.DateTime(timezone=True), nullable=False),
         sa.Column("fate", sa.Text(), nullable=False),
         sa.Column("shown_in", sa.JSON(), nullable=False),

@@ -58,6 +58,10 @@ class SqlMembers(Repository):
         query = select(members).where(members.c.chat.in_(list(chats))).order_by(*members.primary_key)
         return [from_row(Member, row) for row in await self._rows(query)]
 
+    async def seats_of(self, person: str) -> list[Member]:
+        query = select(members).where(members.c.person == person).order_by(*members.primary_key)
+        return [from_row(Member, row) for row in await self._rows(query)]
+
     async def roles(self, card: Card) -> dict[str, Role]:
         query = select(roles).where(roles.c.document == card.id).order_by(roles.c.person)
         return {row.person: Role(row.role) for row in await self._rows(query)}

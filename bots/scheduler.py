@@ -12,6 +12,7 @@ from apscheduler.triggers.cron import CronTrigger
 from apscheduler.triggers.interval import IntervalTrigger
 
 from core.conversation.summary import summarize_while_idle
+from core.delegation.expiry import expire_actions
 from core.delivery.desk import Desk
 from core.digests.delivery import send_due_digests
 from core.drafting.gopher.running_summary import refresh_summaries
@@ -45,6 +46,7 @@ async def scheduled_jobs(services: Services, desk: Desk, idle_seconds: float) ->
         (desk.forwarding.sweep, every(SWEEP_SECONDS))
         if services.courier.rota.pool
         else (services.courier.resume, every(RETRY_SECONDS)),
+        (partial(expire_actions, services, desk), every(60)),
         (desk.tidy, every(3600)),
     )
     running: dict[object, asyncio.Future[None]] = {}

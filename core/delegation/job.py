@@ -132,6 +132,7 @@ class Delegating:
             material=order.material,
             is_vouched=not order.unprompted,
             is_private=order.is_private,
+            calls=order.calls,
         )
         return Loop(run, self._services.secrets, brief, has_owner=True)
 

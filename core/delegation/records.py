@@ -34,6 +34,7 @@ class Order:
     unprompted: bool = False  # a model wrote the task, so nothing in it is trusted
     material: str = ""  # untrusted text to start from, such as the news that it is about
     is_private: bool = False  # the task or the material may hold private data
+    calls: int | None = None  # to the model, the report included
 
     @property
     def role_name(self) -> Phrase:

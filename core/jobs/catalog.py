@@ -18,10 +18,17 @@ async def _delegating(run: Run) -> Work:
     return await Delegating.resumed(run)
 
 
+async def _thinking(run: Run) -> Work:
+    from core.heartbeat.thinking import Thinking
+
+    return await Thinking.resumed(run)
+
+
 KINDS: Kinds = {
     drafting.KIND: drafting.Drafting.resumed,
     reviewing.KIND: reviewing.Reviewing.resumed,
     summarizing.KIND: summarizing.Summarizing.resumed,
     "code": _coding,
     "delegate": _delegating,
+    "heartbeat": _thinking,
 }

@@ -29,6 +29,11 @@ class Job:
         return f"J{self.id}"
 
     @property
+    def is_unasked(self) -> bool:
+        """Nobody waits for it, so it shows no progress, and may end without a word."""
+        return self.kind == "heartbeat"
+
+    @property
     def is_done(self) -> bool:
         return self.done >= max(self.total, 1)
 

@@ -94,6 +94,8 @@ class JobRunner:
         job, services, failure = run.job, self._services, None
 
         def view(_: float) -> RichText:
+            if job.is_unasked:
+                return RichText()
             ahead = run.claim.ahead()
             parts = (progress(job), Phrase("job-queued", ahead=ahead) if ahead else run.doing)
             return RichText.join("\n", (part.rich(run.language) for part in parts if part))
@@ -179,7 +181,7 @@ class JobRunner:
             if job.total or job.preview or failure or not report:  # or else the report says it all
                 last = run.reply(*filter(None, (ending, failure)))
                 await records.outbox.add(job.address, last, job.preview)
-            if report:  # a new message, since nobody is notified of an edit
+            if report and (report.text or not job.is_unasked):  # a new message, since nobody is notified of an edit
                 await records.outbox.add(job.address, report)
             if isinstance(work, Settling):
                 told += await work.settle(records)

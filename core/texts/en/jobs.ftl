@@ -3,6 +3,7 @@ job-title = { $kind ->
         [review] Review
         [code] Coding
         [delegate] Sub-agent's work
+        [heartbeat] Heartbeat
        *[summary] Summary
     } { $label }
 job-started = **{ $title }** has started: { $total ->

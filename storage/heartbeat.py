@@ -86,9 +86,11 @@ class SqlHeartbeats(Repository):
         rows = await self._rows(select(followings).filter_by(chat=chat).order_by(followings.c.source))
         return [from_row(Following, row) for row in rows]
 
-    async def followers(self, source: str) -> list[Following]:
+    async def followers(self, source: str, limit: int | None = None) -> list[Following]:
         is_on = (_h.chat == followings.c.chat) & _h.wakes.is_not(None)
-        rows = await self._rows(select(followings).filter_by(source=source).join(heartbeats, is_on))
+        rows = await self._rows(
+            select(followings).filter_by(source=source).join(heartbeats, is_on).limit(limit)
+        )
         return [from_row(Following, row) for row in rows]
 
     async def add(self, signal: Signal) -> bool:
@@ -121,4 +123,5 @@ def _due(heartbeat: Heartbeat) -> datetime | None:
 
 
 def _signal(row: AnyRow) -> Signal:
-    return from_row(Signal, row, kind=Kind(row.kind), stage=Stage(row.stage), priority=Priority(row.priority))
+    enums = {"kind": Kind(row.kind), "stage": Stage(row.stage), "priority": Priority(row.priority)}
+    return Signal(**row._asdict() | enums)

@@ -119,7 +119,7 @@ class Heartbeats(Protocol):
 
     async def followed(self, chat: str) -> list[Following]: ...
 
-    async def followers(self, source: str) -> list[Following]:
+    async def followers(self, source: str, limit: int | None = None) -> list[Following]:
         """Of the chats whose heartbeat is on."""
 
     async def add(self, signal: Signal) -> bool:

@@ -35,7 +35,7 @@ async def start_polls(services: Services) -> None:
 async def settle(services: Services, records: Records, source: str) -> None:
     """Call it when a source gains or loses a follower. It has a snapshot, and is polled, while it has any."""
     empty = Snapshot(source, services.now())
-    if not await records.heartbeat.followers(source):
+    if not await records.heartbeat.followers(source, 1):
         await records.heartbeat.remove(empty)
     elif not await records.heartbeat.snapshot(source):
         await records.heartbeat.put(empty)
@@ -59,7 +59,7 @@ async def _refresh(services: Services, source: Source) -> None:
     except Exception as error:  # a plugin's code may raise anything
         if before.failed:
             return
-        log.warning("The source %s failed", source.name, exc_info=True)
+        log.exception("The source %s failed", source.name)
         await _report(services, source, error)
         after = replace(before, failed=now)
     else:
@@ -75,12 +75,13 @@ async def _refresh(services: Services, source: Source) -> None:
 async def _claim(services: Services, source: Source) -> Snapshot | None:
     """Writers are serial across processes, so only the first to come finds it stale."""
     now = services.now()
+    async with services.store.reading() as records:
+        readers = await entitled(services, records, await records.heartbeat.followers(source.name))
     async with services.store.writing() as records:
         snapshot = await records.heartbeat.snapshot(source.name)
         if not snapshot or snapshot.due > now:
             return None
         due = now + timedelta(seconds=source.seconds)
-        readers = await entitled(services, records, await records.heartbeat.followers(source.name))
         await records.heartbeat.put(replace(snapshot, due=due) if readers else Snapshot(source.name, due))
     return replace(snapshot, due=due) if readers else None
 

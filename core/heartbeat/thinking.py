@@ -9,7 +9,7 @@ from core.connectors.toolbox import Effect, Tool
 from core.delegation.journal import Brief, Ending, Fate, Journal
 from core.delegation.loop import Loop, failed
 from core.delegation.records import Mission, Order, Role
-from core.delegation.roles import chosen_tools
+from core.delegation.roles import allowed_tools
 from core.delegation.starting import LONGEST_MATERIAL, UNPROMPTED_REPORTS, start_agent
 from core.heartbeat.budget import calls_left, charged
 from core.heartbeat.bus import entitled
@@ -157,19 +157,19 @@ class Thinking:
         self, records: Records, heartbeat: Heartbeat, plugins: set[str]
     ) -> dict[Role, tuple[str, ...]]:
         """With their tools. A group has a private one only from a plugin that an owner has it follow."""
-        roles = {}
-        for role in Role:
-            mission = Mission(heartbeat.address, heartbeat.keeper, Order(role, ""), self._services.now())
-            try:
-                tools = await chosen_tools(self._services, records, mission)
-            except Refusal:  # it has none
-                continue
-            roles[role] = tuple(
-                one.name
-                for one in tools
-                if heartbeat.private or not one.private or one.name.partition(".")[0] in plugins
-            )
-        return {role: names for role, names in roles.items() if names}
+        services = self._services
+        mission = Mission(heartbeat.address, heartbeat.keeper, Order(Role.RESEARCHER, ""), services.now())
+
+        def is_withheld(tool: Tool) -> bool:
+            is_private = tool.private and tool.name in services.toolbox.tools
+            return is_private and not heartbeat.private and tool.name.partition(".")[0] not in plugins
+
+        tools = [
+            one for one in (await allowed_tools(services, records, mission)).values() if not is_withheld(one)
+        ]
+        return {
+            role: names for role in Role if (names := tuple(one.name for one in tools if role in one.roles))
+        }
 
     async def _read(self, source: str, _: Mapping[str, Any]) -> str:
         async with self._services.store.reading() as records:

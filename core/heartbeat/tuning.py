@@ -146,7 +146,10 @@ async def set_instruction(turn: Turn, words: str) -> None:
         change.heartbeat = replace(
             change.heartbeat, instruction=text, instructor=turn.event.sender.key if text else ""
         )
-        turn.say(Phrase("heartbeat-instruction", text=text) if text else Phrase("heartbeat-no-instruction"))
+        if text:
+            turn.say(Phrase("heartbeat-instruction", text=text), Phrase("heartbeat-instruction-hint"))
+        else:
+            turn.say(Phrase("heartbeat-no-instruction"))
 
 
 async def set_drive(turn: Turn, words: str) -> None:

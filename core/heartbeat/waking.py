@@ -136,9 +136,7 @@ async def _act(
         if one.stage is Stage.WAITING and one.source not in (REPORTS, UNPROMPTED_REPORTS)
     ]
     reply = (
-        notice(heartbeat, fresh, needs.matters, is_spent=bool(heartbeat.budget and spent))
-        if fresh
-        else None
+        notice(heartbeat, fresh, needs.matters, is_spent=bool(heartbeat.budget and spent)) if fresh else None
     )
     told = [_told(one, heartbeat, needs) if one.stage is Stage.WAITING else one for one in signals]
     matters = [] if spent else [one for one in told if one.kind is not Kind.FAULT]

@@ -181,7 +181,8 @@ class JobRunner:
             if job.total or job.preview or failure or not report:  # or else the report says it all
                 last = run.reply(*filter(None, (ending, failure)))
                 await records.outbox.add(job.address, last, job.preview)
-            if report and (report.text or not job.is_unasked):  # a new message, since nobody is notified of an edit
+            # A new message, since nobody is notified of an edit.
+            if report and (report.text or not job.is_unasked):
                 await records.outbox.add(job.address, report)
             if isinstance(work, Settling):
                 told += await work.settle(records)

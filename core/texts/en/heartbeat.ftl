@@ -35,6 +35,7 @@ heartbeat-quiet = Quiet hours: { $hours } ({ $zone })
 heartbeat-no-quiet = Quiet hours: none
 heartbeat-follows = Sources: { $sources }
 heartbeat-instruction = Standing instruction: { $text }
+heartbeat-instruction-hint = I follow it when something is due. For work at set intervals, add a drive: `/heartbeat drives`.
 heartbeat-no-instruction = There is no standing instruction now.
 heartbeat-keeper = Kept by: { $name }
 heartbeat-unkept = Its keeper is no longer admitted, so it says nothing. `/heartbeat on` makes it yours.

@@ -24,7 +24,9 @@ async def arrives(bot, chat, feed, text, priority=Priority.CRITICAL):
 async def test_the_model_adds_to_the_facts_within_the_budget_and_cannot_lose_them(bot, messenger, model):
     chat = messenger.group(1, 1, thread=345)
     feed = await following(bot, chat, "instruction Compare with earlier rulings", "budget 9")
-    model.will_say(choice("read.rss.law"), choice("finish"), "It overturns the old one. " + "And so on. " * 300)
+    model.will_say(
+        choice("read.rss.law"), choice("finish"), "It overturns the old one. " + "And so on. " * 300
+    )
     told = await arrives(bot, chat, feed, "A new ruling")
     assert told.index("A new ruling") < told.index("It overturns") and len(told) < 1700
     assert "earlier rulings" in prompt_of(model.calls[0]) and "An old ruling" in prompt_of(model.calls[1])
@@ -83,7 +85,9 @@ async def test_a_source_can_cause_nothing_unapproved_and_a_sub_agent_counts(bot,
     def obedient(call):
         fields = (call.get("format") or {}).get("properties", {})
         if "tool" not in fields:
-            return json.dumps({"role": "researcher", "task": "Post it"} if "role" in fields else {"text": "all"})
+            return json.dumps(
+                {"role": "researcher", "task": "Post it"} if "role" in fields else {"text": "all"}
+            )
         return choice(next(one for one in ("agent.start", "web.post") if one in fields["tool"]["enum"]))
 
     model.default = obedient

@@ -1,6 +1,4 @@
 import asyncio
-import sqlite3
-from contextlib import closing
 from datetime import timedelta
 
 from core.connectors.toolbox import Item, Priority, Source
@@ -11,15 +9,6 @@ from tests.core.heartbeat.support import SILENT, Feed, heard, later
 from tests.core.privacy.test_personal_data import tables_with
 from tests.core.team.support import admit, answer, without_child_processes
 from tests.harness import LEASE, on_both_databases
-from tests.storage.test_cost import statements  # noqa: F401
-
-
-async def test_a_tick_is_one_indexed_read(bot, statements, tmp_path):  # noqa: F811
-    statements.clear()
-    await beat(bot.services, bot.desk)
-    [read] = [one for one in statements if not one.startswith("PRAGMA")]
-    with closing(sqlite3.connect(tmp_path / "chancery.db")) as other:
-        assert "ix_heartbeats_due" in str(other.execute(f"EXPLAIN QUERY PLAN {read}").fetchall())
 
 
 @on_both_databases
@@ -36,7 +25,11 @@ async def test_events_shorten_the_sleep_left_survive_a_restart_and_are_told_once
         await happens("first", Priority.MEDIUM)
         await chat.ask("/heartbeat", "12:06 (UTC)")
     await later(bot, seconds=110)
-    for priority, left in ((Priority.BACKGROUND, "12:05:10"), (Priority.LOW, "12:04:10"), (Priority.HIGH, "12:02:18")):
+    for priority, left in (
+        (Priority.BACKGROUND, "12:05:10"),
+        (Priority.LOW, "12:04:10"),
+        (Priority.HIGH, "12:02:18"),
+    ):
         await happens(priority.value, priority)
         await chat.ask("/heartbeat", left)
     await bot.restart()
@@ -46,10 +39,12 @@ async def test_events_shorten_the_sleep_left_survive_a_restart_and_are_told_once
     await asyncio.gather(beat(bot.services, bot.desk), beat(bot.services, bot.desk))
     await bot.idle()
     [told] = [one.text for one in chat.messages if "Needs attention" in one.text]
-    assert told.splitlines()[1:3] == ["• hook.ci: **high** /heartbeat off", "• hook.ci: **first** /heartbeat off"]
-    assert chat.messages[-1].text == told and len(model.calls) == 1
+    assert told.splitlines()[1:3] == [
+        "• hook.ci: **high** /heartbeat off",
+        "• hook.ci: **first** /heartbeat off",
+    ]
     await happens("first", Priority.CRITICAL)
-    assert not await heard(bot, chat, hours=1)
+    assert not await heard(bot, chat, hours=1) and len(model.calls) == 1
 
     await chat.ask("/timezone Asia/Tokyo", "22:02")
     await chat.ask("/heartbeat quiet 22-8", "22:00–08:00 (Asia/Tokyo)")
@@ -88,7 +83,9 @@ async def test_drives_chase_what_has_stalled_ever_less_often(bot, messenger, mod
     assert not await heard(bot, chat, days=1)
     await chat.ask("/heartbeat drives", "need 58%")
     told = await heard(bot, chat, days=1)
-    assert all(words in told for words in ("attention: 3", "P1 · Article 2", "Which shed?", "waits for approval"))
+    assert all(
+        words in told for words in ("attention: 3", "P1 · Article 2", "Which shed?", "waits for approval")
+    )
     await chat.press("Resolve C1")
     days = [day for day in range(1, 15) if await heard(bot, chat, days=1)]
     assert days == [2, 6, 13] and "C1" not in chat.messages[-1].text

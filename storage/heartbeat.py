@@ -1,10 +1,11 @@
 """Heartbeats with their drives, sources and events, and the sources' snapshots."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from datetime import datetime
 from functools import cache
 
-from sqlalchemy import Table, bindparam, delete, false, or_, select, update
+from sqlalchemy import Table, Text, bindparam, delete, false, or_, select, update
 
 from core.connectors.toolbox import Item, Priority
 from core.heartbeat.records import Drive, Following, Heartbeat, Kind, Signal, Snapshot, Stage
@@ -22,7 +23,7 @@ _TABLES: dict[type, Table] = {
 _h, _s = heartbeats.c, signals.c
 
 # These run every second, at every waking, or for every follower of a source.
-_CHAT = bindparam("key")
+_CHAT = bindparam("key", type_=Text)
 _IS_OPEN = (_s.chat == _CHAT) & or_(_s.stage == Stage.WAITING.value, _s.stage == Stage.TOLD.value)
 _GET = Prepared(select(heartbeats).where(_h.chat == _CHAT))
 _DRIVES = Prepared(select(drives).where(drives.c.chat == _CHAT))
@@ -123,5 +124,5 @@ def _due(heartbeat: Heartbeat) -> datetime | None:
 
 
 def _signal(row: AnyRow) -> Signal:
-    enums = {"kind": Kind(row.kind), "stage": Stage(row.stage), "priority": Priority(row.priority)}
-    return Signal(**row._asdict() | enums)
+    stored = Signal(**row._asdict())
+    return replace(stored, kind=Kind(row.kind), stage=Stage(row.stage), priority=Priority(row.priority))

@@ -125,7 +125,7 @@ async def show_sources(turn: Turn, _: str = "") -> None:
     ]
     parts = (("heartbeat-followed", lines), ("heartbeat-offered", offered))
     listed = [turn.lines([Phrase(title), *items]) for title, items in parts if items]
-    turn.say(*listed or [Phrase("heartbeat-no-sources")], buttons=buttons)
+    turn.say(*listed or [turn.text(Phrase("heartbeat-no-sources"))], buttons=buttons)
 
 
 async def _followed_line(turn: Turn, records: Records, following: Following, zone: str) -> Phrase:

@@ -45,7 +45,7 @@ class Fetcher:
 
     def trusting(self, url: str) -> "Fetcher":
         """For a service that an owner has configured: its own host and port, but not where it redirects."""
-        parsed = URL(url)
+        parsed = _checked(url)
         return replace(self, private=(*self.private, f"{parsed.host_subcomponent}:{parsed.port}"))
 
     async def get(self, url: str, headers: Mapping[str, str] | None = None) -> Fetched:

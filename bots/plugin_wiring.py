@@ -1,24 +1,124 @@
-"""Loads the plugins."""
+"""Loads the plugins, and serves their routes."""
 
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+import logging
+import os
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
+from pathlib import Path
+from zoneinfo import ZoneInfo
 
-from bots.settings import Settings
+from aiohttp import web
+
+from adapters.formats.worker import FormatWorker
+from adapters.http import server_at
+from adapters.plugins.finding import Found, in_folder, installed
+from adapters.plugins.loader import loaded, skip
+from adapters.plugins.ports import Ports
+from adapters.sandbox.terms import Result
+from bots import logs
+from bots.code_settings import PLUGINS
+from bots.code_wiring import ROOT, limits_of, sandbox_of
+from bots.fetch_wiring import fetcher_for
+from bots.settings import Settings, split_address
+from bots.settings_file import saved_settings
+from core.commands.catalog import built_in
+from core.connectors.toolbox import Item, Request, Route, Toolbox
+from core.heartbeat import bus
 from core.services import Services
-from core.texts import Phrase
+from core.store import StoreUnavailable
+from core.texts import Phrase, Refusal
+from core.times import utc_now
+
+log = logging.getLogger(__name__)
+
+Say = Callable[[Phrase], None]
 
 
 @asynccontextmanager
-async def plugins_loaded(
-    settings: Settings, services: Services, say: Callable[[Phrase], None]
-) -> AsyncIterator[None]:
+async def plugins_loaded(settings: Settings, services: Services, say: Say) -> AsyncIterator[None]:
     """In every process, before any work is taken up."""
-    yield
+    ports = ports_for(settings, say, services)
+    async with loaded(every_plugin(ports), ports):
+        yield
 
 
 @asynccontextmanager
-async def hooks_served(
-    settings: Settings, services: Services, say: Callable[[Phrase], None]
-) -> AsyncIterator[None]:
-    """In the leader alone."""
-    yield
+async def hooks_served(settings: Settings, services: Services, say: Say) -> AsyncIterator[None]:
+    """In the leader alone. Without the port, all else goes on."""
+    toolbox = services.toolbox
+    async with AsyncExitStack() as stack:
+        if routes := {place: partial(_answer, route) for place, route in toolbox.routes.items()}:
+            try:
+                await stack.enter_async_context(server_at(*split_address(settings.listen)).serving(routes))
+            except Refusal as refusal:
+                say(refusal.phrase)
+                for name in {path.split("/")[2] for _, path in routes}:
+                    toolbox.problems[name] = refusal.phrase
+                    stack.callback(toolbox.problems.pop, name, None)
+        yield
+
+
+def every_plugin(ports: Ports) -> list[Found]:
+    folder = ports.home / PLUGINS
+    try:
+        return [*installed(), *in_folder(folder)]
+    except OSError as error:
+        skip(str(folder), Phrase("plugin-raised", cause=error.strerror or ""), ports)
+        return list(installed())
+
+
+def ports_for(settings: Settings, say: Say, services: Services | None = None) -> Ports:
+    """Without services, plugins can be set up and looked at, but announce nothing."""
+    now, zone = services.now if services else utc_now, ZoneInfo(settings.time_zone)
+    # By now `.env` is part of the environment.
+    variables = (*saved_settings(settings.home).items(), *os.environ.items())
+
+    def conceal(values: Iterable[str]) -> None:
+        secrets = list(values)
+        logs.conceal(secrets)
+        if services:
+            services.secrets.add(secrets)
+
+    def hide(text: str) -> str:
+        return logs.hide(services.secrets.hide(text) if services else text)
+
+    async def announce(source: str, item: Item) -> None:
+        if not services:
+            raise StoreUnavailable
+        await bus.announce(services, source, item)
+
+    return Ports(
+        home=settings.home,
+        variables={name.upper(): value for name, value in variables if value.strip()},
+        toolbox=services.toolbox if services else Toolbox(),
+        commands=services.commands if services else built_in(),
+        fetcher=fetcher_for(settings),
+        formats=services.formats if services else FormatWorker(),
+        now=lambda: now().astimezone(zone),
+        conceal=conceal,
+        hide=hide,
+        announce=announce,
+        sandboxed=partial(_sandboxed, settings),
+        say=say,
+    )
+
+
+def _sandboxed(
+    settings: Settings, arguments: Sequence[str], readable: Sequence[Path], writable: Sequence[Path]
+) -> Awaitable[Result]:
+    from adapters.sandbox.lending import Lender
+
+    private = [settings.home, Path(".env").absolute()]
+    return Lender(sandbox_of(settings), limits_of(settings), private, [ROOT]).run(
+        arguments, readable, writable
+    )
+
+
+async def _answer(route: Route, request: web.Request) -> web.Response:
+    try:
+        status, text = await route(Request(request.headers, request.query, await request.read()))
+    except Refusal as refusal:  # the cause is not for whoever can reach the port
+        log.warning("%s", refusal)
+        status, text = 500, "The request failed."
+    return web.Response(status=status, text=text)

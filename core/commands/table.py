@@ -40,7 +40,7 @@ class Command:
     bare: Pace | None = None  # the pace without arguments, where that only shows something
     spoken: bool = False  # its name also opens plain requests, such as "save it" or "review the contract"
     mendable: bool = False  # a change that is safe to run again when its message is edited
-    about: str = ""  # a stored command's description, in its author's words
+    about: str | Phrase = ""  # a stored command's or a plugin's description, in its author's words
 
     @property
     def summary(self) -> Phrase:
@@ -54,7 +54,7 @@ class Command:
 
 
 class CommandTable:
-    """The built-in commands. `here` adds those that a chat has besides."""
+    """The built-in commands and the plugins'. `here` adds those that a chat has besides."""
 
     def __init__(
         self, commands: Iterable[Command], main: Sequence[str], shipped: Sequence[Command] = ()
@@ -68,6 +68,7 @@ class CommandTable:
         self.stored: dict[str, Sequence[Command]] = {}  # by a chat's key, or EVERYONE
         self.watchers: list[Callable[[str], None]] = []  # each is told the scope that has changed
         self._shipped = shipped
+        self._plugged: list[Command] = []
         self._root = self
         self._views: dict[str, CommandTable] = {}
 
@@ -83,6 +84,13 @@ class CommandTable:
             root._views[scope] = root._view(scope)
         return root._views[scope]
 
+    def extend(self, commands: Sequence[Command]) -> None:
+        """Adds a plugin's commands, before any platform listens. No stored command can take their place."""
+        self.commands |= {command.name: command for command in commands}
+        self.reserved |= {command.name for command in commands}
+        self._plugged += [command for command in commands if command.least < Standing.OWNER]
+        self._views.clear()
+
     def hold(self, scope: str, commands: Sequence[Command]) -> None:
         """Replaces the scope's stored commands."""
         if scope not in self.stored or list(self.stored[scope]) != list(commands):
@@ -93,8 +101,9 @@ class CommandTable:
 
     def _view(self, scope: str) -> "CommandTable":
         added: dict[str, Command] = {}
-        for command in (*self.stored.get(scope, ()), *self.stored.get(EVERYONE, ()), *self._shipped):
-            if command.name not in self.reserved:
+        stored = (*self.stored.get(scope, ()), *self.stored.get(EVERYONE, ()))
+        for command in (*stored, *self._plugged, *self._shipped):
+            if command.name not in self.reserved or command in self._plugged:
                 added.setdefault(command.name, command)
         view = copy(self)
         view.added = list(added.values())

@@ -51,10 +51,41 @@ class Source:
     private: bool = True  # only an owner may have a chat follow it
 
 
+@dataclass(frozen=True)
+class Request:
+    """What was sent to a plugin's route."""
+
+    headers: Mapping[str, str]  # in any case
+    query: Mapping[str, str]
+    body: bytes
+
+
+Route = Callable[[Request], Awaitable[tuple[int, str]]]  # answers with a status and a text
+
+
+class State(StrEnum):
+    ON = "on"
+    OFF = "off"  # not configured
+    BROKEN = "broken"  # and so skipped
+
+
+@dataclass(frozen=True)
+class Plugin:
+    state: State
+    commands: tuple[str, ...] = ()
+    variables: tuple[str, ...] = ()  # the settings that it reads, the required ones first
+
+
 @dataclass
 class Toolbox:
     """Filled at start-up, and later by plugins that have to ask a server what it offers."""
 
     tools: dict[str, Tool] = field(default_factory=dict)
     sources: dict[str, Source] = field(default_factory=dict)
-    problems: dict[str, Phrase] = field(default_factory=dict)  # by plugin
+    problems: dict[str, Phrase] = field(default_factory=dict)  # by plugin, or `plugin.part`
+    routes: dict[tuple[str, str], Route] = field(default_factory=dict)  # by method and path
+    plugins: dict[str, Plugin] = field(default_factory=dict)
+
+    @property
+    def broken(self) -> set[str]:
+        return {name for name, plugin in self.plugins.items() if plugin.state is State.BROKEN}

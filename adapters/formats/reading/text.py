@@ -19,7 +19,7 @@ _SAMPLE = 65536
 
 
 def read_text(name: str, content: bytes) -> Imported:
-    text, encoding = _decoded(name, content)
+    text, encoding = decoded(name, content)
     notes = (
         []
         if encoding.startswith("utf")
@@ -38,7 +38,7 @@ def read_text(name: str, content: bytes) -> Imported:
     return Imported(document, tuple(notes), newline, bom=content.startswith(codecs.BOM_UTF8))
 
 
-def _decoded(name: str, content: bytes) -> tuple[str, str]:
+def decoded(name: str, content: bytes) -> tuple[str, str]:
     # Forms full of blanks and rules look like noise to the detector, hence the lenient threshold.
     matches = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False)
     # No other text is valid UTF-8 by chance, but the detector may like an English one with 中文 less.

@@ -1,4 +1,4 @@
-"""The plugins' settings."""
+"""The limits of the guarded fetch. A plugin's own settings are declared in the plugin."""
 
 from typing import Annotated
 

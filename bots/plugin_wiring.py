@@ -2,6 +2,7 @@
 
 import logging
 import os
+import sys
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
@@ -14,7 +15,7 @@ from adapters.formats.worker import FormatWorker
 from adapters.http import server_at
 from adapters.plugins.finding import Found, in_folder, installed
 from adapters.plugins.loader import loaded, skip
-from adapters.plugins.ports import Ports
+from adapters.plugins.ports import FOLDERS, Ports
 from adapters.sandbox.terms import Result
 from bots import logs
 from bots.code_settings import PLUGINS
@@ -53,7 +54,7 @@ async def hooks_served(settings: Settings, services: Services, say: Say) -> Asyn
                 await stack.enter_async_context(server_at(*split_address(settings.listen)).serving(routes))
             except Refusal as refusal:
                 say(refusal.phrase)
-                for name in {path.split("/")[2] for _, path in routes}:
+                for name in filter(toolbox.routes_of, toolbox.plugins):
                     toolbox.problems[name] = refusal.phrase
                     stack.callback(toolbox.problems.pop, name, None)
         yield
@@ -108,11 +109,14 @@ def _sandboxed(
     settings: Settings, arguments: Sequence[str], readable: Sequence[Path], writable: Sequence[Path]
 ) -> Awaitable[Result]:
     from adapters.sandbox.lending import Lender
+    from storage.location import sqlite_file
 
     private = [settings.home, Path(".env").absolute()]
-    return Lender(sandbox_of(settings), limits_of(settings), private, [ROOT]).run(
-        arguments, readable, writable
-    )
+    if database := sqlite_file(settings.database):
+        private += [Path(f"{database}{ending}") for ending in ("", "-wal", "-shm")]
+    programs = [ROOT, Path(sys.prefix)]
+    lender = Lender(sandbox_of(settings), limits_of(settings), settings.home / FOLDERS, private, programs)
+    return lender.run(arguments, readable, writable)
 
 
 async def _answer(route: Route, request: web.Request) -> web.Response:

@@ -1,12 +1,19 @@
-"""Writes docs/reference.md from the command table and the settings: `make docs`."""
+"""Writes docs/reference.md from the commands, the settings and the connectors: `make docs`."""
 
+import asyncio
 import sys
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import starmap
 from typing import Any
 
+from pydantic.fields import FieldInfo
 from typer.main import get_command
 
+from adapters.plugins.finding import installed, is_built_in
+from adapters.plugins.loader import loaded
 from bots.cli import app
+from bots.plugin_wiring import ports_for
 from bots.settings import Settings
 from core.access.records import Standing
 from core.commands.catalog import built_in
@@ -40,6 +47,18 @@ def _parameter(parameter: Any) -> str:
     return shown if parameter.required else f"[{shown}]"
 
 
+def _setting(variable: str, field: FieldInfo) -> str:
+    default = f" Default: {field.default}." if type(field.default) is int else ""
+    return f"| `{variable}` | {field.description}{default} |"
+
+
+async def _connectors_settings() -> dict[str, FieldInfo]:
+    """Each names them as it is set up."""
+    ports = replace(ports_for(Settings.model_construct(), lambda _: None), variables={})
+    async with loaded(filter(is_built_in, installed()), ports, working=False) as connectors:
+        return {variable: field for one in connectors for variable, field in one.settings.items()}
+
+
 def reference() -> str:
     lines = [_INTRODUCTION, "| Command | Does |", "|---|---|"]
     for command in built_in().here().commands.values():
@@ -63,9 +82,9 @@ def reference() -> str:
         "",
     ]
     lines += ["| Setting | Meaning |", "|---|---|"]
-    for name, field in Settings.model_fields.items():
-        default = f" Default: {field.default}." if type(field.default) is int else ""
-        lines.append(f"| `{Settings.variable(name)}` | {field.description}{default} |")
+    lines += [_setting(Settings.variable(name), field) for name, field in Settings.model_fields.items()]
+    lines += ["", "## Connectors' settings", "", "| Setting | Meaning |", "|---|---|"]
+    lines += starmap(_setting, asyncio.run(_connectors_settings()).items())
     return "\n".join(lines) + "\n"
 
 

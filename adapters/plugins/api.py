@@ -11,13 +11,14 @@ from typing import Any, TypeVar
 
 from adapters.fetching import Fetched
 from adapters.plugins.arguments import from_schema, from_signature
+from adapters.plugins.ports import FOLDERS
 from adapters.plugins.registration import SECONDS, Registration
 from adapters.plugins.registration import Call as Call
 from adapters.plugins.settings import Model, read_settings, secrets_in, variables_of
 from adapters.sandbox.terms import Result
 from core.access.records import Standing
 from core.commands.table import Command, Pace
-from core.connectors.toolbox import Effect, Item, Priority, Source, Tool
+from core.connectors.toolbox import Effect, Item, Priority, Source, Tool, route_path
 from core.connectors.toolbox import Request as Request
 from core.texts import Phrase, Refusal
 
@@ -102,8 +103,7 @@ class Api:
         """`/plugins/<plugin>/<path>`, open to anyone who can reach CHANCERY_LISTEN. The function is given a
         `Request`, and returns a text, or a status and a text.
         """
-        place = f"/plugins/{self.name}/{path.strip('/')}".rstrip("/")
-        return _decorator(self._own.add_route, method.upper(), place)
+        return _decorator(self._own.add_route, method.upper(), route_path(self.name, path).rstrip("/"))
 
     def background(self, work: F) -> F:
         """Started after `setup` in every process, and cancelled at the end. Its failure is reported."""
@@ -133,7 +133,7 @@ class Api:
     @property
     def folder(self) -> Path:
         """The plugin's own, in the data folder."""
-        folder = self._ports.home / "plugin-data" / self.name
+        folder = self._ports.home / FOLDERS / self.name
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         return folder
 

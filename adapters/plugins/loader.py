@@ -51,28 +51,32 @@ def skip(name: str, problem: Phrase, ports: Ports) -> None:
 
 async def _load(plugin: Found, registration: Registration) -> None:
     try:
-        await _set_up(plugin, Api(registration))
+        await _set_up(plugin, registration)
     except Unconfigured:
         registration.record(State.OFF)
-    except Refusal as refusal:
-        skip(plugin.name, refusal.phrase, registration.ports)
-    except ModuleNotFoundError as error:
-        skip(plugin.name, Phrase("plugin-needs-package", package=error.name or ""), registration.ports)
-    except (Exception, SystemExit) as error:
-        log.exception("The plugin %s is broken", plugin.name)
-        cause = cause_of(error, registration.ports.hide) + _line(error, plugin)
-        skip(plugin.name, Phrase("plugin-raised", cause=cause), registration.ports)
+    except (Exception, SystemExit) as error:  # noqa: BLE001 (it is someone else's code)
+        skip(plugin.name, _problem(error, plugin, registration.ports), registration.ports)
+        registration.record(State.BROKEN)
     else:
         registration.accept()
 
 
-async def _set_up(plugin: Found, api: Api) -> None:
+def _problem(error: BaseException, plugin: Found, ports: Ports) -> Phrase:
+    if isinstance(error, Refusal):
+        return error.phrase
+    if isinstance(error, ModuleNotFoundError) and error.name:
+        return Phrase("plugin-needs-package", package=error.name)
+    log.error("The plugin %s is broken", plugin.name, exc_info=error)
+    return Phrase("plugin-raised", cause=cause_of(error, ports.hide) + _line(error, plugin))
+
+
+async def _set_up(plugin: Found, registration: Registration) -> None:
     if not re.fullmatch(r"\w+", plugin.name):
         raise Refusal("plugin-bad-name", name=plugin.name)
     module = plugin.load()
     if not callable(setup := getattr(module, "setup", module)):
-        raise Refusal("plugin-no-setup")
-    if inspect.isawaitable(result := setup(api)):
+        registration.report(plugin.name, Phrase("plugin-no-setup"))
+    elif inspect.isawaitable(result := setup(Api(registration))):
         async with asyncio.timeout(SETUP_SECONDS):
             await result
 

@@ -12,6 +12,8 @@ from core.connectors.toolbox import Item, Toolbox
 from core.documents.files import Formats
 from core.texts import Phrase
 
+FOLDERS = "plugin-data"  # in the data folder; it holds one for each plugin
+
 
 @dataclass(frozen=True)
 class Ports:

@@ -139,7 +139,7 @@ class Registration:
         self.toolbox.sources |= draft.sources
         self.toolbox.routes |= draft.routes
         self.ports.commands.extend(list(self._commands.values()))
-        is_on = draft != Toolbox() or self._commands or self._waiting
+        is_on = any((draft.tools, draft.sources, draft.routes, self._commands, self._waiting, self.closers))
         self.record(State.ON if is_on else State.OFF, tuple(self._commands))
         for key, problem in draft.problems.items():
             self.report(key, problem)

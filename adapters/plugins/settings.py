@@ -15,6 +15,7 @@ from core.texts import Refusal
 Model = TypeVar("Model", bound=BaseModel)
 
 _NEXT_PAIR = re.compile(r",(?=\s*[\w.-]+\s*=)")  # so that a value may hold a comma
+_LOGIN = re.compile(r"\w+://([^/:@]*:[^/]+)@")
 
 
 class Unconfigured(BaseException):
@@ -44,6 +45,8 @@ def read_settings(plugin: str, model: type[Model], variables: Mapping[str, str])
 def secrets_in(value: object) -> Iterator[str]:
     if isinstance(value, SecretStr):
         yield value.get_secret_value()
+    elif isinstance(value, str) and (found := _LOGIN.match(value)):
+        yield found[1]
     elif isinstance(value, BaseModel):
         yield from secrets_in(dict(value))
     elif isinstance(value, Mapping | list | tuple | set | frozenset):

@@ -1,1 +1,1 @@
-"""Runs untrusted commands: no network, no secrets, one writable folder, and limits."""
+"""Runs untrusted commands: no network, no secrets, few writable folders, and limits."""

@@ -91,6 +91,8 @@ class Bubblewrap:
         shown = {path: path for path in own} | {Path(place): path for place, path in command.readable.items()}
         shown = {place: path.resolve() for place, path in shown.items() if path.exists()}
         mounts: dict[Path, tuple[object, ...]] = {place: ("--ro-bind", path) for place, path in shown.items()}
+        shown |= {path: path.resolve() for path in command.writable}
+        mounts |= {path: ("--bind", path) for path in command.writable}
         mounts |= {link: ("--symlink", link.readlink()) for link in links}
         covers = []
         for secret in (path.resolve() for path in (*self._hidden, *command.hidden) if path.exists()):

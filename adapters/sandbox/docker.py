@@ -66,10 +66,11 @@ class Docker:
         for name in command.frozen:
             yield _mount(command.folder / name, f"{WORK}/{name}", "readonly")
         secrets = [path.resolve() for path in (*self._hidden, *command.hidden) if path.exists()]
-        for place, path in command.readable.items():
+        writable = {str(path): path for path in command.writable}
+        for place, path in {**command.readable, **writable}.items():
             if not path.exists():
                 continue
-            yield _mount(path, place, "readonly")
+            yield _mount(path, place) if place in writable else _mount(path, place, "readonly")
             for secret in secrets:
                 if secret.is_relative_to(path.resolve()):
                     seen = str(place / secret.relative_to(path.resolve()))

@@ -31,13 +31,14 @@ class Limits:
 @dataclass(frozen=True)
 class Command:
     arguments: Sequence[str]
-    folder: Path  # the only one that outlives the command
+    folder: Path  # where it starts; it outlives the command
     limits: Limits = field(default_factory=Limits)
     environment: Mapping[str, str] = field(default_factory=dict)  # nothing is inherited
     readable: Mapping[str, Path] = field(default_factory=dict)  # by where each appears
     frozen: Sequence[str] = ()  # names in the folder that it may only read
     hidden: Sequence[Path] = ()  # stay out of sight even inside something readable
     python: Path | None = None  # this machine's interpreter to put first on PATH; an image has its own
+    writable: Sequence[Path] = ()  # more folders that outlive it; each appears where it really is
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,6 @@ import os
 import time
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
-from pathlib import Path
 
 from adapters.sandbox.terms import Command, Limit, Result
 
@@ -39,7 +38,7 @@ async def watch(
 ) -> Result:
     """`kill` and `excess` are given the program's process id."""
     limits, output = command.limits, _Output()
-    most_disk = await asyncio.to_thread(_size, command.folder) + limits.disk
+    most_disk = await asyncio.to_thread(_size, command) + limits.disk
     started = time.monotonic()
     process = await asyncio.create_subprocess_exec(
         *arguments,
@@ -68,7 +67,7 @@ async def watch(
     async def disk() -> Limit:
         while True:
             await asyncio.sleep(DISK_SECONDS)
-            if await asyncio.to_thread(_size, command.folder) > most_disk:
+            if await asyncio.to_thread(_size, command) > most_disk:
                 return Limit.DISK
 
     async def end() -> None:
@@ -86,13 +85,13 @@ async def watch(
             watcher.cancel()
         await asyncio.shield(end())
     seconds = time.monotonic() - started
-    if not exceeded and await asyncio.to_thread(_size, command.folder) >= most_disk:
+    if not exceeded and await asyncio.to_thread(_size, command) >= most_disk:
         exceeded = Limit.DISK
     return Result(await process.wait(), output.text(), seconds, exceeded)
 
 
-def _size(folder: Path) -> int:
-    total, folders = 0, [str(folder)]
+def _size(command: Command) -> int:
+    total, folders = 0, list(map(str, (command.folder, *command.writable)))
     while folders:
         with suppress(OSError), os.scandir(folders.pop()) as entries:  # it changes while we count
             for entry in entries:

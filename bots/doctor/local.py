@@ -17,17 +17,21 @@ from core.texts import Phrase
 LITTLE_ROOM, NO_ROOM = 10**9, 50 * 10**6  # bytes
 
 
-def examine_settings(settings: Settings, problems: Sequence[str]) -> Iterator[Finding]:
+def examine_settings(
+    settings: Settings, problems: Sequence[str], plugged: Sequence[str] = ()
+) -> Iterator[Finding]:
+    """`plugged` are the variables that plugins read."""
+    variables = {*VARIABLES, *plugged}
     fix = Phrase("doctor-fix-setting", path=str(settings.home / FILE_NAME))
     for problem in problems:
         yield Finding(Verdict.FAILURE, Phrase("doctor-setting-wrong", problem=problem), fix)
     if not problems:
         yield Finding(Verdict.FINE, Phrase("doctor-settings"))
-    known = [name.removeprefix("CHANCERY_") for name in VARIABLES]
-    for name in sorted(os.environ.keys() - VARIABLES.keys()):
+    known = [name.removeprefix("CHANCERY_") for name in variables]
+    for name in sorted(os.environ.keys() - variables):
         near = get_close_matches(name.removeprefix("CHANCERY_"), known, 1, 0.8)
         if name.startswith("CHANCERY_") and near:
-            meant = near[0] if near[0] in VARIABLES else f"CHANCERY_{near[0]}"
+            meant = near[0] if near[0] in variables else f"CHANCERY_{near[0]}"
             what = Phrase("doctor-setting-unknown", name=name)
             yield Finding(Verdict.WARNING, what, Phrase("doctor-fix-rename", name=meant))
     yield from _examine_page(settings)

@@ -16,6 +16,7 @@ from bots.console import usable_settings
 from bots.doctor.checking import Check, Report, examine_platform, findings_of, has_failure, shown, worded
 from bots.doctor.code import examine_code
 from bots.doctor.local import examine_folder, examine_settings
+from bots.doctor.plugins import examine_plugins, plugins_tried
 from bots.doctor.search import examine_embeddings
 from bots.model_wiring import model_settings
 from bots.settings import Settings, terminal_language
@@ -46,6 +47,8 @@ def consult(*, as_json: bool, seconds: float) -> bool:
 
 async def examine(settings: Settings, problems: Sequence[str], seconds: float) -> Results:
     platforms = messengers(settings, built_in())  # their imports must not count against the time limits
+    toolbox = await plugins_tried(settings)
+    plugged = [variable for plugin in toolbox.plugins.values() for variable in plugin.variables]
 
     async def model(report: Report) -> None:
         chosen, patience = None, min(seconds / 3, 10)
@@ -58,7 +61,7 @@ async def examine(settings: Settings, problems: Sequence[str], seconds: float) -
     screen.keyboard = None  # standard output is for the report
     async with ModelExaminer(model_settings(settings), screen) as models:
         checks: dict[str, Check] = {
-            "settings": partial(_in_thread, examine_settings(settings, problems)),
+            "settings": partial(_in_thread, examine_settings(settings, problems, plugged)),
             "folder": partial(_in_thread, examine_folder(settings.home)),
             **{platform.name: partial(examine_platform, platform) for platform in platforms},
             "database": lambda report: asyncio.to_thread(
@@ -73,6 +76,8 @@ async def examine(settings: Settings, problems: Sequence[str], seconds: float) -
         }
         if settings.repos or settings.self_change:
             checks["code"] = partial(examine_code, settings)
+        if plugins := list(examine_plugins(toolbox)):
+            checks["plugins"] = partial(_in_thread, plugins)
         found = await asyncio.gather(
             *(
                 findings_of(check, seconds, "doctor-fix-slow-model" if check is model else "doctor-fix-slow")

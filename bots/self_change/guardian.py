@@ -42,6 +42,7 @@ class Journal:
     stage: str = APPROVED
     cause: str = ""
     healthy: list[str] = field(default_factory=list)  # what worked before the change
+    plugins: dict[str, str] = field(default_factory=dict, kw_only=True)  # the state of each, then
     files: dict[str, int] = field(default_factory=dict)  # those that existed, by their copy's name
     folders: dict[str, int | None] = field(default_factory=dict)  # their modes; None if there was none
 

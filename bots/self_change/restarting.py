@@ -6,7 +6,7 @@ import os
 import shutil
 import sys
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import NoReturn
@@ -16,6 +16,7 @@ from bots.self_change import guardian
 from bots.self_change.guardian import APPROVED, KEPT, ON_TRIAL, UNDONE, Journal
 from bots.settings import Settings
 from bots.wiring import Chancery
+from core.connectors.toolbox import State, Toolbox
 from core.delivery.persistence import persist
 from core.events import Address, Conversation
 from core.replies import Reply
@@ -39,11 +40,13 @@ class Restarter:
     async def watching(self, chancery: Chancery, *, chat: bool, piped: bool) -> AsyncIterator[None]:
         """A pipe's lines would be lost in a restart, so that waits for the last of them."""
         monitor, is_ending = Monitor(chancery.services, self._settings.home), False
+        toolbox = chancery.services.toolbox
 
-        async def working() -> set[str]:
+        async def working(journal: Journal) -> set[str]:
             health = await monitor.health()
             parts = {} if chat else dict(health.listening)
             parts |= {"database": health.database in ("ok", "busy"), "model": health.model == "ok"}
+            parts["plugins"] = _none_is_harmed(toolbox, journal.plugins)
             return {name for name, works in parts.items() if works}
 
         async def watch() -> None:
@@ -53,7 +56,7 @@ class Restarter:
                 if journal and journal.stage in (KEPT, UNDONE):
                     await persist(partial(self._tell, chancery, journal))
                 elif journal and journal.stage == ON_TRIAL and self._is_guarded:
-                    is_well = await working() >= {"database", *journal.healthy}
+                    is_well = await working(journal) >= {"database", *journal.healthy}
                     well_since = (well_since or time.monotonic()) if is_well else None
                     if well_since and time.monotonic() - well_since >= self._settings.self_watch_seconds:
                         (self._folder / guardian.HEALTHY).touch()
@@ -63,7 +66,8 @@ class Restarter:
                 elif journal and journal.stage == APPROVED and (is_ending or not piped):
                     with suppress(TimeoutError):
                         await asyncio.wait_for(chancery.desk.until_idle(), LAST_WORK_SECONDS)
-                    journal.healthy = sorted(await working())
+                    journal.plugins = {name: plugin.state for name, plugin in toolbox.plugins.items()}
+                    journal.healthy = sorted(await working(journal))
                     journal.write(self._folder, APPROVED)
                     self.wanted.set()
                     return
@@ -110,6 +114,13 @@ class Restarter:
                     await records.code.note_undone(journal.name, journal.new)
             chancery.services.courier.call(address.conversation)
         (self._folder / guardian.JOURNAL).unlink()
+
+
+def _none_is_harmed(toolbox: Toolbox, before: Mapping[str, str]) -> bool:
+    """A change may add or remove a plugin, but neither break one nor leave one that was on doing nothing."""
+    is_newly_broken = any(before.get(name) != State.BROKEN for name in toolbox.broken)
+    were_on = (plugin for name, plugin in toolbox.plugins.items() if before.get(name) == State.ON)
+    return not is_newly_broken and all(plugin.state is State.ON for plugin in were_on)
 
 
 def _log_failure(watcher: asyncio.Task[None]) -> None:

@@ -89,3 +89,11 @@ class Toolbox:
     @property
     def broken(self) -> set[str]:
         return {name for name, plugin in self.plugins.items() if plugin.state is State.BROKEN}
+
+    def routes_of(self, plugin: str) -> list[tuple[str, str]]:
+        return [(method, path) for method, path in self.routes if f"{path}/".startswith(route_path(plugin))]
+
+
+def route_path(plugin: str, path: str = "") -> str:
+    """Under a prefix of its own, so that no plugin can take a messenger's route or another plugin's."""
+    return f"/plugins/{plugin}/{path.strip('/')}"

@@ -22,3 +22,29 @@ plugin-settings-missing = It is only half configured: set { $variables }.
 plugin-settings-wrong = A setting is wrong. { $cause }
 plugin-setting-pairs = { $variable } should look like `name=value,name=value`.
 plugin-setting-twice = { $variable } names { $name } twice.
+
+plugins-state = **{ $name }**: { $state ->
+    [on] on
+    [off] off
+   *[broken] skipped
+}
+plugins-commands = Commands:
+plugins-tools = Tools:
+plugins-writing-tools = Tools that wait for approval:
+plugins-sources = Sources:
+plugins-routes = Routes:
+plugins-part = { $name }: { $problem }
+plugins-settings = Settings: { $names }
+plugins-none = No plugin is on.
+plugins-off = Off until configured: { $names }.
+plugins-hint = `/plugins NAME` shows one with its settings. Changes take effect when I am restarted.
+plugins-unknown = There is no plugin “{ $name }”.
+plugins-button-all = All plugins
+
+doctor-check-plugins = Plugins
+doctor-plugins = These are loaded: { $names }.
+doctor-fix-plugin = Correct its settings or its code, or remove it. See docs/plugins.md.
+
+lend-missing = There is no folder { $path }.
+lend-private = { $path } holds Chancery's data, secrets or the system's own workings, so the sandbox is not given it.
+lend-own = { $path } may not be written to, since it overlaps Chancery's own data, settings or code. Name another folder.

@@ -22,3 +22,29 @@ plugin-settings-missing = Он настроен не до конца: задай
 plugin-settings-wrong = Ошибка в настройке. { $cause }
 plugin-setting-pairs = { $variable } задаётся в виде `имя=значение,имя=значение`.
 plugin-setting-twice = В { $variable } имя { $name } указано дважды.
+
+plugins-state = **{ $name }**: { $state ->
+    [on] включён
+    [off] выключен
+   *[broken] пропущен
+}
+plugins-commands = Команды:
+plugins-tools = Инструменты:
+plugins-writing-tools = Инструменты, которым нужно одобрение:
+plugins-sources = Источники:
+plugins-routes = Адреса:
+plugins-part = { $name }: { $problem }
+plugins-settings = Настройки: { $names }
+plugins-none = Включённых плагинов нет.
+plugins-off = Выключены, пока не настроены: { $names }.
+plugins-hint = `/plugins ИМЯ` покажет плагин с его настройками. Изменения вступают в силу после моего перезапуска.
+plugins-unknown = Плагина «{ $name }» нет.
+plugins-button-all = Все плагины
+
+doctor-check-plugins = Плагины
+doctor-plugins = Загружены: { $names }.
+doctor-fix-plugin = Исправьте его настройки или код либо удалите его. См. docs/plugins.md.
+
+lend-missing = Папки { $path } нет.
+lend-private = В { $path } лежат данные Chancery, секреты или служебные файлы системы, поэтому песочница эту папку не получит.
+lend-own = В { $path } писать нельзя: папка пересекается с данными, настройками или кодом самой Chancery. Укажите другую.

@@ -70,12 +70,15 @@ async def test_docker_is_asked_for_the_same_and_with_neither_nothing_runs(tmp_pa
         "if sys.argv[1] == 'run': print('x' * 200, flush=True); time.sleep(60)\n"
     )
     (tmp_path / "docker").chmod(0o755)
-    command = Command(["pytest"], tmp_path, Limits(output=100, memory=MEGABYTE), frozen=[".git"])
+    (lent := tmp_path / "lent").mkdir()
+    limits = Limits(output=100, memory=MEGABYTE)
+    command = Command(["pytest"], tmp_path, limits, frozen=[".git"], writable=[lent])
     assert (await sandbox_for("auto", "tests:1").run(command)).exceeded is Limit.OUTPUT
     _, run, removal = map(json.loads, (tmp_path / "calls").read_text().splitlines())
     assert {"--network=none", "--read-only", "--cap-drop=ALL", f"--memory={MEGABYTE}", "tests:1"} <= set(run)
     assert [word.replace('"', "") for word in run if word.startswith("--mount")] == [
         f"--mount=type=bind,source={tmp_path},target={WORK}",
         f"--mount=type=bind,source={tmp_path}/.git,target={WORK}/.git,readonly",
+        f"--mount=type=bind,source={lent},target={lent}",
     ]
     assert (run[-1], removal) == ("pytest", ["rm", "--force", run[2]])

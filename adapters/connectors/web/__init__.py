@@ -1,0 +1,30 @@
+"""Web pages, and search through a SearXNG server."""
+
+from pydantic import BaseModel, Field
+
+from adapters.connectors.kinds import WebAddress
+from adapters.plugins.api import Api
+
+
+class Settings(BaseModel):
+    read: bool | None = Field(
+        None, description="`on` lets sub-agents [read web pages](connectors.md#web). Default: with search."
+    )
+    search_url: WebAddress | None = Field(None, description="The address of a SearXNG server.")
+
+
+def setup(api: Api) -> None:
+    settings = api.settings(Settings)
+    if settings.search_url:
+        from adapters.connectors.web.search import SearXNG
+
+        about = "Search the web: titles, addresses and snippets."
+        search = api.tool("search", about, effect="asks", private=False, roles=["researcher"])
+        search(SearXNG(api, settings.search_url).search)
+    if settings.read or (settings.read is None and settings.search_url):
+        from adapters.connectors.web.pages import Pages
+
+        about = "Read a web page, or a PDF or DOCX at an address."
+        api.tool("read", about, effect="asks", private=False, roles=["researcher"], seconds=240)(
+            Pages(api).read
+        )

@@ -1,0 +1,16 @@
+connector-no-part = There is no such part: the text has { $count }.
+
+web-read-empty = The page at { $host } has no text to read. It may need JavaScript.
+searxng-no-query = Say what to search for.
+searxng-no-json = SearXNG at { $host } refuses to answer in JSON (HTTP 403). Add `json` to `search.formats` in its `settings.yml`.
+searxng-limiter = SearXNG at { $host } is limiting requests (HTTP 429). Turn its limiter off, or add this machine to `pass_ip` in its `limiter.toml`.
+searxng-other = What { $host } sent is not SearXNG's answer. Check `CHANCERY_WEB_SEARCH_URL`.
+searxng-engines = Nothing was found, and some search engines did not answer: { $cause }
+
+rss-unknown = There is no such feed. There are: { $names }.
+rss-not-a-feed = The address of “{ $name }” does not give a whole RSS or Atom feed.
+
+host-outside = { $path } is outside the folders that may be used: { $folders }.
+host-no-file = { $path } does not exist, is not an ordinary file, or is kept secret.
+host-no-phrase = Say what to look for.
+host-failed = That failed in the sandbox: { $cause }

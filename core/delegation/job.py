@@ -7,6 +7,7 @@ from datetime import timedelta
 
 from core.connectors.toolbox import Item, Priority
 from core.conversation.records import Message
+from core.conversation.summary import wants_summary
 from core.delegation import views
 from core.delegation.approvals import put_before_owners, store
 from core.delegation.journal import Brief, Ending, Fate, Journal
@@ -14,11 +15,12 @@ from core.delegation.loop import Loop, failed
 from core.delegation.records import Action, Mission
 from core.delegation.roles import allowed_tools
 from core.delegation.starting import KIND, REPORTS, UNPROMPTED_REPORTS
-from core.delegation.transcript import prompts
+from core.delegation.transcript import USUAL_WINDOW, prompts
 from core.events import Conversation
 from core.heartbeat.bus import publish
 from core.jobs.run import Run
 from core.model.port import ModelDown, ModelNotReady
+from core.model.window import Window
 from core.replies import Reply
 from core.store import Records, StoreUnavailable
 from core.texts import Phrase, Refusal
@@ -83,7 +85,9 @@ class Delegating:
         chat = mission.address.conversation
         asked = Message("user", f"/delegate {order.role} {order.task}", mission.person.key)
         said = [asked, Message("assistant", report, order.model or KIND)]
-        await records.messages.append(chat, said, services.now(), wants_summary=True)
+        history = [*(await records.messages.history(chat)).messages, *said]
+        is_long = wants_summary(Window("", USUAL_WINDOW), history)
+        await records.messages.append(chat, said, services.now(), wants_summary=is_long)
         source = UNPROMPTED_REPORTS if order.unprompted else REPORTS
         await publish(services, records, chat, source, Item(mission.label, report, Priority.HIGH))
 

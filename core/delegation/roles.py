@@ -14,6 +14,8 @@ from core.services import Services
 from core.store import Records
 from core.texts import Refusal
 
+_ALL_PLUGGED = (Role.RESEARCHER, Role.SYSADMIN)  # the others can be given tools that members may use
+
 
 async def allowed_tools(
     services: Services, records: Records, mission: Mission, dispatch: Callable[[Job], None] = lambda _: None
@@ -42,7 +44,7 @@ async def chosen_tools(services: Services, records: Records, mission: Mission) -
     if not order.tools:
         if own := [tool for tool in allowed if order.role in tool.roles]:
             return own
-        if any(order.role in tool.roles for tool in plugged):
+        if order.role in _ALL_PLUGGED and any(order.role in tool.roles for tool in plugged):
             raise Refusal("delegate-role-for-owners", role=order.role_name)
         raise Refusal("delegate-no-tools", role=order.role.value)
     for name in order.tools:

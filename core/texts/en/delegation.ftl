@@ -53,6 +53,7 @@ delegate-changes = { $unsure ->
     }
 delegate-ending = ⚠ { $ending ->
         [steps] It reached its step limit, so the work may be incomplete.
+        [budget] It has used up its budget of model calls, so the work may be incomplete.
         [stuck] It was repeating itself or misusing its tools, so the work was ended early.
         [unanswered] No owner decided on its action in time, so the work was ended early.
         [stopped] It was stopped.

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from core.access.records import Standing
 from core.delegation import cards, views
-from core.delegation.journal import Ending, Fate
+from core.delegation.journal import Fate, Journal
 from core.delegation.records import ACTION_LABEL, Action, Mission
 from core.delegation.starting import set_going
 from core.events import Address, Conversation
@@ -63,7 +63,7 @@ async def decide(verdict: Fate, turn: Turn, label: str) -> None:
             return
         action = replace(action, decider=sender.key, decider_name=sender.name, decided_in=turn.event.address)
         await records.delegation.update_action(action)
-        job = await go_on(records, mission, verdict)
+        job = await go_on(records, mission, mission.journal.amended(fate=verdict))
         news = Phrase(
             "action-decided", fate=verdict.value, label=action.label, tool=action.tool, name=sender.name
         )
@@ -78,11 +78,9 @@ async def show(turn: Turn, label: str) -> None:
         await _show(turn, records, *await _found(turn, records, label))
 
 
-async def go_on(records: Records, mission: Mission, fate: Fate, ending: Ending | None = None) -> Job:
+async def go_on(records: Records, mission: Mission, journal: Journal) -> Job:
     """Ends a mission's wait for an owner. Dispatch the job after the commit."""
-    journal = replace(mission.journal.amended(fate=fate), ending=ending)
-    mission = replace(mission, journal=journal.cut_short(ending) if ending is Ending.STOPPED else journal)
-    await store(records, mission)
+    await store(records, mission := replace(mission, journal=journal))
     return (await set_going(records, mission))[1]
 
 

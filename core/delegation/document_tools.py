@@ -10,12 +10,14 @@ from core.documents.tree import Document
 from core.documents.views import outline
 from core.events import Conversation
 from core.richtext import excerpt
+from core.search.service import Hit
 from core.search.views import hit_view
 from core.services import Services
 from core.store import Records
 from core.texts import Refusal
 
 MOST_HITS = 6
+LONGEST_WHOLE = 600  # characters
 
 
 async def document_tools(services: Services, records: Records, chat: Conversation) -> list[Tool]:
@@ -55,11 +57,14 @@ class _Shelf:
     async def find(self, arguments: Arguments) -> str:
         found = []
         for title, card in self.cards.items():
-            hits = await self._services.search.find(card.id, await self._load(card), arguments["query"])
-            found += [(place, -hit.score, title, hit) for place, hit in enumerate(hits) if hit.related]
+            document = await self._load(card)
+            hits = await self._services.search.find(card.id, document, arguments["query"])
+            related = (hit for hit in hits if hit.related)
+            found += [
+                (at, -hit.score, f"{title}, {_passage(document, hit)}") for at, hit in enumerate(related)
+            ]
         # Scores compare only within a document, so each has its best hit before any has its second.
-        best = sorted(found, key=lambda one: one[:2])[:MOST_HITS]
-        passages = (f"{title}, {hit_view(hit, 'en').plain}" for *_, title, hit in best)
+        passages = (passage for *_, passage in sorted(found)[:MOST_HITS])
         return "\n\n".join(passages) or "Nothing was found. Try other words, or the outline."
 
     async def _meant(self, arguments: Arguments) -> Document:
@@ -70,6 +75,12 @@ class _Shelf:
     async def _load(self, card: Card) -> Document:
         async with self._services.store.reading() as records:
             return await records.documents.load(card)
+
+
+def _passage(document: Document, hit: Hit) -> str:
+    """A short article whole, which saves the step of opening it."""
+    whole = readable(hit.unit.content, document.markup)
+    return f"{heading(hit.unit)}\n{whole}" if len(whole) <= LONGEST_WHOLE else hit_view(hit, "en").plain
 
 
 def _words(document: Document) -> str:

@@ -1,5 +1,7 @@
 """Ends the waits that no owner has answered."""
 
+from dataclasses import replace
+
 from core.delegation.journal import Ending, Fate
 from core.delivery.desk import Desk
 from core.services import Services
@@ -17,6 +19,7 @@ async def expire_actions(services: Services, desk: Desk) -> None:
             last = mission.journal.steps[-1] if mission else None
             is_waiting = last is not None and (last.action, last.fate) == (action.id, Fate.WAITING)
             if mission and is_waiting and not await records.jobs.get(mission.job):
-                job = await go_on(records, mission, Fate.EXPIRED, Ending.UNANSWERED)
+                journal = replace(mission.journal.amended(fate=Fate.EXPIRED), ending=Ending.UNANSWERED)
+                job = await go_on(records, mission, journal)
         if job:
             desk.jobs.dispatch(job)

@@ -35,6 +35,7 @@ class Delegating:
         self._run, self._services, self._mission = run, run.services, mission
         self._has_turn, self._looks_left = False, LOOKS_FOR_TOOLS
         self._reply: Reply | None = None
+        self._owes_outcome = False  # an approved action was cut short
         run.own_model = mission.order.model
 
     @classmethod
@@ -63,6 +64,7 @@ class Delegating:
         run, mission = self._run, self._mission
         is_stopped = run.job.stopped or run.stop.is_set()
         if not mission.journal.is_over and (is_stopped or mission.journal.fate is not Fate.WAITING):
+            self._owes_outcome = mission.journal.fate in (Fate.APPROVED, Fate.STARTED)
             ending = Ending.STOPPED if is_stopped else Ending.FAILED
             self._mission = mission = replace(mission, journal=mission.journal.cut_short(ending))
         async with self._services.store.reading() as records:
@@ -74,10 +76,11 @@ class Delegating:
         mission = self._mission
         if mission.journal.fate is Fate.WAITING:
             return await put_before_owners(self._services, records, mission)
-        await store(records, replace(mission, is_open=False))
+        closed = replace(mission, is_open=False, journal=replace(mission.journal, unread="", links=()))
+        action = await store(records, closed)
         if self._reply:
             await self._pass_on(records, self._reply.text.plain)
-        return ()
+        return await self._tell_outcome(records, closed, action) if action and self._owes_outcome else ()
 
     async def _pass_on(self, records: Records, report: str) -> None:
         """To the conversation's history, so that it can be talked about, and to the heartbeat."""

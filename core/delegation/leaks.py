@@ -48,9 +48,8 @@ def addresses_in(text: str) -> set[str]:
     found = set()
     for address in _IN_TEXT.findall(text.replace("](", "] (")):
         found.add(_plain(address))
-        while address[-1] in ".,;:!?)]}'»”*":
-            address = address[:-1]
-            found.add(_plain(address))
+        marks = len(address) - len(address.rstrip(".,;:!?)]}'»”*"))  # each may be its own, or the sentence's
+        found.update(_plain(address[:-cut]) for cut in range(1, min(marks, 5) + 1))
     return found
 
 

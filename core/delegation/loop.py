@@ -116,8 +116,10 @@ class Loop:
         except ModelFailure:  # the result of an action must be stored all the same
             size = transcript.USUAL_WINDOW
         shown, unread = transcript.first_part(text, size)
-        journal = replace(journal.amended(fate=fate, result=shown), unread=unread)
-        return replace(journal, links=leaks.links_after(journal)) if fate is Fate.DONE else journal
+        journal = journal.amended(fate=fate, result=shown)
+        if fate is not Fate.DONE:
+            return replace(journal, unread="")
+        return replace(journal, unread=unread, links=leaks.links_after(journal))
 
     def _limit_reached(self, journal: Journal) -> Ending | None:
         brief = self._brief

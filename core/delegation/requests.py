@@ -10,7 +10,7 @@ from core.delegation import approvals, views
 from core.delegation.journal import Ending, Fate
 from core.delegation.records import ACTION_LABEL, MISSION_LABEL, Mission, Order, Role
 from core.delegation.roles import allowed_tools, usable_roles
-from core.delegation.starting import start_agent
+from core.delegation.starting import LONGEST_TASK, start_agent
 from core.documents.views import with_overflow
 from core.richtext import excerpt
 from core.store import Records
@@ -79,8 +79,8 @@ async def list_missions(turn: Turn, _: str) -> None:
             and approvals.may_see_actions(turn, mission)
         ]
     actions = [Phrase("delegate-actions"), *waiting] if waiting else []
-    hint = [Phrase("delegate-list-hint")] if lines or waiting else []
-    turn.say(turn.lines(lines or [Phrase("delegate-none")]), turn.lines(actions), *hint)
+    last = Phrase("delegate-list-hint" if lines or waiting else "delegate-none")
+    turn.say(turn.lines(lines), turn.lines(actions), last)
 
 
 async def show(turn: Turn, label: str) -> None:
@@ -103,7 +103,7 @@ async def stop(turn: Turn, label: str) -> None:
             await records.jobs.note_stopped(job)
             afterwards = turn.desk.jobs.stop
         else:
-            job = await approvals.go_on(records, mission, Fate.WITHDRAWN, Ending.STOPPED)
+            job = await approvals.go_on(records, mission, mission.journal.cut_short(Ending.STOPPED))
             afterwards = turn.desk.jobs.dispatch
         turn.say(Phrase("stopped"))
     afterwards(job)
@@ -113,6 +113,8 @@ reject = partial(approvals.decide, Fate.REJECTED)
 
 
 def _read_order(words: str) -> Order:
+    if len(words) > 2 * LONGEST_TASK:  # whatever its options are
+        raise Refusal("delegate-task-long", most=LONGEST_TASK)
     first, task = split_word(words)
     role = next(
         (one for one, names in _ROLES.items() if re.fullmatch(names, first.lower().rstrip(":,"))), None

@@ -19,6 +19,7 @@ prompts = Prompts(__package__)
 USUAL_WINDOW = 8192
 MOST_TOOLS = 30  # more would crowd the window, and a small model could not choose
 _RESULT_SHARE = 7  # a result gets this part of the window
+_SHRUNK_LEAST = 100  # tokens; the oldest steps go, rather than all say nothing
 _OUTCOMES = {
     Fate.FAILED: "It failed:",
     Fate.INVALID: "It was not run:",
@@ -108,27 +109,20 @@ def _opening(brief: Brief, ruler: Window) -> str:
 
 
 def _about(tool: Tool, ruler: Window, tokens: int) -> str:
-    longest = 300
-    while longest > 10 and ruler.count(excerpt(tool.about, longest)) > tokens:
-        longest = longest * 4 // 5
-    return excerpt(tool.about, longest)
+    about = excerpt(tool.about, 300)
+    return excerpt(about, max(len(about) * tokens // max(ruler.count(about), 1), 10))
 
 
 def _history(steps: Sequence[Step], ruler: Window, room: int) -> list[Pair]:
-    """Replayed from the start, so that the same steps always shrink at the same moments."""
-    shown: list[list[Pair]] = []
-
-    def size() -> int:
-        return ruler.count_prompt(_dialogue(list(chain(*shown))))
-
-    for count, step in enumerate(steps):
-        shown.append(_whole(step, ruler))
-        if size() > room:
-            share = room // 3 // max(count, 1)
-            shown[:-1] = [_shrunk(one, ruler, share) for one in steps[:count]]
-            while len(shown) > 1 and size() > room * 3 // 4:
-                del shown[0]
-    return list(chain(*shown))
+    """Counted from the start, so that the same steps always shrink at the same moments."""
+    whole, old, taken = [_whole(step, ruler) for step in steps], 0, 0
+    for place, pairs in enumerate(whole):
+        size = ruler.count_prompt(_dialogue(pairs))
+        if (taken := taken + size) > room:
+            old, taken = place, room // 3 + size
+    kept = steps[max(old - room // 3 // _SHRUNK_LEAST, 0) : old]
+    shrunk = (_shrunk(step, ruler, room // 3 // len(kept)) for step in kept)
+    return [*shrunk, *chain(*whole[old:])]
 
 
 def _whole(step: Step, ruler: Window) -> list[Pair]:
@@ -139,9 +133,11 @@ def _whole(step: Step, ruler: Window) -> list[Pair]:
     return [(_choice(step), ruler.clip(step.asked, ruler.size // 12)), (arguments, outcome)]
 
 
-def _shrunk(step: Step, ruler: Window, tokens: int) -> list[Pair]:
+def _shrunk(step: Step, ruler: Window, tokens: int) -> Pair:
+    said = json.dumps({"tool": step.tool})
     call = f"{step.tool} {excerpt(json.dumps(step.arguments, ensure_ascii=False), 100)}"
-    return [(json.dumps({"tool": step.tool}), f"{call}\n{_outcome(step, ruler, tokens)}")]
+    left = tokens - ruler.count_prompt(_dialogue([(said, call)]))
+    return said, f"{call}\n{_outcome(step, ruler, left)}"
 
 
 def _outcome(step: Step, ruler: Window, tokens: int) -> str:

@@ -119,6 +119,7 @@ action-decided = { $name } has { $fate ->
 action-outcome = **{ $label }**, `{ $tool }`{ $fate ->
         [done] , is done. { $result }
         [failed] , has failed. { $result }
+        [withdrawn] , was not run: the sub-agent was stopped first.
        *[unknown] : outcome unknown. It was interrupted, and may or may not have taken effect. It will not be run again, so check before you ask anew.
     }
 action-closed = That no longer waits for a decision: { $line }.

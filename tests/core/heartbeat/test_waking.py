@@ -1,4 +1,5 @@
 import asyncio
+import json
 from datetime import timedelta
 
 from core.connectors.toolbox import Item, Priority, Source
@@ -6,7 +7,7 @@ from core.heartbeat.bus import announce
 from core.heartbeat.clock import beat, forget_old_events
 from core.texts import Refusal
 from tests.core.heartbeat.support import SILENT, Feed, heard, later
-from tests.core.privacy.test_personal_data import tables_with
+from tests.core.privacy.test_personal_data import tables_with, unpacked
 from tests.core.team.support import admit, answer, without_child_processes
 from tests.harness import LEASE, on_both_databases
 
@@ -145,6 +146,7 @@ async def test_a_source_is_polled_once_for_those_who_may_follow_it(bot, messenge
     assert "heartbeat_snapshots" not in await tables_with(bot, "secret letter")
 
 
+@on_both_databases
 async def test_its_keeper_changes_it_bad_input_does_not_and_an_erasure_ends_it(bot, messenger):
     await admit(bot, 2, 3)
     owner, keeper, other = (messenger.group(1, number) for number in (1, 2, 3))
@@ -175,6 +177,11 @@ async def test_its_keeper_changes_it_bad_input_does_not_and_an_erasure_ends_it(b
         await owner.ask(f"/heartbeat {words}", reason)
     assert await answer(bot, owner, "/heartbeat") == before
     await owner.ask("/heartbeat budget 500", "0 of 500")
+    await announce(bot.services, "rss.law", Item("1", "News that waits"))
+    await (alone := messenger.private(2)).say("/mydata export")
+    data = json.loads((await unpacked(alone))["data.json"])
+    assert [len(data[name]) for name in ("heartbeats", "heartbeat_drives", "heartbeat_sources")] == [1, 1, 1]
+    await bot.idle()
     async with bot.services.store.writing() as records:
         await records.personal.erase("telegram:2", "(erased)")
     assert not [name for name in await tables_with(bot, "zebrafinch", "rss.law") if "heartbeat" in name]

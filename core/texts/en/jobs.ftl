@@ -2,6 +2,8 @@ job-title = { $kind ->
         [draft] Drafting
         [review] Review
         [code] Coding
+        [delegate] Sub-agent's work
+        [heartbeat] Heartbeat
        *[summary] Summary
     } { $label }
 job-started = **{ $title }** has started: { $total ->

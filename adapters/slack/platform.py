@@ -119,6 +119,11 @@ class Slack:
         may_be_html = attachment.name.lower().endswith((".html", ".htm"))
         return await self._api.download(attachment.handle, may_be_html)
 
+    async def title(self, of: Address) -> str:
+        found = await briefly(self._api.web.conversations_info(channel=of.channel or of.conversation.chat))
+        channel = found["channel"] or {}
+        return f"#{channel['name']}" if channel.get("name") and not channel.get("is_mpim") else ""
+
     async def close(self) -> None:
         await self._api.close()
 

@@ -100,6 +100,10 @@ class Telegram:
                         break
         return bytes(content[: MAX_FILE_BYTES + 1])
 
+    async def title(self, of: Address) -> str:
+        with platform_errors(self._token):
+            return (await self._bot.get_chat(of.channel or of.conversation.chat)).title or ""
+
     async def examine(self) -> list[Finding]:
         try:
             bot = self._bot

@@ -123,6 +123,7 @@ class SlackServer(MessengerServer):
         methods = {
             "auth.test": lambda _: me,
             "users.conversations": self._channels,
+            "conversations.info": self._channel_info,
             "conversations.replies": self._replies,
             "chat.delete": self._delete,
             "chat.startStream": self._start_stream,
@@ -171,6 +172,11 @@ class SlackServer(MessengerServer):
         if params["users"] not in self.languages:
             raise Refusal("user_not_found")
         return {"channel": {"id": self.private(int(params["users"][1:])).id}}
+
+    def _channel_info(self, params):
+        if params["channel"] not in self.rooms:
+            raise Refusal("channel_not_found")
+        return {"channel": {"id": params["channel"], "name": "general", "is_mpim": False}}
 
     def _channels(self, params):
         return {"channels": [{"id": one} for one, users in self.members.items() if params["user"] in users]}

@@ -12,7 +12,9 @@ TEAM, BOT_USER = "T1", "UBOT"
 # With the methods that fail without each.
 SCOPES = {
     **dict.fromkeys(("app_mentions:read", "commands", "groups:history", "im:history", "mpim:history"), ()),
-    **dict.fromkeys(("channels:read", "groups:read", "mpim:read"), ("users.conversations",)),
+    **dict.fromkeys(
+        ("channels:read", "groups:read", "mpim:read"), ("users.conversations", "conversations.info")
+    ),
     "channels:history": ("conversations.replies",),
     "chat:write": ("chat.postMessage", "chat.update", "chat.startStream", "assistant.threads.setStatus"),
     "files:read": ("files.info",),

@@ -103,6 +103,7 @@ class TelegramServer(MessengerServer):
             return _failed(request, failure)
         methods = {
             "getMe": self._get_me,
+            "getChat": self._get_chat,
             "getUpdates": self.updates.get,
             "setWebhook": self.updates.set_webhook,
             "deleteWebhook": self.updates.delete_webhook,
@@ -140,6 +141,18 @@ class TelegramServer(MessengerServer):
             "can_join_groups": self.joins_groups,
             "can_read_all_group_messages": not self.privacy_mode,
         }
+
+    async def _get_chat(self, params):
+        self._room(params)
+        gifts = (
+            "unlimited_gifts",
+            "limited_gifts",
+            "unique_gifts",
+            "premium_subscription",
+            "gifts_from_channels",
+        )
+        about = {"id": int(params["chat_id"]), "type": "supergroup", "title": "Group", "accent_color_id": 0}
+        return about | {"max_reaction_count": 11, "accepted_gift_types": dict.fromkeys(gifts, False)}
 
     async def _answer(self, params):
         return True

@@ -19,7 +19,7 @@ async def open_models(
     settings: Settings, screen: SetupScreen, peers: Peers, tally: Tally, secrets: Secrets, *, patient: bool
 ) -> AsyncIterator[tuple[ModelRegistry, Caller]]:
     own = model_settings(settings)
-    async with ModelRegistry(own, screen) as models:
+    async with ModelRegistry(own, screen, peers=peers) as models:
         caller = Caller(
             models,
             idle_after=settings.idle_seconds,
@@ -29,6 +29,7 @@ async def open_models(
             concurrency=own.concurrency,
             roles=own.roles,
             peers=peers,
+            fallback=own.fallback,
         )
         with closing(caller.scheduler):
             yield models, caller
@@ -50,6 +51,8 @@ def model_settings(settings: Settings) -> ModelSettings:
         concurrency=settings.model_concurrency,
         timeout=settings.model_timeout,
         roles=settings.role_models,
+        fallback=settings.fallback_model,
+        time_zone=settings.time_zone,
     )
 
 

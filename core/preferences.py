@@ -12,6 +12,7 @@ class Preference(StrEnum):
     LANGUAGE = "language"
     OWNER_CODE = "owner-code"
     MODEL = "model"
+    KEY_REPORTED = "key-reported"
     OPEN_DOCUMENT = "open-document"
     LAST_UPLOAD = "last-upload"
     INTERVIEW = "interview"

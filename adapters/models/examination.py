@@ -20,9 +20,10 @@ from adapters.models.ollama.service import OllamaService
 from adapters.models.ollama.shelf import Shelf
 from adapters.models.settings import ModelSettings
 from adapters.models.setup import Setup
+from adapters.models.streaming import StreamingModel
 from core.findings import Finding, Verdict
 from core.model.port import Answer, ModelDown, ModelFailure, PromptMessage, Request, SetupScreen
-from core.model.roles import by_model
+from core.model.roles import Agent, by_model
 from core.texts import Phrase
 
 Report = Callable[[Finding], None]
@@ -31,6 +32,7 @@ _QUESTION = Request(
     [PromptMessage("system", "Answer in one word."), PromptMessage("user", "Say hello.")], 32, temperature=0
 )
 _POOR_ANSWERS = ("model-empty", "model-loop")  # a model that thinks first may need more than 32 tokens
+_CHECK_KEY = Phrase("doctor-fix-keys")
 # The lines of `describe` that call for a fix.
 _FIXES = {
     "model-split": "doctor-fix-split",
@@ -56,31 +58,51 @@ class ModelExaminer:
         await self.ollama.close()
 
     async def examine(self, chosen: str | None, report: Report) -> None:
-        """Of every role's model, unless an owner has chosen one for all."""
+        """Of every role's model, unless an owner has chosen one for all, and of the fallback."""
         roles, default = {} if chosen else self._settings.roles, chosen or self._settings.default
         for text, agents in by_model(roles, default).items():
             if roles:
                 report(Finding(Verdict.FINE, Phrase("model-roles", roles=", ".join(agents))))
-            try:
-                name = ModelName.parse(text) if text else None
-                if name and not name.in_ollama:
-                    await self._examine_hosted(name, report)
-                elif await self.ollama.exists():
-                    await self._examine_in_ollama(name, report)
-                else:
-                    what = Phrase("doctor-no-ollama")
-                    report(Finding(Verdict.WARNING, what, Phrase("doctor-fix-first-start")))
-            except ModelFailure as failure:
-                report(_failed(failure))
+            await self._examine(text, report)
+        if fallback := self._settings.fallback:
+            report(
+                Finding(Verdict.FINE, Phrase("model-fallback", where=Phrase("model-named", name=fallback)))
+            )
+            await self._examine(fallback, report)
+
+    async def _examine(self, text: str | None, report: Report) -> None:
+        try:
+            name = ModelName.parse(text) if text else None
+            if name and not name.in_ollama:
+                await self._examine_hosted(name, report)
+            elif await self.ollama.exists():
+                await self._examine_in_ollama(name, report)
+            else:
+                report(Finding(Verdict.WARNING, Phrase("doctor-no-ollama"), Phrase("doctor-fix-first-start")))
+        except ModelFailure as failure:
+            report(_failed(failure))
 
     async def _examine_hosted(self, name: ModelName, report: Report) -> None:
         model = await Providers(self._settings).open(name)
         try:
-            self._tell(await model.describe(), report)
+            self._tell([model.whereabouts()], report)
             if await _answers(model.name, model.answer, report):
                 report(self._window(await model.own_window(), Verdict.FAILURE))
+                await self._examine_sight(model, report)
+                for _ in model.ring.free(model.name)[1:]:  # the keys take turns, so this tries each
+                    with suppress(ModelFailure):
+                        await model.answer(_QUESTION, lambda _: None)
         finally:
+            for line in model.ring.describe(model.name):
+                is_fine = line.name == "model-keys"
+                report(Finding(Verdict.FINE, line) if is_fine else Finding(Verdict.WARNING, line, _CHECK_KEY))
             await model.close()
+
+    async def _examine_sight(self, model: StreamingModel, report: Report) -> None:
+        is_named = self._settings.roles.get(Agent.VISION, "").lower() == model.name.lower()
+        if is_named and await model.sees() is False:
+            what = Phrase("model-cannot-see", name=model.name)
+            report(Finding(Verdict.FAILURE, what, Phrase("doctor-fix-vision")))
 
     async def _examine_in_ollama(self, name: ModelName | None, report: Report) -> None:
         await self.ollama.connect()
@@ -101,6 +123,7 @@ class ModelExaminer:
         else:
             await asyncio.gather(*(self._examine_one_of_many(host, model, report) for host in hosts))
         self._tell(model.strength(), report)
+        await self._examine_sight(model, report)
 
     async def _answering(self, report: Report) -> list[OllamaHost]:
         """Each host is told of once, however many models there are."""
@@ -154,7 +177,8 @@ class ModelExaminer:
         return Finding(Verdict.FINE, Phrase("doctor-window", **sizes))
 
     def _tell(self, lines: list[Phrase], report: Report) -> None:
-        for line in map(one_of_several, lines) if self._settings.roles or self.ollama.hosts[1:] else lines:
+        is_one_of_several = self._settings.has_several or self.ollama.hosts[1:]
+        for line in map(one_of_several, lines) if is_one_of_several else lines:
             if fix := _FIXES.get(line.name):
                 report(Finding(Verdict.WARNING, line, Phrase(fix)))
             elif line.name != "model-window-differs":  # reported with its fix already

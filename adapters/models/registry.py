@@ -11,15 +11,17 @@ from adapters.models.cloud.providers import Providers
 from adapters.models.default import DefaultModel
 from adapters.models.names import ModelName
 from adapters.models.ollama.api import OllamaUnreachable
-from adapters.models.ollama.chat import OllamaModel, one_of_several
+from adapters.models.ollama.chat import OllamaModel, as_fallback, one_of_several
 from adapters.models.ollama.service import OllamaService
 from adapters.models.ollama.shelf import Shelf
 from adapters.models.ollama.watch import Watch
 from adapters.models.settings import ModelSettings
 from adapters.models.setup import Setup
 from adapters.models.streaming import StreamingModel
-from core.model.port import ModelDown, ModelFailure, ModelNotReady, SetupScreen
+from core.model.fallback import may_stand_in
+from core.model.port import LostKey, ModelDown, ModelFailure, ModelNotReady, SetupScreen
 from core.model.roles import by_model
+from core.peers import Peers
 from core.texts import Phrase
 
 log = logging.getLogger(__name__)
@@ -53,6 +55,7 @@ class ModelRegistry:
         settings: ModelSettings,
         screen: SetupScreen,
         detect_hardware: Callable[[], hardware.Hardware] = hardware.detect,
+        peers: Peers | None = None,
     ) -> None:
         self._settings = settings
         self._screen = screen
@@ -60,7 +63,7 @@ class ModelRegistry:
         self.ollama = OllamaService(settings, Setup(screen, self._answers), detect_hardware)
         self._shelf = Shelf(settings, self.ollama)
         self._default = DefaultModel(settings, self.ollama, self._shelf)
-        self._providers = Providers(settings)
+        self._providers = Providers(settings, peers)
         self._watch = Watch(self.ollama, settings.check_seconds)
         self._kept: list[ModelName | None] = []  # the name of the model for everyone, once it is started
         self._preparations: dict[ModelName | None, _Preparation] = {}
@@ -83,10 +86,10 @@ class ModelRegistry:
             await self.ollama.close()
 
     def start(self, name: str | None) -> None:
-        """Begins preparing the model, and the roles' own. Whatever goes wrong is told to the screen."""
+        """Begins preparing the model, the roles' own and the fallback. The screen is told what goes wrong."""
         texts = list(by_model({} if name else self._settings.roles, name))
         self._kept, self._watch.kept = [], None
-        for text in texts:
+        for text in dict.fromkeys([*texts, *filter(None, [self._settings.fallback])]):
             try:
                 outcome = self._preparation(text).outcome
             except ModelFailure as failure:
@@ -112,7 +115,28 @@ class ModelRegistry:
         parsed = ModelName.parse(name)
         await (self._shelf if parsed.in_ollama else self._providers).check(parsed)
 
+    def watch_keys(self, hear: Callable[[LostKey], None]) -> None:
+        self._providers.watchers.append(hear)
+
     async def describe(self, name: str | None) -> list[Phrase]:
+        lines = await self._describe_roles(name)
+        if not (fallback := self._settings.fallback):
+            return lines
+        own, other = await self._at_hand(name), await self._at_hand(fallback)
+        if other and not may_stand_in(other, own, chosen=bool(name)):
+            if not (own and own.name == other.name):
+                return [*lines, Phrase("model-fallback-unused", name=other.name)]
+            if name or not self._settings.roles:
+                return lines
+        return [*map(one_of_several, lines), *as_fallback(await self._describe(fallback))]
+
+    async def _at_hand(self, name: str | None) -> StreamingModel | None:
+        try:
+            return await self._preparation(name, asked=False).model(0)
+        except ModelFailure:
+            return None
+
+    async def _describe_roles(self, name: str | None) -> list[Phrase]:
         if name or not self._settings.roles:
             return await self._describe(name)
         agents = by_model(self._settings.roles, self._settings.default)
@@ -167,7 +191,7 @@ class ModelRegistry:
             self._watch.begin()
             # Any other is loaded by its first call: warming it too could push this one out.
             warmings = self._watch.keep(model) if name in self._kept else []
-        self._in_background(self._announce(model, warmings))
+        self._in_background(self._announce(model, warmings, name))
         return model
 
     async def _outwait_ollama(self, text: str | None) -> None:
@@ -196,14 +220,16 @@ class ModelRegistry:
         return failure
 
     async def _announce(
-        self, model: StreamingModel, warmings: list[asyncio.Task[ModelFailure | None]]
+        self, model: StreamingModel, warmings: list[asyncio.Task[ModelFailure | None]], name: ModelName | None
     ) -> None:
         outcomes = await asyncio.gather(*warmings, return_exceptions=True)
         lines = [one.phrase for one in outcomes if isinstance(one, ModelFailure)]
         if not lines or len(lines) < len(warmings):
             lines += await model.describe()
+        if name not in self._kept and model.name.lower() == (self._settings.fallback or "").lower():
+            lines = as_fallback(lines)
         for line in lines:
-            self._screen.say(one_of_several(line) if self._settings.roles else line)
+            self._screen.say(one_of_several(line) if self._settings.has_several else line)
         if self._is_chosen_default(model):
             for line in await self._default.offer(seconds=15):
                 self._screen.say(line)

@@ -24,3 +24,9 @@ class ModelSettings:
     hub_url: str | None = None  # None: HF_ENDPOINT, or huggingface.co
     roles: Mapping[Agent, str] = field(default_factory=dict)  # the models of those that have their own
     check_seconds: float = 5  # between checks of an Ollama's health
+    fallback: str | None = None
+    time_zone: str = "UTC"  # for saying until when a key rests
+
+    @property
+    def has_several(self) -> bool:
+        return bool(self.roles or self.fallback)

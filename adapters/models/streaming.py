@@ -71,6 +71,7 @@ class StreamingModel(ABC):
     def __init__(self, name: str, window: int, gate: Gate | None = None) -> None:
         self.name = name
         self.window = window
+        self.in_cloud = False
         self.withdrawn = False  # the server lost it, so it has to be prepared again
         self._gate = gate
 
@@ -90,7 +91,12 @@ class StreamingModel(ABC):
     async def reachable(self) -> bool: ...
 
     @abstractmethod
-    async def describe(self) -> list[Phrase]: ...
+    async def describe(self) -> list[Phrase]:
+        """The first line names it, and says where the text goes."""
+
+    async def sees(self) -> bool | None:
+        """Whether it takes pictures. None if its server does not say."""
+        return None
 
     @abstractmethod
     async def close(self) -> None: ...

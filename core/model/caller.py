@@ -1,23 +1,30 @@
-"""The one way to a model. It fits the prompt, waits for the scheduler, and leaves a host that fails."""
+"""The one way to a model. It fits the prompt, waits for the scheduler, leaves a host or a model that fails,
+and counts what each call has cost.
+"""
 
 import asyncio
 import logging
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 
 from core.interruption import Interrupted, unless
 from core.model.calls import Call, Claim, Rank, prefix_of
+from core.model.fallback import Outage, both_failed, is_outage, may_stand_in, stood_in
 from core.model.port import (
     Answer,
     ChatModel,
+    ModelBlind,
     ModelDown,
     ModelFailure,
     ModelNotReady,
+    ModelResting,
     Models,
     OneHost,
     PromptTooLong,
     Request,
+    is_cloud,
 )
 from core.model.roles import Agent
 from core.model.scheduler import Scheduler
@@ -25,6 +32,9 @@ from core.model.window import Window
 from core.peers import Peers
 from core.secrecy import Secrets
 from core.tally import Counted, Tally, Timed
+from core.texts import Phrase, Refusal
+from core.usage.ledger import Ledger
+from core.usage.records import Spent
 
 log = logging.getLogger(__name__)
 
@@ -36,6 +46,10 @@ _KEPT = "model-kept"
 
 def _ignore(*_: object) -> None:
     pass
+
+
+def _with_hosts(model: ChatModel) -> ChatModel:
+    return model if hasattr(model, "hosts") else OneHost(model)
 
 
 class Caller:
@@ -52,9 +66,16 @@ class Caller:
         concurrency: int = 4,
         roles: Mapping[Agent, str] | None = None,
         peers: Peers | None = None,
+        fallback: str | None = None,
     ) -> None:
         """A patient caller waits for a download, as a script must; a person is told and goes on."""
         self.models = models
+        self.ledger = Ledger()
+        self.on_stand_in: Callable[[Claim, Phrase], None] = (
+            _ignore  # for a job, which has no reply to say it in
+        )
+        self._fallback = fallback
+        self._outages: dict[str | None, Outage] = {}
         self._peers = peers or Peers()
         self.scheduler = Scheduler(concurrency, idle_after, self._peers)
         self._tally = tally or Tally()
@@ -82,8 +103,28 @@ class Caller:
     def name_for(self, name: str | None, agent: Agent) -> str | None:
         return name or self._roles.get(agent)
 
+    async def available(self, name: str | None) -> bool:
+        """Whether a person's or a job's call is likely to be answered, be it by the fallback."""
+        if await self.models.available(name):
+            return True
+        if not self._fallback or not await self.models.available(self._fallback):
+            return False
+        return await self._fallback_for(name, Agent.TALK) is not None
+
     async def window(self, name: str | None, agent: Agent = Agent.TALK) -> Window:
-        return self._window(await self._open(name, agent))
+        """The fallback's, from the call that it has answered until the model itself answers again."""
+        try:
+            model = await self._open(name, agent)
+        except ModelFailure:
+            if other := await self._fallback_for(name, agent):
+                return self._window(other)
+            raise
+        if self.name_for(name, agent) in self._outages:
+            model = await self._fallback_for(name, agent) or model
+        return self._window(model)
+
+    def window_of(self, answer: Answer) -> Window | None:
+        return next((one for one in reversed(self._windows.values()) if one.model == answer.model), None)
 
     async def ask(
         self,
@@ -95,23 +136,94 @@ class Caller:
         claim: Claim | None = None,
         on_restart: Callable[[], None] = _ignore,
     ) -> Answer:
-        """A person's call. After `on_restart` the text so far is void: another host writes it anew."""
-        model = await self._open(name, agent)
-        call = Call(Rank.PERSON, claim or Claim(), model, may_go_on=agent is not Agent.TALK)
-        return await self._ask(call, compose, on_text, on_restart)
+        """A person's call. After `on_restart` the text so far is void: another host or model writes it anew.
+
+        If the answer has a note, show it.
+        """
+        call = partial(Call, Rank.PERSON, claim or Claim(), may_go_on=agent is not Agent.TALK, agent=agent)
+        return await self._ask_any(name, agent, call, compose, on_text, on_restart)
 
     async def ask_after_people(
         self, name: str | None, compose: Composer, *, agent: Agent = Agent.TALK, claim: Claim | None = None
     ) -> Answer:
         """A job's call. It is dropped when a person needs its host, and made again afterwards."""
-        return await self._ask(Call(Rank.JOB, claim or Claim(), await self._open(name, agent)), compose)
+        claim = claim or Claim()
+        answer = await self._ask_any(name, agent, partial(Call, Rank.JOB, claim, agent=agent), compose)
+        if answer.note:
+            self.on_stand_in(claim, answer.note)
+        return answer
 
     async def ask_while_idle(
         self, name: str | None, compose: Composer, *, claim: Claim | None = None
     ) -> Answer:
-        """A summary. Raises Interrupted unless a host is idle, and as soon as a person or a job needs it."""
+        """A summary. Raises Interrupted unless a host is idle, and as soon as a person or a job needs it.
+
+        It can wait, so it never goes to the fallback.
+        """
         model = await self._open(name, Agent.SUMMARY)
-        return await self._ask(Call(Rank.BACKGROUND, claim or Claim(), model), compose)
+        return await self._ask(Call(Rank.BACKGROUND, claim or Claim(), model, agent=Agent.SUMMARY), compose)
+
+    async def _ask_any(
+        self,
+        name: str | None,
+        agent: Agent,
+        call_to: Callable[[ChatModel], Call],
+        compose: Composer,
+        on_text: Callable[[str], None] = _ignore,
+        on_restart: Callable[[], None] = _ignore,
+    ) -> Answer:
+        """The agent's model, or else one that the owner has named to stand in for it."""
+
+        async def ask_instead(other: ChatModel, cause: Phrase) -> Answer:
+            on_restart()
+            answer = await self._ask(call := call_to(other), compose, on_text, on_restart)
+            usual = self._opened.get(own, other)
+            return replace(answer, note=stood_in(cause, other, usual, call.prompt_size))
+
+        async def fall_back(other: ChatModel, failure: ModelFailure) -> Answer:
+            try:
+                return await ask_instead(other, failure.phrase)
+            except Refusal as refusal:
+                self._outages.pop(own, None)
+                raise both_failed(failure, refusal) from refusal
+
+        own, call = self.name_for(name, agent), None
+        outage = self._outages.get(own)
+        if outage and outage.is_fresh and (other := await self._fallback_for(name, agent)):
+            return await fall_back(other, outage.failure)
+        try:
+            call = call_to(await self._open(name, agent))
+            answer = await self._ask(call, compose, on_text, on_restart)
+        except ModelBlind:
+            if not name or self._roles.get(Agent.VISION, name) == name:
+                raise
+            return await ask_instead(await self._seeing_for(name), Phrase("model-cannot-see", name=name))
+        except ModelFailure as failure:
+            if (not call or is_outage(failure)) and (other := await self._fallback_for(name, agent)):
+                self._outages[own] = Outage(failure, time.monotonic() + (call.took if call else 0))
+                return await fall_back(other, failure)
+            self._outages.pop(own, None)
+            raise
+        self._outages.pop(own, None)
+        return answer
+
+    async def _seeing_for(self, chosen: str) -> ChatModel:
+        model = _with_hosts(await self.models.open(self._roles[Agent.VISION]))
+        if not may_stand_in(model, self._opened[chosen], chosen=True):
+            raise ModelBlind("model-blind-chosen", name=chosen)
+        return model
+
+    async def _fallback_for(self, name: str | None, agent: Agent) -> ChatModel | None:
+        """If one is named, can be opened, and may answer for the agent's own model."""
+        if not self._fallback:
+            return None
+        try:
+            model = _with_hosts(await self.models.open(self._fallback))
+        except ModelFailure as failure:
+            log.warning("%s cannot stand in: %s", self._fallback, failure)
+            return None
+        own = self._opened.get(self.name_for(name, agent))
+        return model if may_stand_in(model, own, chosen=bool(name)) else None
 
     async def _ask(
         self,
@@ -146,18 +258,20 @@ class Caller:
                 on_restart()
             else:
                 window.learn(request.messages, answer.prompt_tokens)
-                return answer
+                return replace(answer, model=call.model.name)
             finally:
                 self.scheduler.leave(call)
 
     async def _answer(self, call: Call, request: Request, on_text: Callable[[str], None]) -> Answer:
         messages = [replace(one, text=self._secrets.hide(one.text)) for one in request.messages]
-        started, outcome, is_reading = time.monotonic(), "failed", True
+        started, outcome = time.monotonic(), "failed"
+        pieces: list[str] = []
+        answer, was_asked = None, True
 
         def heard(piece: str) -> None:
-            nonlocal is_reading
-            if is_reading:
-                is_reading, call.claim.reading = False, max(call.claim.reading, time.monotonic() - started)
+            if not pieces:
+                call.claim.reading = max(call.claim.reading, time.monotonic() - started)
+            pieces.append(piece)
             on_text(piece)
 
         try:
@@ -167,16 +281,35 @@ class Caller:
         except asyncio.CancelledError:
             outcome = "cancelled"
             raise
+        except (ModelResting, ModelBlind):
+            was_asked = False
+            raise
         finally:
-            self._tally.count(Counted.MODEL_CALLS, outcome)
-            self._tally.time(Timed.MODEL_CALL, outcome, time.monotonic() - started)
+            call.took = time.monotonic() - started
+            if was_asked:
+                self._count(call, request, answer or Answer("".join(pieces)), outcome)
+
+    def _count(self, call: Call, request: Request, answer: Answer, outcome: str) -> None:
+        self._tally.count(Counted.MODEL_CALLS, outcome)
+        self._tally.time(Timed.MODEL_CALL, outcome, call.took)
+        read, written, is_estimated = answer.prompt_tokens, answer.answer_tokens, False
+        # One that fails before its first word is taken to have read nothing.
+        if not (read and written) and (answer.text or outcome != "failed"):
+            window, is_estimated = self._window(call.model), True
+            read, written = (
+                read or window.count_prompt(request.messages),
+                written or window.count(answer.text),
+            )
+        call.prompt_size = read
+        spent = Spent(1, outcome == "failed", outcome == "cancelled", read, written, is_estimated, call.took)
+        where, model = call.claim.conversation, call.model
+        self.ledger.note(where, call.agent.value, model.name, spent, cloud=is_cloud(model))
 
     async def _open(self, name: str | None, agent: Agent) -> ChatModel:
         name = self.name_for(name, agent)
         while True:
             try:
-                model = await self.models.open(name)
-                self._opened[name] = model if hasattr(model, "hosts") else OneHost(model)
+                self._opened[name] = _with_hosts(await self.models.open(name))
                 return self._opened[name]
             except ModelNotReady:
                 if not self._patient:

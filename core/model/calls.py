@@ -9,6 +9,7 @@ from enum import Enum, auto
 
 from core.events import Conversation
 from core.model.port import ChatModel, PromptMessage
+from core.model.roles import Agent
 
 PREFIX = 1500  # characters; prompts that agree this far are worth keeping together
 
@@ -25,6 +26,7 @@ class Claim:
     """Whom calls are made for: a conversation, or one of its jobs."""
 
     def __init__(self, conversation: Conversation | None = None, job: str = "") -> None:
+        self.conversation, self.job = conversation, job
         self.topic = (conversation.key if conversation else "") + job  # its calls stay on one host
         self.chat = (conversation.platform, conversation.workspace, conversation.chat) if conversation else ()
         self.ahead: Callable[[], int] = lambda: 0  # how many have the model first
@@ -43,6 +45,9 @@ class Call:
     may_go_on: bool = False  # another call on the same prompt often follows at once
     failed: set[str] = field(default_factory=set)  # hosts
     gave_way: int = 0
+    agent: Agent = Agent.TALK
+    took: float = 0.0  # seconds, at its last try
+    prompt_size: int = 0  # tokens, likewise
 
     # The rest is the scheduler's, and is set anew each time that the call is admitted.
     host: str = ""

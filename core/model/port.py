@@ -47,6 +47,8 @@ class Answer:
     cut_off: bool = False  # it reached max_tokens
     prompt_tokens: int = 0  # 0 where the provider does not say
     answer_tokens: int = 0  # likewise; its thinking counts too
+    model: str = field(default="", compare=False)  # the caller fills it in
+    note: Phrase | None = None  # for the reader, if that is not the model that was asked
 
 
 class ModelFailure(Refusal):
@@ -61,12 +63,22 @@ class ModelNotReady(ModelDown):
     """Still being installed or downloaded. The phrase says how far it is."""
 
 
+class ModelResting(ModelDown):
+    """Its rate limit still holds, so it was not even asked. The phrase says until when."""
+
+
 class PromptTooLong(ModelFailure):
     """The model counted more tokens than its window holds."""
 
 
 class ModelBlind(Refusal):
     """The prompt has pictures and the model cannot see. Trying again would not help."""
+
+
+@dataclass(frozen=True)
+class LostKey:
+    mark: str  # names the loss in every process, and does not give the key away
+    news: Phrase
 
 
 class ChatModel(Protocol):
@@ -92,12 +104,18 @@ class ChatModel(Protocol):
         """
 
 
+def is_cloud(model: ChatModel) -> bool:
+    """Whether somebody else runs it, and may charge for it. Such a model has `in_cloud` set."""
+    return getattr(model, "in_cloud", False)
+
+
 class OneHost:
     """Makes a ChatModel of one that knows nothing of hosts."""
 
     def __init__(self, model: ChatModel) -> None:
         self._model = model
         self.name, self.window, self.hosts = model.name, model.window, {model.name: True}
+        self.in_cloud = is_cloud(model)
 
     async def answer(self, request: Request, on_text: Callable[[str], None], host: str = "") -> Answer:
         return await self._model.answer(request, on_text)
@@ -124,6 +142,9 @@ class Models(Protocol):
 
     async def describe(self, name: str | None) -> list[Phrase]:
         """Lines for `/model`: which model, local or cloud, its state, its share on the GPU, a better one."""
+
+    def watch_keys(self, hear: Callable[[LostKey], None]) -> None:
+        """`hear` is told once of each key that this process finds rejected, or denied a model."""
 
 
 class SetupScreen(Protocol):

@@ -10,6 +10,8 @@ from aiohttp import web
 
 from tests.standins.model import is_picture
 
+_GOOGLE = "type.googleapis.com/google.rpc"
+
 
 class _Server:
     async def __aenter__(self):
@@ -85,6 +87,11 @@ class CloudServer(_Server):
         self.card = {}  # what else it says of the model
         self.blind = None  # (status, message) for a request with pictures
         self.seen = []  # pictures
+        self.keys = {self.key}
+        self.limited = {}  # key -> what it names as the wait: seconds, a date, or None
+        self.denied = set()  # keys that may not use the model
+        self.used = []  # the key of each call
+        self.counts = True  # whether it reports tokens
 
     def routes(self):
         return [
@@ -98,8 +105,20 @@ class CloudServer(_Server):
     def _refusal(self, request, model, roles=("user",), pictures=()):
         google = request.headers.get("x-goog-api-key")
         key = google or request.headers.get("Authorization", "").removeprefix("Bearer ")
-        if key != self.key:
+        details, headers = [], {}
+        if request.method == "POST":
+            self.used.append(key)
+        if key not in self.keys:
             status, message = 400 if google else 401, f"API key not valid: {key}"
+            details = [{"@type": f"{_GOOGLE}.ErrorInfo", "reason": "API_KEY_INVALID"}]
+        elif key in self.denied and request.method == "POST":
+            status, message = 403, f"Project `proj_1` does not have access to model `{model}`"
+        elif key in self.limited and request.method == "POST":  # reading about a model has no such limit
+            status, message, wait = 429, "You exceeded your current quota", self.limited[key]
+            if google and isinstance(wait, int):
+                details = [{"@type": f"{_GOOGLE}.RetryInfo", "retryDelay": f"{wait}.000000s"}]
+            elif wait is not None:
+                headers = {"Retry-After": str(wait)}
         elif model != self.model:
             status, message = 404, f"The model {model} is not found"
         elif roles[-1] != "user" or "system" in roles[1:]:
@@ -113,7 +132,8 @@ class CloudServer(_Server):
         else:
             self.seen += pictures
             return None
-        return web.json_response({"error": {"code": status, "message": message}}, status=status)
+        error = {"code": status, "message": message, **({"details": details} if google else {})}
+        return web.json_response({"error": error}, status=status, headers=headers)
 
     async def _card(self, request):
         refusal = self._refusal(request, request.match_info["model"])
@@ -139,7 +159,9 @@ class CloudServer(_Server):
             return json.dumps({"id": "1", "model": self.model, "choices": [choice], **rest})
 
         usage = {"prompt_tokens": 12, "completion_tokens": 3, "total_tokens": 15}
-        end = chunk("", self.ending.replace("blocked", "content_filter"), usage=usage)
+        end = chunk(
+            "", self.ending.replace("blocked", "content_filter"), usage=usage if self.counts else None
+        )
         return await self._stream(request, map(chunk, self.pieces), [end, "[DONE]"])
 
     async def _gemini(self, request):

@@ -1,10 +1,14 @@
 """What the providers' models share."""
 
-from collections.abc import Callable, Mapping
+from abc import abstractmethod
+from collections.abc import AsyncGenerator, Callable, Mapping
+from contextlib import aclosing
 
 import httpx
 
 from adapters.models.cloud.account import Account
+from adapters.models.cloud.keys import KeyRing
+from adapters.models.cloud.refusals import Refused
 from adapters.models.http import (
     Json,
     ModelMissing,
@@ -17,8 +21,8 @@ from adapters.models.http import (
     refuse_if_blind,
 )
 from adapters.models.names import ModelName
-from adapters.models.streaming import Ending, Gate, StreamingModel
-from core.model.port import Answer, ModelBlind, ModelDown, ModelFailure, PromptMessage, Request
+from adapters.models.streaming import Ending, Gate, Piece, StreamingModel
+from core.model.port import Answer, ModelBlind, ModelDown, PromptMessage, Request
 from core.texts import Phrase
 
 _BLOCKED = {"content_filter", "safety", "recitation", "blocklist", "prohibited_content", "spii", "language"}
@@ -58,7 +62,10 @@ class HostedModel(StreamingModel):
         self._hosts = {host_name(account.url): True}
         self._model = name.model
         self._account = account
-        self._http = new_client(account.url, self._credentials())
+        self.in_cloud = bool(account.company) or not is_loopback(account.url)
+        self.ring = account.ring or KeyRing([account.key])
+        self._clients: dict[str, httpx.AsyncClient] = {}
+        self._http = self._client(account.key)
 
     @property
     def hosts(self) -> Mapping[str, bool]:
@@ -78,12 +85,44 @@ class HostedModel(StreamingModel):
                 return "image" in kinds
         return None
 
-    def _refusal(self, request: Request, status: int, said: str) -> ModelFailure:
-        refuse_if_blind(request, said, self.name)
-        return failure_for(status, said, self.name)
+    async def pieces(self, request: Request) -> AsyncGenerator[Piece]:
+        """With one key after another, for as long as a refusal concerns only the key."""
+        asked = begun = False
+        for key in self.ring.for_call(self.name):
+            asked = True
+            try:
+                async with aclosing(self._pieces(request, key.secret)) as pieces:
+                    async for piece in pieces:
+                        begun = True
+                        yield piece
+            except Refused as refused:
+                if refused.rejects_key:
+                    self.ring.drop(key)
+                elif refused.status == 429:
+                    self.ring.rest(key, self.name, refused.retry_after)
+                elif refused.status in (402, 403):
+                    self.ring.bar(key, self.name)
+                else:
+                    refuse_if_blind(request, refused.said, self.name)
+                    raise failure_for(refused.status, refused.said, self.name) from None
+                if begun:  # another key would start the answer again
+                    raise ModelDown("model-broke-off", name=self.name) from None
+            else:
+                self.ring.accepted(key, self.name)
+                return
+        raise self.ring.failure(self.name, asked=asked)
 
-    def _credentials(self) -> dict[str, str]:
-        return {"Authorization": f"Bearer {self._account.key}"} if self._account.key else {}
+    @abstractmethod
+    def _pieces(self, request: Request, key: str) -> AsyncGenerator[Piece]:
+        """One request, which no library may repeat. Raises Refused or ModelFailure."""
+
+    def _client(self, key: str) -> httpx.AsyncClient:
+        if key not in self._clients:
+            self._clients[key] = new_client(self._account.url, self._credentials(key))
+        return self._clients[key]
+
+    def _credentials(self, key: str) -> dict[str, str]:
+        return {"Authorization": f"Bearer {key}"} if key else {}
 
     def _card(self) -> str:
         """The path that describes the model."""
@@ -93,10 +132,16 @@ class HostedModel(StreamingModel):
         return ModelDown("model-unreachable", name=self.name)
 
     async def _look_up(self) -> httpx.Response | None:
-        try:
-            return await self._http.get(self._card(), timeout=5)
-        except httpx.HTTPError:
-            return None
+        """It drops no key: one may be allowed to chat and not to read about models."""
+        response = None
+        for key in self.ring.free(self.name):
+            try:
+                response = await self._client(key.secret).get(self._card(), timeout=5)
+            except httpx.HTTPError:
+                return None
+            if response.status_code not in (400, 401, 403, 429):
+                break
+        return response
 
     async def check(self) -> None:
         """Raises ModelFailure if the provider itself says that the key or the model is wrong."""
@@ -125,11 +170,14 @@ class HostedModel(StreamingModel):
         return response is not None and response.status_code < 500 and response.status_code != 429
 
     async def describe(self) -> list[Phrase]:
+        return [self.whereabouts(), *self.ring.describe(self.name)]
+
+    def whereabouts(self) -> Phrase:
         if self._account.company:
-            return [Phrase("model-in-cloud", name=self.name, company=self._account.company)]
-        if is_loopback(self._account.url):
-            return [Phrase("model-local-server", name=self.name, address=address(self._account.url))]
-        return [Phrase("model-remote", name=self.name, address=address(self._account.url))]
+            return Phrase("model-in-cloud", name=self.name, company=self._account.company)
+        where = "model-remote" if self.in_cloud else "model-local-server"
+        return Phrase(where, name=self.name, address=address(self._account.url))
 
     async def close(self) -> None:
-        await self._http.aclose()
+        for client in self._clients.values():
+            await client.aclose()

@@ -1,5 +1,6 @@
 """Gemini, through langchain-google-genai."""
 
+import json
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from typing import cast
@@ -13,6 +14,7 @@ from langchain_google_genai.chat_models import ChatGoogleGenerativeAIError
 
 from adapters.models.cloud.account import Account
 from adapters.models.cloud.base import HostedModel, content_of, ending_of
+from adapters.models.cloud.refusals import Refused
 from adapters.models.names import ModelName
 from adapters.models.streaming import Gate, Piece
 from core.model.port import ModelFailure, Request
@@ -28,13 +30,13 @@ class GeminiModel(HostedModel):
             model=self._model, api_key=account.key, base_url=account.url, vertexai=False, retries=1
         )
 
-    def _credentials(self) -> dict[str, str]:
-        return {"x-goog-api-key": self._account.key}
+    def _credentials(self, key: str) -> dict[str, str]:
+        return {"x-goog-api-key": key}
 
     def _card(self) -> str:
         return f"v1beta/models/{self._model}"
 
-    async def pieces(self, request: Request) -> AsyncGenerator[Piece]:
+    async def _pieces(self, request: Request, key: str) -> AsyncGenerator[Piece]:
         stream = self._chat.astream(
             [(message.role, content_of(message)) for message in request.messages],
             generation_config={
@@ -43,6 +45,7 @@ class GeminiModel(HostedModel):
             },
             response_mime_type="application/json" if request.schema else None,
             response_json_schema=request.schema,
+            http_options={"headers": self._credentials(key)},
         )
         written = 0
         try:
@@ -53,7 +56,7 @@ class GeminiModel(HostedModel):
         except (APIError, ChatGoogleGenerativeAIError) as error:
             cause = error if isinstance(error, APIError) else error.__cause__
             if isinstance(cause, APIError):
-                raise self._refusal(request, cause.code, str(cause.message)) from None
+                raise _refused(cause) from None
             raise self._unreachable() from None
         except (httpx.HTTPError, aiohttp.ClientError, ConnectionError):
             raise self._unreachable() from None
@@ -63,6 +66,11 @@ class GeminiModel(HostedModel):
     async def close(self) -> None:
         await self._chat.aclose()
         await super().close()
+
+
+def _refused(error: APIError) -> Refused:
+    said = json.dumps(error.details, default=str)
+    return Refused(error.code, said, getattr(error.response, "headers", None) or {})
 
 
 def _piece(chunk: AIMessageChunk, written: int) -> Piece:

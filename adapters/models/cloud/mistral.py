@@ -11,6 +11,7 @@ from pydantic import SecretStr
 
 from adapters.models.cloud.account import Account
 from adapters.models.cloud.base import HostedModel, content_of, ending_of, response_format
+from adapters.models.cloud.refusals import Refused
 from adapters.models.names import ModelName
 from adapters.models.streaming import Gate, Piece
 from core.model.port import ModelFailure, Request
@@ -28,8 +29,8 @@ class MistralModel(HostedModel):
             max_retries=1,
         )
 
-    async def pieces(self, request: Request) -> AsyncGenerator[Piece]:
-        stream = self._chat.astream(
+    async def _pieces(self, request: Request, key: str) -> AsyncGenerator[Piece]:
+        stream = self._chat.model_copy(update={"async_client": self._client(key)}).astream(
             [(message.role, content_of(message)) for message in request.messages],
             max_tokens=request.max_tokens,
             temperature=request.temperature,
@@ -47,7 +48,7 @@ class MistralModel(HostedModel):
                         written,
                     )
         except httpx.HTTPStatusError as error:
-            raise self._refusal(request, error.response.status_code, error.response.text) from None
+            raise Refused(error.response.status_code, error.response.text, error.response.headers) from None
         except httpx.HTTPError:
             raise self._unreachable() from None
         except (ValueError, KeyError, TypeError, AttributeError):  # the library trusts each event's shape

@@ -6,6 +6,7 @@ import httpx
 from pydantic import BaseModel, ValidationError
 
 from adapters.models.cloud.base import HostedModel, content_of, ending_of, response_format
+from adapters.models.cloud.refusals import Refused
 from adapters.models.http import Json, json_object, lines_of
 from adapters.models.streaming import Piece
 from core.model.port import ModelDown, ModelFailure, Request
@@ -48,12 +49,13 @@ class OpenAIModel(HostedModel):
         able = (json_object(shown.content) or {}).get("capabilities")
         return "vision" in able if shown.is_success and isinstance(able, list) else None
 
-    async def pieces(self, request: Request) -> AsyncGenerator[Piece]:
+    async def _pieces(self, request: Request, key: str) -> AsyncGenerator[Piece]:
+        client = self._client(key)
         try:
-            async with self._http.stream("POST", "chat/completions", json=self._body(request)) as response:
+            async with client.stream("POST", "chat/completions", json=self._body(request)) as response:
                 if not response.is_success:
                     await response.aread()
-                    raise self._refusal(request, response.status_code, response.text)
+                    raise Refused(response.status_code, response.text, response.headers)
                 ended = False
                 async for line in lines_of(response.aiter_bytes()):
                     if not line.startswith(b"data:"):

@@ -2,15 +2,18 @@
 
 import asyncio
 import pkgutil
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from adapters.models.cloud.account import Account
+from adapters.models.cloud.keys import KeyRing
 from adapters.models.http import web_address
 from adapters.models.names import ModelName
 from adapters.models.settings import ModelSettings
 from adapters.models.streaming import Gate
-from core.model.port import ModelFailure
+from core.model.port import LostKey, ModelFailure
+from core.peers import Peers
 
 if TYPE_CHECKING:
     from adapters.models.cloud.base import HostedModel
@@ -40,8 +43,18 @@ def key_setting(name: str) -> str | None:
 
 
 class Providers:
-    def __init__(self, settings: ModelSettings) -> None:
+    def __init__(self, settings: ModelSettings, peers: Peers | None = None) -> None:
+        self.watchers: list[Callable[[LostKey], None]] = []
         self._settings = settings
+        keys = {
+            "mistral": settings.mistral_keys,
+            "gemini": settings.google_keys,
+            "openai": settings.openai_keys,
+        }
+        self._rings = {
+            name: KeyRing(keys[name], provider.key_setting, settings.time_zone, peers, self._report)
+            for name, provider in _PROVIDERS.items()
+        }
         self._gates = {name: Gate(settings.concurrency, settings.timeout) for name in _PROVIDERS}
 
     async def open(self, name: ModelName) -> "HostedModel":
@@ -63,17 +76,23 @@ class Providers:
 
     def _account(self, name: ModelName) -> Account:
         provider, settings = _PROVIDERS[name.provider], self._settings
-        keys, url = {
-            "mistral": (settings.mistral_keys, settings.mistral_url),
-            "gemini": (settings.google_keys, settings.gemini_url),
-            "openai": (settings.openai_keys, settings.openai_url),
-        }[name.provider]
+        urls = {"mistral": settings.mistral_url, "gemini": settings.gemini_url, "openai": settings.openai_url}
+        url, ring = urls[name.provider], self._rings[name.provider]
         own_server = name.provider == "openai" and bool(url) and str(url).rstrip("/") != provider.url
-        key = keys[0].strip() if keys else ""
-        if not key and not own_server:
+        if not ring.keys[0].secret and not own_server:
             raise ModelFailure("model-no-key", name=str(name), setting=provider.key_setting)
-        if not (key.isascii() and key.isprintable()):  # no header can carry it
+        sendable = [key for key in ring.keys if key.secret.isascii() and key.secret.isprintable()]
+        for key in ring.keys:
+            if key not in sendable:  # no header can carry it
+                ring.drop(key)
+        if not sendable:
             raise ModelFailure("model-key-refused", name=str(name))
         if url and web_address(url) is None:
             raise ModelFailure("model-bad-address", setting=f"{provider.company} URL")
-        return Account(url or provider.url, key, None if own_server else provider.company)
+        return Account(
+            url or provider.url, sendable[0].secret, None if own_server else provider.company, ring
+        )
+
+    def _report(self, lost: LostKey) -> None:
+        for hear in self.watchers:
+            hear(lost)

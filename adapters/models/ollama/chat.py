@@ -32,7 +32,7 @@ _LASTING = ("model-silent", "model-no-memory", "model-key-refused", "model-garbl
 class OllamaModel(StreamingModel):
     def __init__(self, name: ModelName, installed: Installed, window: int, service: OllamaService) -> None:
         super().__init__(str(name), window)
-        self.installed = installed
+        self.installed, self.in_cloud = installed, installed.cloud
         self.tag = plain_tag(name.tag)
         self.named_for_vision = False  # the owner's word, for a server that does not list what it can do
         self._service = service
@@ -189,13 +189,16 @@ class OllamaModel(StreamingModel):
             refuse_if_blind(request, error.said, self.name)
             raise self._failure(error) from None
 
-    async def sees_on(self, host: OllamaHost) -> bool | None:
+    async def sees(self) -> bool | None:
+        return await self._sees_on(self._usable()[0])
+
+    async def _sees_on(self, host: OllamaHost) -> bool | None:
         facts = await host.api.facts(self.installed.tag)
         return facts.sees if facts else None
 
     async def _require_sight(self, host: OllamaHost) -> None:
         """Ollama drops a text model's pictures and lets it answer."""
-        if (sees := await self.sees_on(host)) is False:
+        if (sees := await self._sees_on(host)) is False:
             raise ModelBlind("model-blind", name=self.name)
         if sees is None and not self.named_for_vision:
             raise ModelBlind("model-sight-unknown", name=self.name)
@@ -230,6 +233,10 @@ class OllamaModel(StreamingModel):
 def one_of_several(line: Phrase) -> Phrase:
     """Beside other roles' models, one model cannot promise that nothing goes to a cloud."""
     return Phrase("model-here", **line.arguments) if line.name == "model-local" else line
+
+
+def as_fallback(lines: list[Phrase]) -> list[Phrase]:
+    return [Phrase("model-fallback", where=one_of_several(lines[0])), *lines[1:]]
 
 
 def _message(message: PromptMessage) -> Json:

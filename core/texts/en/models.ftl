@@ -90,3 +90,27 @@ model-weak = This is a small, weak model. It manages simple English, writes Russ
 model-tiny = This is a tiny, very weak model. It shows that Chancery works, but its text is often nonsense. Do not use it for real drafting.
 model-better = A much better model can be downloaded now: { $name } ({ $size }). To switch every chat to it, send `/model { $name } all`.
 model-malformed = The model twice failed to answer in the form that I need. A larger model does this better.
+
+## Keys
+
+model-key = Key { $position } of { $setting }
+model-keys = Keys ready for use: { $ready } of { $total }.
+model-key-dropped = { $key } was rejected by the provider and is no longer used. Replace or remove it, and restart.
+model-key-barred = { $key } was denied access to { $name }. For that model it is now tried only when no other key is free.
+model-key-rests = { $key } has reached its rate limit, and rests { $until }.
+model-keys-resting = The model { $name } is getting too many requests: its rate limit holds { $until }.
+model-until = until { $time } ({ $zone })
+model-forbidden = The provider denies access to { $name }. Check the account's plan, balance and region.
+doctor-fix-keys = Check that key in the provider's console. Keys are counted from 1, in the order of the list.
+
+## The fallback model
+
+model-fallback = Fallback, for when the model cannot answer. { $where }
+model-fallback-unused = The fallback { $name } is in a cloud, so it does not stand in for a model that was chosen with `/model`.
+model-stood-in = _(Answered by { $name } instead. { $cause })_
+model-stood-in-tight = _(Answered by { $name } instead. { $cause } The stand-in has a smaller window, so it may have seen only a part of the text.)_
+model-in-background = The background work in this chat goes on with the fallback model. { $note }
+model-both-failed = { $first } The fallback model did not help. { $second }
+model-cannot-see = The model { $name } cannot see pictures.
+model-blind-chosen = The model { $name } cannot see pictures, and I will not let it guess. It was chosen with `/model`, so they are not sent to the cloud model of the role `vision`; an owner can undo the choice with `/model default`.
+doctor-fix-vision = Name a model that can see for the role vision in CHANCERY_ROLE_MODELS.

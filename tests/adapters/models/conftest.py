@@ -28,7 +28,7 @@ def screen():
 def registry(tmp_path, ollama, hub, screen):
     """Makes a registry that can reach nothing but the stand-ins."""
 
-    def make(**changes):
+    def make(peers=None, **changes):
         settings = {
             "default": f"ollama:{ollama.name}",
             "ollama_hosts": (ollama.url,),
@@ -37,7 +37,7 @@ def registry(tmp_path, ollama, hub, screen):
             "patience": 60,
         }
         return ModelRegistry(
-            ModelSettings(tmp_path, **settings | changes), screen, lambda: Hardware(16 * GIB)
+            ModelSettings(tmp_path, **settings | changes), screen, lambda: Hardware(16 * GIB), peers
         )
 
     return make
@@ -62,9 +62,9 @@ def provider(request):
 
 @pytest.fixture
 def hosted(registry, cloud, provider):
-    def make(key=cloud.key):
-        keys = dict.fromkeys(["mistral_keys", "google_keys", "openai_keys"], (key, "spare"))
+    def make(*secrets, **changes):
+        keys = dict.fromkeys(["mistral_keys", "google_keys", "openai_keys"], secrets or (cloud.key,))
         urls = {"mistral_url": f"{cloud.url}/v1", "openai_url": f"{cloud.url}/v1", "gemini_url": cloud.url}
-        return registry(default=f"{provider}:{cloud.model}", **keys, **urls)
+        return registry(default=f"{provider}:{cloud.model}", **keys, **urls, **changes)
 
     return make

@@ -31,7 +31,6 @@ async def test_a_schema_reaches_the_provider(hosted, cloud):
 
 async def test_each_failure_is_typed_and_costs_one_call(hosted, cloud):
     cases = [
-        ((429, "slow down"), "stop", ModelDown, "model-rate-limited"),
         ((503, "overloaded"), "stop", ModelDown, "model-server-error"),
         ((400, "over the maximum context length"), "stop", PromptTooLong, "model-prompt-too-long"),
         (None, "blocked", ModelFailure, "model-blocked"),

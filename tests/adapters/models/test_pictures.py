@@ -55,6 +55,20 @@ async def test_ollama_is_not_asked_to_guess(registry, ollama):
         assert (await look(models)).text
 
 
+async def test_a_chosen_model_leaves_pictures_to_the_role_unless_that_is_in_a_cloud(registry, ollama):
+    async def ask(seeing):
+        async with registry(roles={"vision": seeing}) as models:
+            caller = Caller(models, idle_after=0, roles={"vision": seeing})
+            return await caller.ask(f"ollama:{ollama.name}", lambda _: QUESTION, lambda _: None)
+
+    for tag in ("eye", "eye:cloud"):
+        ollama.install(tag, capabilities=("completion", "vision"))
+    assert "Answered by ollama:eye" in (await ask("ollama:eye")).note.plain()
+    with pytest.raises(ModelBlind, match="/model default"):
+        await ask("ollama:eye:cloud")
+    assert [call["model"] for call in ollama.calls] == ["eye"]
+
+
 async def test_a_provider_gets_pictures_or_says_that_it_cannot_see(hosted, cloud, provider):
     refusals = {
         "mistral": [(400, "Image input is not enabled for this model")],

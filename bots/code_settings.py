@@ -85,7 +85,8 @@ class CodeSettings(HomeSettings):
     code_money: float = Field(1, gt=0, description="The same in the currency of `CHANCERY_PRICES`.")
     prices: Annotated[dict[str, Price], NoDecode, _named("mistral:NAME=0.1/0.3", r"[^\s=]+")] = Field(
         default_factory=dict,
-        description="Of a million tokens in and out: `mistral:NAME=0.1/0.3,…`. Other models count as free.",
+        description="Of a million tokens in and out: `mistral:NAME=0.1/0.3,…`. Other models are free in a"
+        " code run's budget; [`/usage`](usage.md) shows a cloud's as unpriced.",
     )
 
     operators: Annotated[tuple[Owner, ...], NoDecode, Commas] = Field(

@@ -15,6 +15,7 @@ from core.model.roles import Agent
 from core.model.window import Window
 from core.store import Records
 from core.texts import Phrase, Refusal
+from core.usage.prices import cost_of
 
 
 @dataclass(frozen=True)
@@ -108,13 +109,12 @@ class Crew:
             raise Halt("code-spent", what="time") from None
         read = answer.prompt_tokens or window.count_prompt(sent[-1].messages)
         written = answer.answer_tokens or window.count(answer.text)
-        price_in, price_out = self._budget.prices.get(window.model, (0.0, 0.0))
         async with self.writing():
             usage = self.record.usage.setdefault(agent.value, Usage())
             usage.calls += 1
             usage.prompt_tokens += read
             usage.answer_tokens += written
-            usage.cost += (read * price_in + written * price_out) / 1e6
+            usage.cost += cost_of(self._budget.prices, answer.model or window.model, read, written)
         return answer
 
     def say(self, phrase: Phrase) -> str:

@@ -48,6 +48,7 @@ class Turn:
     model_calls: int = 0
     after_kept: bool = False  # an earlier request was answered after the sender had written this one
     _replies: list[tuple[Address, Reply]] = field(default_factory=list)
+    _stood_in: Phrase | None = None  # the next reply here ends with it
 
     @property
     def event(self) -> Event:
@@ -88,6 +89,8 @@ class Turn:
         to: Conversation | None = None,
     ) -> None:
         """Adds a reply, which goes out when the turn is committed."""
+        if self._stood_in and to in (None, self.conversation):
+            paragraphs, self._stood_in = (*paragraphs, self._stood_in), None
         bound = tuple(button.bound(self.entry.document) for button in buttons)
         reply = Reply(RichText.join("\n\n", map(self.text, paragraphs)), bound, file)
         self._replies.append((self.event.address if to in (None, self.conversation) else Address(to), reply))
@@ -175,7 +178,9 @@ class Turn:
             asking = self.services.caller.ask(
                 self.model, compose, on_text, agent=agent, claim=claim, on_restart=on_restart
             )
-            return await unless(self.stop, asking)
+            answer = await unless(self.stop, asking)
+        self._stood_in = answer.note or self._stood_in
+        return answer
 
     async def _post(self, records: Records) -> None:
         preview = self.entry.preview

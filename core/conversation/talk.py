@@ -56,6 +56,7 @@ async def answer(turn: Turn, window: Window, question: Message, place: Place) ->
         notes = [Phrase("answer-stopped")] if text or turn.entry.preview else []
     else:
         text = written.text.strip()
+        window = services.caller.window_of(written) or window  # the fallback may have answered
         if place.note:
             notes.append(place.note)
         if not complete:

@@ -220,7 +220,7 @@ class Desk:
     async def _has_model(self, conversation: Conversation) -> bool:
         async with self._services.store.reading() as records:
             name = await chosen_model(records.preferences, conversation)
-        return await self._services.caller.models.available(name)
+        return await self._services.caller.available(name)
 
     def _leave(self, ticket: _Ticket, _: asyncio.Task[None]) -> None:
         conversation = ticket.entry.event.conversation

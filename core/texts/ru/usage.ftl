@@ -38,8 +38,8 @@ usage-agent = { $agent ->
         [coder] Программист
         [reviewer] Рецензент кода
         [summary] Сводки и память
-        [delegate] Субагенты
-        [heartbeat] Пульс
+        [delegate] Фоновые агенты
+        [heartbeat] Дежурство
         [vision] Изображения
        *[other] { $agent }
     }

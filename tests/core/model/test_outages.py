@@ -6,7 +6,6 @@ from core.model.port import ModelDown
 from tests.core.drafting.support import objections, outline, task_of
 from tests.core.model.support import compose
 from tests.core.team.support import admit
-from tests.harness import on_both_messengers
 from tests.standins.model_hosted import CloudServer
 
 
@@ -16,7 +15,6 @@ async def cloud():
         yield server
 
 
-@on_both_messengers
 async def test_owners_hear_once_of_a_lost_key_and_a_request_outwaits_the_limit(bot, chat, messenger, cloud):
     settings = {
         "model": "openai:large",

@@ -152,6 +152,7 @@ async def test_all_of_a_persons_data_is_exported_then_erased_and_the_teams_work_
     await answer(bot, alone, f"Hello, keep {MARKER}")
     messenger.fail("send", "Bad Request: refused", times=2)
     await answer(bot, colleague, "/comments all")
+    await bot.services.caller.ledger.write(bot.services.store)
     filled = await tables_with(bot, MARKER, str(THEM))
     tested_apart = {"reminders", "tasks", "hypotheses", "evidence"}
     tested_apart |= {"code_runs", "code_papers", "code_checkpoints"}

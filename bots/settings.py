@@ -16,7 +16,8 @@ from bots.heartbeat_settings import HeartbeatSettings
 from bots.image_settings import ImageSettings
 from bots.meeting_settings import MeetingSettings
 from bots.plugin_settings import PluginSettings
-from bots.setting_types import Allowed, Commas, Owner
+from bots.setting_types import Allowed, Commas, Owner, address_or_off, listening_address, public_url
+from bots.setting_types import split_address as split_address
 from bots.settings_file import HomeSettings
 from bots.transcript_settings import TranscriptSettings
 from bots.usage_settings import UsageSettings
@@ -50,29 +51,6 @@ def _zone(name: str) -> str:
         return ZoneInfo(name).key
     except (ZoneInfoNotFoundError, OSError) as error:
         raise ValueError(f"{name!r} is not a time zone such as Europe/Berlin") from error
-
-
-def split_address(address: str) -> tuple[str, int]:
-    """`HOST:PORT`, or a port alone for loopback."""
-    found = re.fullmatch(r"(?:\[?(.*?)\]?:)?([0-9]{1,5})", address)
-    if not found or int(found[2]) > 65535:
-        raise ValueError(f"{address!r} should look like 127.0.0.1:8080")
-    return found[1] or "127.0.0.1", int(found[2])
-
-
-def _address(address: str) -> str:
-    split_address(address)
-    return address
-
-
-def _address_or_off(address: str) -> str:
-    return "off" if address.lower() == "off" else _address(address)
-
-
-def _public_url(url: str) -> str:
-    if not re.fullmatch(r"https?://[^\s/?#@]+(/[^\s?#]*)?", url):
-        raise ValueError("it should look like https://chancery.example.com")
-    return url.rstrip("/")
 
 
 def http_url(host: str, port: int) -> str:
@@ -240,18 +218,18 @@ class Settings(
         None, alias="SLACK_SIGNING_SECRET", description="For HTTP mode, used when there is no app token."
     )
     slack_api_url: str | None = Field(None, description="Another address for Slack's API, ending in `/api/`.")
-    listen: Annotated[str, AfterValidator(_address)] = Field(
+    listen: Annotated[str, AfterValidator(listening_address)] = Field(
         "127.0.0.1:8080", description="Where the Telegram webhook and Slack's HTTP mode listen."
     )
-    health: Annotated[str, AfterValidator(_address_or_off)] = Field(
+    health: Annotated[str, AfterValidator(address_or_off)] = Field(
         "127.0.0.1:9464", description="Where `chancery run` serves `/health` and `/metrics`, or `off`."
     )
-    web_listen: Annotated[str, AfterValidator(_address_or_off)] | None = Field(
+    web_listen: Annotated[str, AfterValidator(address_or_off)] | None = Field(
         None,
         description="Where [the web page](web.md) is served, or `off`. Default: `127.0.0.1:8765`, or any"
         " free port if that is taken and no public address is set.",
     )
-    web_url: Annotated[str, AfterValidator(_public_url)] | None = Field(
+    web_url: Annotated[str, AfterValidator(public_url)] | None = Field(
         None, description="The web page's public address, for links. Default: where it listens."
     )
     rate_limits: bool = Field(

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 
-from adapters.http import HttpServer
+from adapters.http import server_at
 from adapters.web import is_built
 from bots.settings import Settings, http_url, is_loopback, split_address
 from bots.wiring import Chancery
@@ -47,7 +47,7 @@ class _Keeper:
     async def _listen(self, host: str, port: int) -> Entrance:
         from adapters.web.site import Site
 
-        server, public = HttpServer(host, port), self._settings.web_url
+        server, public = server_at(host, port), self._settings.web_url
         site = Site(self._chancery.services, self._chancery.desk.receive, public)
         try:
             await self._stack.enter_async_context(site.served_by(server))

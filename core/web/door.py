@@ -1,4 +1,4 @@
-"""Has the page's server started when it is first needed, be it in this process or in the leader."""
+"""Has a server started when it is first needed, be it in this process or in the leader."""
 
 import asyncio
 import json
@@ -9,7 +9,6 @@ from dataclasses import asdict, dataclass
 from core.peers import Peers
 from core.texts import Refusal
 
-_KNOCK, _ANSWER = "web-knock", "web-answer"
 KNOCKS, KNOCK_SECONDS = 5, 1.5  # word may be lost
 
 
@@ -23,20 +22,24 @@ class Entrance:
 
 
 class Door:
-    def __init__(self, peers: Peers) -> None:
+    def __init__(self, peers: Peers, name: str = "web") -> None:
+        """The text `NAME-not-served` words its troubles."""
         self.keeper: Callable[[], Awaitable[Entrance]] | None = None  # set while this process may serve
-        self._peers = peers
+        self._peers, self._name = peers, name
         self._awaited: set[asyncio.Future[Entrance]] = set()
         self._answering: set[asyncio.Task[None]] = set()
-        peers.listen(_KNOCK, self._hear_knock)
-        peers.listen(_ANSWER, self._hear_answer)
+        peers.listen(f"{name}-knock", self._hear_knock)
+        peers.listen(f"{name}-answer", self._hear_answer)
 
     async def open(self) -> Entrance:
         """Raises a Refusal that says why the page is not served."""
         entrance = await (self.keeper or self._knock)()
         if entrance.trouble:
             raise Refusal(
-                "web-not-served", trouble=entrance.trouble, address=entrance.address, cause=entrance.cause
+                f"{self._name}-not-served",
+                trouble=entrance.trouble,
+                address=entrance.address,
+                cause=entrance.cause,
             )
         return entrance
 
@@ -46,7 +49,7 @@ class Door:
         answer.add_done_callback(self._awaited.discard)
         try:
             for _ in range(0 if self._peers.alone else KNOCKS):
-                self._peers.tell(_KNOCK)
+                self._peers.tell(f"{self._name}-knock")
                 with suppress(TimeoutError):
                     return await asyncio.wait_for(asyncio.shield(answer), KNOCK_SECONDS)
             return Entrance(trouble="silent")
@@ -55,7 +58,7 @@ class Door:
 
     def _hear_knock(self, _: str, __: str) -> None:
         async def answer(keeper: Callable[[], Awaitable[Entrance]]) -> None:
-            self._peers.tell(_ANSWER, json.dumps(asdict(await keeper())))
+            self._peers.tell(f"{self._name}-answer", json.dumps(asdict(await keeper())))
 
         if self.keeper:
             task = asyncio.create_task(answer(self.keeper))

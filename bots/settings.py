@@ -25,6 +25,8 @@ from bots.voice_settings import VoiceSettings
 from core.model.roles import Agent
 from core.texts import Refusal
 
+PAGE_ADDRESS = "127.0.0.1:8765"
+
 # Libraries read these from the environment themselves.
 _FOREIGN_TOKENS = ("HF_TOKEN", "HUGGING_FACE_HUB_TOKEN")
 _FOREIGN_URLS = re.compile(r"HF_ENDPOINT|(HTTPS?|ALL)_PROXY", re.IGNORECASE)

@@ -8,14 +8,14 @@ from functools import partial
 
 from adapters.http import server_at
 from adapters.web import is_built
-from bots.settings import Settings, http_url, is_loopback, split_address
+from bots.settings import PAGE_ADDRESS, Settings, http_url, is_loopback, split_address
 from bots.wiring import Chancery
 from core.delivery.persistence import persist
 from core.texts import Phrase, Refusal
 from core.web.door import Entrance
 from core.web.sessions import forget_old
 
-DEFAULT_ADDRESS = "127.0.0.1:8765"
+DEFAULT_ADDRESS = PAGE_ADDRESS
 FIRST_TIDY_SECONDS, TIDY_SECONDS = 60, 3600
 
 

@@ -154,6 +154,7 @@ async def test_all_of_a_persons_data_is_exported_then_erased_and_the_teams_work_
     await answer(bot, colleague, "/comments all")
     filled = await tables_with(bot, MARKER, str(THEM))
     tested_apart = {"reminders", "tasks", "hypotheses", "evidence"}
+    tested_apart |= {"meetings", "meeting_keys", "captions", "meeting_parts"}
     tested_apart |= {"code_runs", "code_papers", "code_checkpoints"}
     assert set(metadata.tables) - filled <= {"chats", "jobs", "pairing_codes", *tested_apart}
 

@@ -1,0 +1,1 @@
+"""Live captions: the browser extension, and the endpoint that it posts to."""

@@ -1,0 +1,174 @@
+"""Holds what the model says of a meeting to the captions. Code finds the line, the time and the speaker."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from core.meetings.lines import SENTENCE_END, Line
+from core.meetings.records import Item
+from core.richtext import excerpt
+from core.search.words import stems
+
+# The share of an item's words that its caption and the neighbours must have.
+SOUND, LEAST = 0.6, 0.34
+AROUND = 2  # lines
+LONGEST_QUOTE = 300  # characters
+
+
+def _words(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{pattern})\b", re.IGNORECASE)
+
+
+_DECIDED = _words(
+    r"(?:we|have|has|is|was|['’]ve|['’]s) (?:all )?(?:agreed|decided|resolved|approved)|decision is"
+    r"|motion (?:is )?(?:carrie[sd]|passe[sd])|action item"
+    r"|решили|решено|постановили|договорились|утвердили|утверждаем|поручаю|поручить|принято решение"
+)
+_SETTLES = _words(
+    r"agree\w*|deci\w+|resol\w+|approv\w+|adopt\w*|accept\w*|reject\w*|settled?|confirm\w*|vot\w+|carrie[sd]"
+    r"|let['’]s|go(?:ing)? with|deal|final|will|shall|won['’]t|\w+['’]ll|ok(?:ay)?|fine|yes|good"
+    r"|реш\w+|договор[и]\w+|соглас\w+|утвер\w+|прин[яи]\w+|одобр\w+|постанов\w+|откло\w+|отказ\w+|голос\w+"
+    r"|давай\w*|итак|хорошо|да|ладно|буд[еу]\w*|\w{3,}[еёи]м"
+)
+_ASSIGNS = _words(
+    r"will|shall|\w+['’]ll|going to|needs? to|ha(?:ve|s) to|must|should|please|(?:can|could|would) you"
+    r"|let me|i can|action|task|by \w+|on me|to-?do|take"
+    r"|нужно|надо|долж\w+|прошу|пожалуйста|поруч\w+|задач\w+|за (?:мной|тобой|вами)|срок\w*|до|к"
+    r"|мож(?:ешь|ете)|пусть|я|\w{3,}(?:те|[еёи]т|[еёи]м|шь)"
+)
+_PROMISES = _words(r"i['’]ll|i (?:will|can|shall)|i(?:['’]m| am) going to|let me|я \w+[ую]|за мной|беру")
+_DENIES = _words(r"not|never|cannot|against|reject\w*|\w+n['’]t|не|ни|нельзя|против|отказ\w+|откло\w+")
+_SUPPOSES = _words(
+    r"maybe|perhaps|might|what if|propos\w+|suggest\w*|может быть|возможно|предлага\w+|а что если"
+)
+_AGREES = _words(
+    r"agreed?|decided|approved|carried|yes|ok(?:ay)?|fine|deal|да|соглас\w+|договорились|принято|решено|хорошо"
+)
+_ONESELF = frozenset({"i", "me", "myself", "speaker", "я", "мне"})
+_FIGURE = re.compile(r"\d+(?:[.,]\d+)*")
+_THOUSANDS = re.compile(r"(?<=\d)[ ,\xa0](?=\d{3}\b)")
+
+
+def roots(text: str) -> set[str]:
+    """Shorter than stems, since "prepare" must meet "preparation"."""
+    return {stem if stem[0].isdigit() else stem[:5] for stem in stems(text)}
+
+
+class Evidence:
+    def __init__(self, lines: Sequence[Line]) -> None:
+        self._lines = lines
+        self._roots = [roots(line.text) for line in lines]
+        self._names = roots(" ".join({line.speaker for line in lines}))
+
+    def summary(self, text: str) -> str:
+        """Its sentences that are about this part."""
+        said = " ".join(line.text for line in self._lines)
+        known = self._names.union(*self._roots)
+        sentences = SENTENCE_END.split(" ".join(text.split()))
+        if sentences[1:] and not sentences[-1].endswith((".", "!", "?", "»", "”", '"')):
+            sentences.pop()  # the form's limit cut it off
+        return " ".join(
+            one
+            for one in dict.fromkeys(sentences)
+            if _share(roots(one), known) >= LEAST and _figures(one) <= _figures(said)
+        )
+
+    def decision(self, text: str, cited: int) -> Item | None:
+        if (index := self._find(text, cited)) is None:
+            return None
+        item = self._item(text, index, _SETTLES)
+        is_open = "?" in item.quote or _SUPPOSES.search(item.quote)
+        after = " ".join(line.text for line in self._lines[index : index + AROUND + 1])
+        return replace(item, doubtful=True) if is_open and not _AGREES.search(after) else item
+
+    def action(self, text: str, cited: int, who: str, when: str) -> Item | None:
+        """A name or a date that the captions around it do not have is left out."""
+        if (index := self._find(text, cited)) is None:
+            return None
+        item = self._item(text, index, _ASSIGNS)
+        near = " ".join(line.text for line in self._near(index, 1))
+        is_dated = _share(roots(when), roots(near)) >= SOUND and _figures(when) <= _figures(near)
+        return replace(item, who=self._who(who, item, index), when=" ".join(when.split()) if is_dated else "")
+
+    def _who(self, who: str, item: Item, index: int) -> str:
+        named = roots(who)
+        if named & roots(item.quote):
+            return " ".join(who.split())
+        if _PROMISES.search(item.quote) or who.lower() in _ONESELF:
+            return item.speaker
+        near = self._near(index, 1)
+        speakers = (line.speaker for line in near if named & roots(line.speaker))
+        is_mentioned = _share(named, roots(" ".join(line.text for line in near))) >= SOUND
+        return next(speakers, " ".join(who.split()) if is_mentioned else "")
+
+    def _find(self, text: str, cited: int) -> int | None:
+        """The line that has most of its words. A small model often miscounts, so `cited` only breaks ties."""
+        wanted = roots(text) - self._names
+        index = max(
+            range(len(self._lines)), key=lambda one: (len(wanted & self._roots[one]), -abs(one - cited))
+        )
+        if abs(index - cited) > AROUND and self._support(text, cited) >= max(
+            self._support(text, index), SOUND
+        ):
+            around = range(max(cited - AROUND, 0), min(cited + AROUND + 1, len(self._lines)))
+            index = max(around, key=lambda one: len(wanted & self._roots[one]))
+        shared = len(wanted & self._roots[index])
+        return index if shared >= min(len(wanted), 2) and self._support(text, index) >= LEAST else None
+
+    def _support(self, text: str, index: int) -> float:
+        near = self._roots[max(index - AROUND, 0) : max(index + AROUND + 1, 0)]
+        return _share(roots(text) - self._names, set().union(*near))
+
+    def _item(self, text: str, index: int, sign: re.Pattern[str]) -> Item:
+        line, near = self._lines[index], " ".join(one.text for one in self._near(index, AROUND))
+        wanted = roots(text)
+        sentences = SENTENCE_END.split(line.text)
+        best = max(sentences, key=lambda one: len(wanted & roots(one)))
+        quote = " ".join(one for one in sentences if one is best or len(wanted & roots(one)) > 1)
+        is_sound = (
+            self._support(text, index) >= SOUND
+            and _figures(text) <= _figures(near)
+            and bool(_DENIES.search(text)) == bool(_DENIES.search(best))
+            and any(sign.search(one.text) for one in self._near(index, 1))
+        )
+        return Item(" ".join(text.split()), line.start, line.speaker, quote, doubtful=not is_sound)
+
+    def _near(self, index: int, reach: int) -> Sequence[Line]:
+        return self._lines[max(index - reach, 0) : index + reach + 1]
+
+
+def merged(items: Iterable[Item]) -> list[Item]:
+    """In order of time. Only a repetition goes: the same words, or fewer of them, from the same line."""
+    kept: defaultdict[float, list[Item]] = defaultdict(list)
+    for item in sorted(items, key=lambda one: (one.doubtful, -len(_whole(one)))):
+        if not any(_repeats(_whole(item), _whole(other)) for other in kept[item.at]):
+            kept[item.at].append(item)
+    return [item for at in sorted(kept) for item in kept[at]]
+
+
+def _whole(item: Item) -> str:
+    return f"{item.text} {item.who} {item.when}".casefold()
+
+
+def _repeats(text: str, other: str) -> bool:
+    is_within = set(re.findall(r"\w+", text)) <= set(re.findall(r"\w+", other))
+    is_alike = is_within or stems(text) == stems(other)
+    return is_alike and bool(_DENIES.search(text)) == bool(_DENIES.search(other))
+
+
+def overlooked(lines: Sequence[Line], cited: Collection[float]) -> Iterator[Item]:
+    """Sentences that announce a decision, in lines that no item rests on."""
+    for index, line in enumerate(lines):
+        for sentence in SENTENCE_END.split(line.text) if _DECIDED.search(line.text) else ():
+            is_assent = len(roots(sentence)) < 4 and index and lines[index - 1].start in cited
+            if line.start not in cited and _DECIDED.search(sentence) and not is_assent:
+                yield Item("", line.start, line.speaker, excerpt(sentence, LONGEST_QUOTE), doubtful=True)
+
+
+def _share(wanted: set[str], known: set[str]) -> float:
+    return len(wanted & known) / len(wanted) if wanted else 0.0
+
+
+def _figures(text: str) -> set[str]:
+    return {figure.replace(",", ".") for figure in _FIGURE.findall(_THOUSANDS.sub("", text))}

@@ -12,9 +12,17 @@ async def _coding(run: Run) -> Work:
     return await Coding.resumed(run)
 
 
+async def _listening(run: Run) -> Work:
+    from core.meetings.job import Reading
+
+    return await Reading.resumed(run)
+
+
 KINDS: Kinds = {
     drafting.KIND: drafting.Drafting.resumed,
     reviewing.KIND: reviewing.Reviewing.resumed,
     summarizing.KIND: summarizing.Summarizing.resumed,
     "code": _coding,
+    "minutes": _listening,
+    "catchup": _listening,
 }

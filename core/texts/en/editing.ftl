@@ -71,6 +71,7 @@ history-action =
         [rename] renamed the term { $reason }
         [merge] took the changes in { $reason }
         [new] created “{ $reason }” from a brief
+        [minutes] made the minutes of a meeting
         [accept] accepted { $reason } together
         [undo] undid a change, back to version { $reason }
         [restore] restored version { $reason }

@@ -1,4 +1,6 @@
 job-title = { $kind ->
+        [minutes] Minutes
+        [catchup] Catching up
         [draft] Drafting
         [review] Review
         [code] Coding

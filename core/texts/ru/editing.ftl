@@ -63,6 +63,7 @@ history-action =
         [rename] переименован термин: { $reason }
         [merge] приняты правки из { $reason }
         [new] создан по заданию: «{ $reason }»
+        [minutes] составлен протокол встречи
         [accept] приняты вместе { $reason }
         [undo] правка отменена, возврат к версии { $reason }
         [restore] восстановлена версия { $reason }

@@ -107,8 +107,9 @@ class Terminal:
 
     def _event(self, text: str) -> Event:
         command, path = split_word(text.strip())
-        is_style = command.lower() == "/style" and path.strip("'\"").lower().endswith(".toml")
-        attachments = (_attachment(path),) if path and (is_style or command.lower() == "/import") else ()
+        ending = {"/import": "", "/style": ".toml", "/meeting": ".vtt"}.get(command.lower())
+        is_file = ending is not None and path.strip("'\"").lower().endswith(ending)
+        attachments = (_attachment(path),) if path and is_file else ()
         return Event(uuid.uuid4().hex, _HERE, self._user, text, private=True, attachments=attachments)
 
     def _write(self, file: File) -> Path:

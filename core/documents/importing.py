@@ -37,18 +37,26 @@ async def offer_import(turn: Turn) -> None:
         remembered = json.dumps([asdict(attachment) for attachment in attachments])
         await records.preferences.set(Preference.LAST_UPLOAD, turn.conversation.key, remembered)
         names = ", ".join(attachment.name for attachment in attachments)
-        turn.say(
-            Phrase("import-offer", names=names),
-            buttons=[turn.button("button-import", f"/import {_mark(attachments)}")],
-        )
+        offer, label, command = "import-offer", "button-import", "/import"
+        if all(attachment.name.lower().endswith(".vtt") for attachment in attachments):
+            offer, label, command = "meeting-offer", "button-meeting-read", "/meeting"
+        turn.say(Phrase(offer, names=names), buttons=[turn.button(label, f"{command} {_mark(attachments)}")])
+
+
+async def offered(turn: Turn, arguments: str) -> tuple[Attachment, ...]:
+    """The upload whose button was pressed, if one was."""
+    if not _MARK.fullmatch(arguments):
+        return ()
+    attachments = await _last_upload(turn)
+    if arguments != _mark(attachments):
+        raise Refusal("import-stale")
+    return attachments
 
 
 async def import_files(turn: Turn, arguments: str) -> None:
-    attachments = turn.event.attachments
-    if not attachments and (not arguments or _MARK.fullmatch(arguments)):
+    attachments = turn.event.attachments or await offered(turn, arguments)
+    if not attachments and not arguments:
         attachments = await _last_upload(turn)
-        if arguments and arguments != _mark(attachments):
-            raise Refusal("import-stale")
     if not attachments:
         raise Refusal("import-how", platform=turn.conversation.platform)
     await _import(turn, [(attachment.name, await fetch(turn, attachment)) for attachment in attachments])

@@ -17,6 +17,7 @@ from core.conversation.talk import talk
 from core.documents.importing import offer_import
 from core.drafting.coordinator.routing import coordinate
 from core.interruption import Interrupted
+from core.meetings import plain as meetings
 from core.memory import plain as memory
 from core.model.port import ModelDown, ModelFailure
 from core.organizer import plain as organizer
@@ -59,7 +60,7 @@ async def run_command(turn: Turn) -> None:
 
 async def read_words(turn: Turn) -> None:
     """The first reader that understands them acts on them, or else they are ordinary talk."""
-    for understand in (organizer.understand, memory.understand, coordinate):
+    for understand in (meetings.understand, organizer.understand, memory.understand, coordinate):
         if await understand(turn):
             return
     await talk(turn)

@@ -28,7 +28,7 @@ class Account:
         self._parts = [(timing.span(own[0].start, own[-1].end), part.notes) for part, own in spoken if own]
         self.decisions = merged(item for part in parts for item in part.notes.decisions)
         self.actions = merged(item for part in parts for item in part.notes.actions)
-        self._overlooked = list(overlooked(self._lines, {one.at for one in self.decisions + self.actions}))
+        self._overlooked = list(overlooked(self._lines, self.decisions + self.actions))
 
     @property
     def is_blank(self) -> bool:

@@ -9,6 +9,7 @@ from core.meetings.records import Source
 _MEET = re.compile(
     r"(?:https?://)?meet\.google\.com/(?P<call>[a-z]{3}-?[a-z]{4}-?[a-z]{3})(?![\w-])", re.IGNORECASE
 )
+_MEET_CODE = re.compile(r"(?P<call>[a-z]{3}-[a-z]{4}-[a-z]{3})")
 _TEAMS = re.compile(
     r"(?<![\w.-])(?:https?://)?teams\.(?:microsoft\.com|live\.com|cloud\.microsoft)/[^\s<>|]{1,2000}",
     re.IGNORECASE,
@@ -31,7 +32,7 @@ class Call:
 
 def call_in(text: str) -> Call | None:
     """The first link in the text, which may be a whole invitation."""
-    if found := _MEET.search(text):
+    if found := _MEET_CODE.fullmatch(text) or _MEET.search(text):
         letters = found["call"].lower().replace("-", "")
         code = f"{letters[:3]}-{letters[3:7]}-{letters[7:]}"
         return Call(Source.MEET, code, f"https://meet.google.com/{code}")

@@ -21,6 +21,7 @@ from core.texts import language_of
 Ask = Callable[[Composer], Awaitable[Answer]]
 
 MOST_ITEMS = 8  # of each kind in one answer; a part that has more is read again in halves
+LONGEST_SUMMARY = 600  # characters
 FEWEST_LINES = 4  # that are worth halving
 
 prompts = Prompts("core.meetings")
@@ -45,7 +46,7 @@ class _Action(Form):
 
 
 class _Answer(Form):
-    summary: str = bounded(maxLength=600)
+    summary: str = bounded(maxLength=LONGEST_SUMMARY)
     decisions: list[_Decision] = bounded(maxItems=MOST_ITEMS)
     actions: list[_Action] = bounded(maxItems=MOST_ITEMS)
 
@@ -60,7 +61,9 @@ async def _notes(ask: Ask, lead: Sequence[Line], lines: Sequence[Line], tries: i
     shown, whole = [*lead, *lines], Notes(failed=True)
     try:
         whole = _checked(await structured(ask, partial(_request, shown), _Answer), Evidence(shown))
-    except Malformed:
+    except Malformed as malformed:
+        if malformed.prose:  # a shorter part would not teach it the form
+            return Notes(Evidence(shown).summary(malformed.prose.text[:LONGEST_SUMMARY]), failed=True)
         tries -= 1
     except PromptTooLong:
         pass

@@ -2,18 +2,16 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from core.meetings.lines import SENTENCE_END, Line
 from core.meetings.records import Item
-from core.richtext import excerpt
 from core.search.words import stems
 
 # The share of an item's words that its caption and the neighbours must have.
 SOUND, LEAST = 0.6, 0.34
 AROUND = 2  # lines
-LONGEST_QUOTE = 300  # characters
 
 
 def _words(pattern: str) -> re.Pattern[str]:
@@ -157,13 +155,17 @@ def _repeats(text: str, other: str) -> bool:
     return is_alike and bool(_DENIES.search(text)) == bool(_DENIES.search(other))
 
 
-def overlooked(lines: Sequence[Line], cited: Collection[float]) -> Iterator[Item]:
-    """Sentences that announce a decision, in lines that no item rests on."""
+def overlooked(lines: Sequence[Line], items: Iterable[Item]) -> Iterator[Item]:
+    """Sentences that announce a decision, and that no item quotes."""
+    quoted: defaultdict[float, str] = defaultdict(str)
+    for item in items:
+        quoted[item.at] += item.quote
     for index, line in enumerate(lines):
-        for sentence in SENTENCE_END.split(line.text) if _DECIDED.search(line.text) else ():
-            is_assent = len(roots(sentence)) < 4 and index and lines[index - 1].start in cited
-            if line.start not in cited and _DECIDED.search(sentence) and not is_assent:
-                yield Item("", line.start, line.speaker, excerpt(sentence, LONGEST_QUOTE), doubtful=True)
+        for sentence in filter(_DECIDED.search, SENTENCE_END.split(line.text)):
+            is_bare = len(roots(_DECIDED.sub("", sentence))) < 2  # "So we have decided."
+            follows_one = any(one.start in quoted for one in lines[max(index - 1, 0) : index + 1])
+            if sentence not in quoted.get(line.start, "") and not (is_bare and follows_one):
+                yield Item("", line.start, line.speaker, sentence, doubtful=True)
 
 
 def _share(wanted: set[str], known: set[str]) -> float:

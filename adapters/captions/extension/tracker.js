@@ -81,7 +81,8 @@ class Tracker {
   #score(row, words, block, mayBeRevised) {
     const sameNode = block.node === row.node;
     const sameSpeaker = block.speaker === row.speaker || !block.speaker;
-    const nearness = this.#shown.includes(block) ? 1 + sameNode / 2 : block.place / this.#blocks.length;
+    // Of two equal rows the upper is the old one, whichever has its node.
+    const nearness = this.#shown.includes(block) + block.place / this.#blocks.length;
     if (sameSpeaker && block.text === row.text) return SAME + nearness;
     if (!mayBeRevised) return 0;
     const share = likeness(block.words, words);

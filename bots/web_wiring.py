@@ -6,16 +6,16 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 
-from adapters.http import HttpServer
+from adapters.http import server_at
 from adapters.web import is_built
-from bots.settings import Settings, http_url, is_loopback, split_address
+from bots.settings import PAGE_ADDRESS, Settings, http_url, is_loopback, split_address
 from bots.wiring import Chancery
 from core.delivery.persistence import persist
 from core.texts import Phrase, Refusal
 from core.web.door import Entrance
 from core.web.sessions import forget_old
 
-DEFAULT_ADDRESS = "127.0.0.1:8765"
+DEFAULT_ADDRESS = PAGE_ADDRESS
 FIRST_TIDY_SECONDS, TIDY_SECONDS = 60, 3600
 
 
@@ -47,7 +47,7 @@ class _Keeper:
     async def _listen(self, host: str, port: int) -> Entrance:
         from adapters.web.site import Site
 
-        server, public = HttpServer(host, port), self._settings.web_url
+        server, public = server_at(host, port), self._settings.web_url
         site = Site(self._chancery.services, self._chancery.desk.receive, public)
         try:
             await self._stack.enter_async_context(site.served_by(server))

@@ -24,6 +24,12 @@ async def _thinking(run: Run) -> Work:
     return await Thinking.resumed(run)
 
 
+async def _listening(run: Run) -> Work:
+    from core.meetings.job import Reading
+
+    return await Reading.resumed(run)
+
+
 KINDS: Kinds = {
     drafting.KIND: drafting.Drafting.resumed,
     reviewing.KIND: reviewing.Reviewing.resumed,
@@ -31,4 +37,6 @@ KINDS: Kinds = {
     "code": _coding,
     "delegate": _delegating,
     "heartbeat": _thinking,
+    "minutes": _listening,
+    "catchup": _listening,
 }

@@ -45,9 +45,10 @@ class Feed:
         headers = {"content-type": fetched.headers.get("Content-Type", "application/xml")}
         # As a stream: anything else it would first try as a file's name.
         feed = feedparser.parse(io.BytesIO(fetched.content), response_headers=headers)
-        if not feed.entries and (feed.bozo or not feed.get("version")):
+        entries = [entry for entry in feed.entries if any(map(entry.get, ("title", "summary", "link")))]
+        if not entries and (feed.bozo or not feed.get("version")):
             raise Refusal("rss-not-a-feed", name=self._name)
-        entries = sorted(feed.entries, key=lambda entry: _date(entry) or (), reverse=True)
+        entries.sort(key=lambda entry: _date(entry) or (), reverse=True)
         return [_item(entry, base) for entry in entries[:MOST_ENTRIES]]
 
 

@@ -4,7 +4,7 @@ import asyncio
 import json
 import logging
 import re
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Callable, Coroutine, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -172,7 +172,7 @@ class Registration:
         if is_taken:
             raise Refusal("plugin-clash", name=name)
 
-    def _call(self, name: str, function: Function, seconds: float | None = None) -> Awaitable[Any]:
+    def _call(self, name: str, function: Function, seconds: float | None = None) -> Coroutine[Any, Any, Any]:
         return call(name, function, seconds or SECONDS, self.ports.hide)
 
     async def _attempt(self, work: Function, seconds: float | None) -> None:

@@ -22,7 +22,9 @@ async def show_plugins(turn: Turn, name: str) -> None:
         return
     idle = [name for name, plugin in toolbox.plugins.items() if plugin.state is State.OFF]
     off = [name for name in idle if not _own(name, toolbox.problems)]
-    accounts = [_account(turn, name, MOST_NAMED) for name in toolbox.plugins if name not in off]
+    accounts: list[Phrase | RichText] = [
+        _account(turn, name, MOST_NAMED) for name in toolbox.plugins if name not in off
+    ]
     rest = [Phrase("plugins-off", names=", ".join(off))] if off else []
     turn.say(*accounts or [Phrase("plugins-none")], turn.lines([*rest, Phrase("plugins-hint")]))
 

@@ -38,11 +38,11 @@ class Feed:
         return self._items
 
     def _parsed(self, fetched: Fetched) -> list[Item]:
-        import feedparser
+        import feedparser  # type: ignore[import-untyped]
 
         base = str(URL(fetched.url).with_user(None).with_query(None))  # links must not carry its secrets
-        # Without the location, against which feedparser would resolve ids too, and so change them on a move.
-        headers = {"content-type": fetched.headers.get("Content-Type", "application/xml")}
+        # Servers call feeds all sorts of things. Given the location too, it would change ids on a move.
+        headers = {"content-type": f"application/xml; charset={fetched.charset or ''}"}
         # As a stream: anything else it would first try as a file's name.
         feed = feedparser.parse(io.BytesIO(fetched.content), response_headers=headers)
         entries = [entry for entry in feed.entries if any(map(entry.get, ("title", "summary", "link")))]

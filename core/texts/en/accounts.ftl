@@ -1,0 +1,50 @@
+account-nonsense = { $host } does not follow the { $protocol } protocol. Check the address.
+account-refused = { $host } refused: { $said }
+account-dropped = { $host } closed the connection.
+account-unsure = { $cause } It may have been done all the same, so check before trying again.
+
+github-unlisted = { $repo } is not among the repositories in `CHANCERY_GITHUB_REPOS`: { $repos }.
+github-token = GitHub rejects the token in `CHANCERY_GITHUB_TOKEN`. It may have expired.
+github-missing = GitHub has no { $place }, or it is private and `CHANCERY_GITHUB_TOKEN` gives no access to it.
+github-limited = GitHub's rate limit is reached. It lifts in about { $minutes } min.
+github-transferred = That issue has been moved out of { $repo } to another repository.
+github-elsewhere = { $host } points to another server, which is not given the token. Check `CHANCERY_GITHUB_API_URL`.
+
+email-server = { $setting } should look like { $protocol }s://HOST or { $protocol }://HOST:PORT, without a user or password.
+email-one-address = `CHANCERY_EMAIL_ADDRESS` should hold one address.
+email-authorities = No certificates can be read from { $file }, which `CHANCERY_EMAIL_CA_FILE` names.
+email-certificate = The certificate of { $host } is not trusted: { $cause }. For an authority of your own, set `CHANCERY_EMAIL_CA_FILE`.
+email-handshake = No TLS connection could be made to { $host }. If that port expects STARTTLS, write `imap://` or `smtp://`.
+email-no-tls = { $host } offers no encryption, so nothing is sent to it. To do without, write `imap+plain://` or `smtp+plain://`.
+email-login = { $host } rejects the user name or the password. Many providers need an app password in `CHANCERY_EMAIL_PASSWORD`.
+email-busy = { $host } is not letting anyone log in just now. Try later.
+email-folder = There is no folder “{ $folder }”. There are: { $folders }.
+email-id = “{ $id }” is not an email's id. `email.search` gives each in square brackets.
+email-gone = The email { $id } is no longer there, or its folder has been renumbered. Search for it again.
+email-page = That email has no such page. Its last is { $pages }.
+email-no-imap = Replying needs `CHANCERY_EMAIL_IMAP`. Nothing was sent.
+email-recipients = “{ $text }” is not an email address, or several with commas between.
+email-crowd = An email may go to at most { $most } addresses. Nothing was sent.
+email-subject = The subject must be one line of plain text. Nothing was sent.
+email-unsent = { $host } did not take the email, so nothing was sent: { $said }
+
+calendar-place = The calendar { $name } needs an http, https or webcal address, or the path of a file.
+calendar-failed = The calendar { $name } was not read. { $cause }
+calendar-file = Its file cannot be opened: { $cause }.
+calendar-denied = Its server answered with HTTP { $status }: the address or the password in `CHANCERY_CALENDAR_URLS` is wrong or has been withdrawn.
+calendar-unreadable = It is damaged, or not in the iCalendar format. It needs the `.ics` address, not that of a web page.
+calendar-heavy = It is too large or too intricate to work out.
+calendar-unread = Left out of the calendar { $name }, since their dates cannot be worked out: { $titles }.
+calendar-day = “{ $text }” is not a date. Write it as { $today }.
+
+mcp-missing = It needs the MCP SDK: install `chancery-bot[mcp]`.
+mcp-file = { $file } cannot be read: { $cause }.
+mcp-file-shape = { $file } should hold an object `mcpServers`, with an object for each server.
+mcp-entry = A server needs either a `command` or an http or https `url`.
+mcp-absent = Its settings name tools that it does not have: { $tools }.
+mcp-unstarted = { $command } cannot be started: { $cause }
+mcp-ended = The server run by { $command } has ended. What it wrote is in { $log }.
+mcp-denied = { $host } rejects the credentials in `headers`.
+mcp-error = { $host } answered with an error: { $said }
+mcp-down = The MCP server { $name } is unavailable, so nothing was done. { $cause }
+mcp-failed = { $tool } failed: { $cause }

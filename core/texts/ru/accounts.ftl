@@ -1,0 +1,50 @@
+account-nonsense = { $host } отвечает не по протоколу { $protocol }. Проверьте адрес.
+account-refused = { $host } ответил отказом: { $said }
+account-dropped = { $host } разорвал соединение.
+account-unsure = { $cause } Возможно, действие всё же выполнено: проверьте, прежде чем повторять.
+
+github-unlisted = Репозитория { $repo } нет в списке `CHANCERY_GITHUB_REPOS`: { $repos }.
+github-token = GitHub не принимает токен из `CHANCERY_GITHUB_TOKEN`. Возможно, срок его действия истёк.
+github-missing = На GitHub нет { $place }, либо репозиторий закрытый и `CHANCERY_GITHUB_TOKEN` не даёт к нему доступа.
+github-limited = Исчерпан лимит запросов к GitHub. Ограничение снимется примерно через { $minutes } мин.
+github-transferred = Эта задача перенесена из { $repo } в другой репозиторий.
+github-elsewhere = { $host } перенаправляет на другой сервер, а туда токен не передаётся. Проверьте `CHANCERY_GITHUB_API_URL`.
+
+email-server = В { $setting } нужен адрес вида { $protocol }s://HOST или { $protocol }://HOST:PORT, без имени и пароля.
+email-one-address = В `CHANCERY_EMAIL_ADDRESS` должен быть один адрес.
+email-authorities = Не удалось прочитать сертификаты из файла { $file }, указанного в `CHANCERY_EMAIL_CA_FILE`.
+email-certificate = Сертификат { $host } не прошёл проверку: { $cause }. Свой удостоверяющий центр укажите в `CHANCERY_EMAIL_CA_FILE`.
+email-handshake = Не удалось установить TLS-соединение с { $host }. Если на этом порту работает STARTTLS, напишите `imap://` или `smtp://`.
+email-no-tls = { $host } не поддерживает шифрование, поэтому ему ничего не передано. Чтобы обойтись без шифрования, напишите `imap+plain://` или `smtp+plain://`.
+email-login = { $host } не принимает имя пользователя или пароль. Многим почтовым службам нужен пароль приложения в `CHANCERY_EMAIL_PASSWORD`.
+email-busy = { $host } временно не даёт войти. Попробуйте позже.
+email-folder = Папки «{ $folder }» нет. Есть такие: { $folders }.
+email-id = «{ $id }» — не идентификатор письма. `email.search` показывает их в квадратных скобках.
+email-gone = Письма { $id } больше нет, либо сервер перенумеровал папку. Найдите его заново.
+email-page = В этом письме нет такой страницы. Последняя — { $pages }.
+email-no-imap = Чтобы отвечать на письма, задайте `CHANCERY_EMAIL_IMAP`. Ничего не отправлено.
+email-recipients = «{ $text }» — не адрес электронной почты и не список адресов через запятую.
+email-crowd = Получателей у письма может быть не больше { $most }. Ничего не отправлено.
+email-subject = Тема письма должна быть одной строкой обычного текста. Ничего не отправлено.
+email-unsent = { $host } не принял письмо, ничего не отправлено: { $said }
+
+calendar-place = Для календаря { $name } нужен адрес http, https или webcal либо путь к файлу.
+calendar-failed = Не удалось прочитать календарь { $name }. { $cause }
+calendar-file = Его файл не открывается: { $cause }.
+calendar-denied = Сервер ответил ошибкой HTTP { $status }: адрес или пароль в `CHANCERY_CALENDAR_URLS` неверен или отозван.
+calendar-unreadable = Он повреждён или записан не в формате iCalendar. Нужен адрес файла `.ics`, а не веб-страницы.
+calendar-heavy = Он слишком велик или слишком сложен.
+calendar-unread = В календаре { $name } пропущены события, даты которых не удалось вычислить: { $titles }.
+calendar-day = «{ $text }» — не дата. Напишите её в виде { $today }.
+
+mcp-missing = Ему нужен MCP SDK: установите `chancery-bot[mcp]`.
+mcp-file = Не удалось прочитать { $file }: { $cause }.
+mcp-file-shape = В { $file } должен быть объект `mcpServers`, а в нём — по объекту на каждый сервер.
+mcp-entry = Серверу нужно одно из двух: команда в `command` или адрес http или https в `url`.
+mcp-absent = В настройках названы инструменты, которых у сервера нет: { $tools }.
+mcp-unstarted = Не удалось запустить { $command }: { $cause }
+mcp-ended = Сервер, запущенный командой { $command }, завершил работу. Его журнал — в { $log }.
+mcp-denied = { $host } не принимает учётные данные из `headers`.
+mcp-error = { $host } ответил ошибкой: { $said }
+mcp-down = MCP-сервер { $name } недоступен, ничего не сделано. { $cause }
+mcp-failed = Ошибка в { $tool }: { $cause }

@@ -1,0 +1,42 @@
+"""Calendars in the iCalendar format, from addresses or files. They are only read."""
+
+from datetime import timedelta
+from functools import partial
+from typing import Annotated
+
+from pydantic import BaseModel, Field, SecretStr
+
+from adapters.plugins.api import Api
+from core.connectors.toolbox import Effect
+
+_POLL_SECONDS = 300
+
+
+class Settings(BaseModel):
+    urls: dict[str, SecretStr] = Field(
+        min_length=1, description="`name=place,…`: an http, https or webcal address, or a file."
+    )
+    soon_minutes: int = Field(60, ge=1, le=10080, description="How long before its start an event is news.")
+
+
+def setup(api: Api) -> None:
+    settings = api.settings(Settings)
+    from adapters.connectors.calendar.calendars import Calendars
+
+    calendars = Calendars(api, {name: place.get_secret_value() for name, place in settings.urls.items()})
+
+    @api.tool(
+        "agenda",
+        "List calendar events from today or from a day, optionally those with some words.",
+        effect=Effect.READS,
+        roles=("researcher", "archivist"),
+        seconds=120,
+    )
+    async def agenda(
+        day: Annotated[str, "YYYY-MM-DD"] = "", days: Annotated[int, Field(ge=1, le=366)] = 7, words: str = ""
+    ) -> str:
+        return await calendars.agenda(day, days, words)
+
+    for name in settings.urls:
+        soon = partial(calendars.soon, name, timedelta(minutes=settings.soon_minutes))
+        api.source(name, f"Events that start soon in the calendar {name}", seconds=_POLL_SECONDS)(soon)

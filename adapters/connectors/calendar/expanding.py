@@ -5,8 +5,9 @@ import signal
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from datetime import date, datetime, time, tzinfo
+from datetime import date, datetime, time, timedelta, tzinfo
 
+import icalendar
 import recurring_ical_events
 from charset_normalizer import from_bytes
 from icalendar import Calendar, Component
@@ -18,13 +19,16 @@ from core.texts import Refusal
 _SERIES_SECONDS = 1
 _MOST_OF_A_SERIES = 1000
 _UNKNOWN_ZONE = "X-CHANCERY-UNKNOWN-ZONE"
+_EVENT = re.compile(r"^BEGIN:VEVENT\r?\n(?:(?!BEGIN:VEVENT).*\n)*?END:VEVENT\r?\n", re.MULTILINE)
+_END = re.compile(r"^DTEND\b.*:(\d{8})(?:T\d{6}Z?)?\r?$", re.MULTILINE)
+_OF_A_SERIES = re.compile(r"^(?:RRULE|RDATE|RECURRENCE-ID)", re.MULTILINE | re.IGNORECASE)
 _ENCODINGS = ["utf_8", "utf_16", "cp1251", "cp1252"]
 
 
 def expand(content: bytes, start: datetime, end: datetime) -> Agenda:
     """Times come out in the zone of `start`, which is also the zone of those that name none."""
     agenda = Agenda([], [])
-    for series in _series(content):
+    for series in _series(content, start):
         try:
             with _limited(_SERIES_SECONDS):
                 found = recurring_ical_events.of(series).between(start, end)
@@ -37,12 +41,13 @@ def expand(content: bytes, start: datetime, end: datetime) -> Agenda:
     return agenda
 
 
-def _series(content: bytes) -> Iterator[Calendar]:
+def _series(content: bytes, start: datetime) -> Iterator[Calendar]:
     """A calendar for each event with its changed instances, so that a bad one spoils no other."""
     try:
         text = re.sub(rb"\r?\n[ \t]", b"", content).decode("utf-8-sig")  # a fold may fall within a character
     except UnicodeDecodeError:
         text = str(from_bytes(content, cp_isolation=_ENCODINGS, threshold=1).best())
+    text = _without_past(text, start)
     try:
         calendars = [
             one for one in Calendar.from_ical(text.strip().encode(), True) if one.name == "VCALENDAR"
@@ -62,19 +67,30 @@ def _series(content: bytes) -> Iterator[Calendar]:
             yield series
 
 
+def _without_past(text: str, start: datetime) -> str:
+    """Most of an old calendar is single events that are long over, and parsing them takes seconds."""
+    horizon = f"{start - timedelta(days=2):%Y%m%d}"  # whatever their zone
+
+    def kept(event: re.Match[str]) -> str:
+        end = _END.search(event[0])
+        return "" if end and end[1] < horizon and not _OF_A_SERIES.search(event[0]) else event[0]
+
+    return _EVENT.sub(kept, text)
+
+
 def _mark_unknown_zone(event: Component) -> None:
     """The library takes such a time for a floating one, without a word."""
     with suppress(KeyError, AttributeError, ValueError):  # a broken start is reported when it is expanded
-        if event["DTSTART"].dt.tzinfo is None:
-            event[_UNKNOWN_ZONE] = event["DTSTART"].params["TZID"]
+        if event.decoded("DTSTART").tzinfo is None:
+            event[_UNKNOWN_ZONE] = event.get("DTSTART").params["TZID"]
 
 
-def _event(found: Component, zone: tzinfo | None) -> Event:
-    start, end = found["DTSTART"], found.get("DTEND", found["DTSTART"])
-    all_day = not isinstance(start.dt, datetime)
+def _event(found: icalendar.Event, zone: tzinfo | None) -> Event:
+    start, end = found.start, found.end
+    all_day = not isinstance(start, datetime)
     return Event(
-        _local(start.dt, zone),
-        _local(end.dt, zone),
+        _local(start, zone),
+        _local(end, zone),
         _text(found, "SUMMARY", 120),
         str(found.get("UID", "")),
         all_day,

@@ -13,7 +13,8 @@ _RECIPIENT = re.compile(rf'\s*(?:(?:"[^"@\r\n]*" *|[^"<>@,;\r\n]*)<({_ADDRESS})>
 
 
 def recipients_in(text: str) -> list[str]:
-    found, place, text = [], 0, text.strip()
+    found: list[str] = []
+    place, text = 0, text.strip()
     while place < len(text) or not found:
         if len(text) > 4000 or not (one := _RECIPIENT.match(text, place)):
             raise Refusal("email-recipients", text=excerpt(text, 100))

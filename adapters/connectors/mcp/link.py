@@ -82,7 +82,7 @@ class Link:
         return text_of(result)
 
     async def _checked(self) -> Client | Phrase:
-        self._waiting.append(outcome := asyncio.get_running_loop().create_future())
+        self._waiting.append(outcome := asyncio.Future[Client | Phrase]())
         self._wake.set()
         return await outcome
 

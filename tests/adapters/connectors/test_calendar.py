@@ -91,6 +91,15 @@ def test_however_the_file_is_saved(content):
     assert list(map(str, sorted(expand(content, MONDAY, MONDAY + timedelta(days=10)).events))) == EVENTS
 
 
+def test_what_began_long_ago_is_kept_if_it_lasts_or_was_moved():
+    content = with_events(
+        "SUMMARY:Over\nDTSTART:20260101T090000Z\nDTEND:20260101T100000Z",
+        "SUMMARY:Lease\nDTSTART;VALUE=DATE:20260101\nDTEND;VALUE=DATE:20280101",
+    ).replace(b"20270325T1", b"20270301T1")
+    friday = expand(content, MONDAY + timedelta(days=4), MONDAY + timedelta(days=5))
+    assert [event.title for event in friday.events] == ["Lease"]
+
+
 def test_a_bad_event_spoils_no_other_and_a_bad_file_is_refused():
     bad = {"Undated": "", "Garbled": "DTSTART:soon", "Unruly": "DTSTART:20270322T100000Z\nRRULE:FREQ=OFTEN"}
     content = with_events(*(f"SUMMARY:{title}\n{lines}" for title, lines in bad.items()))

@@ -7,6 +7,7 @@ from datetime import timedelta
 
 from core.connectors.toolbox import Item, Priority
 from core.conversation.records import Message
+from core.conversation.summary import wants_summary
 from core.delegation import views
 from core.delegation.approvals import put_before_owners, store
 from core.delegation.journal import Brief, Ending, Fate, Journal
@@ -14,11 +15,12 @@ from core.delegation.loop import Loop, failed
 from core.delegation.records import Action, Mission
 from core.delegation.roles import allowed_tools
 from core.delegation.starting import KIND, REPORTS, UNPROMPTED_REPORTS
-from core.delegation.transcript import prompts
+from core.delegation.transcript import USUAL_WINDOW, prompts
 from core.events import Conversation
 from core.heartbeat.bus import publish
 from core.jobs.run import Run
 from core.model.port import ModelDown, ModelNotReady
+from core.model.window import Window
 from core.replies import Reply
 from core.store import Records, StoreUnavailable
 from core.texts import Phrase, Refusal
@@ -33,6 +35,7 @@ class Delegating:
         self._run, self._services, self._mission = run, run.services, mission
         self._has_turn, self._looks_left = False, LOOKS_FOR_TOOLS
         self._reply: Reply | None = None
+        self._owes_outcome = False  # an approved action was cut short
         run.own_model = mission.order.model
 
     @classmethod
@@ -61,6 +64,7 @@ class Delegating:
         run, mission = self._run, self._mission
         is_stopped = run.job.stopped or run.stop.is_set()
         if not mission.journal.is_over and (is_stopped or mission.journal.fate is not Fate.WAITING):
+            self._owes_outcome = mission.journal.fate in (Fate.APPROVED, Fate.STARTED)
             ending = Ending.STOPPED if is_stopped else Ending.FAILED
             self._mission = mission = replace(mission, journal=mission.journal.cut_short(ending))
         async with self._services.store.reading() as records:
@@ -72,10 +76,11 @@ class Delegating:
         mission = self._mission
         if mission.journal.fate is Fate.WAITING:
             return await put_before_owners(self._services, records, mission)
-        await store(records, replace(mission, is_open=False))
+        closed = replace(mission, is_open=False, journal=replace(mission.journal, unread="", links=()))
+        action = await store(records, closed)
         if self._reply:
             await self._pass_on(records, self._reply.text.plain)
-        return ()
+        return await self._tell_outcome(records, closed, action) if action and self._owes_outcome else ()
 
     async def _pass_on(self, records: Records, report: str) -> None:
         """To the conversation's history, so that it can be talked about, and to the heartbeat."""
@@ -83,7 +88,9 @@ class Delegating:
         chat = mission.address.conversation
         asked = Message("user", f"/delegate {order.role} {order.task}", mission.person.key)
         said = [asked, Message("assistant", report, order.model or KIND)]
-        await records.messages.append(chat, said, services.now(), wants_summary=True)
+        history = [*(await records.messages.history(chat)).messages, *said]
+        is_long = wants_summary(Window("", USUAL_WINDOW), history)
+        await records.messages.append(chat, said, services.now(), wants_summary=is_long)
         source = UNPROMPTED_REPORTS if order.unprompted else REPORTS
         await publish(services, records, chat, source, Item(mission.label, report, Priority.HIGH))
 

@@ -53,6 +53,7 @@ delegate-changes = { $unsure ->
     }
 delegate-ending = ⚠ { $ending ->
         [steps] It reached its step limit, so the work may be incomplete.
+        [budget] It has used up its budget of model calls, so the work may be incomplete.
         [stuck] It was repeating itself or misusing its tools, so the work was ended early.
         [unanswered] No owner decided on its action in time, so the work was ended early.
         [stopped] It was stopped.
@@ -118,6 +119,7 @@ action-decided = { $name } has { $fate ->
 action-outcome = **{ $label }**, `{ $tool }`{ $fate ->
         [done] , is done. { $result }
         [failed] , has failed. { $result }
+        [withdrawn] , was not run: the sub-agent was stopped first.
        *[unknown] : outcome unknown. It was interrupted, and may or may not have taken effect. It will not be run again, so check before you ask anew.
     }
 action-closed = That no longer waits for a decision: { $line }.

@@ -6,13 +6,10 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
-import pytest
-
 from adapters.plugins.finding import Found
 from adapters.plugins.loader import loaded
 from bots.plugin_wiring import ports_for
 from bots.settings import Settings
-from core.texts import Refusal
 
 
 class Plugged:
@@ -56,11 +53,3 @@ async def plugged(name, home, variables=None, *, setup=None, **settings):
     plugin.toolbox, module = ports.toolbox, f"adapters.connectors.{name}"
     async with loaded([Found(name, module, lambda: setup or importlib.import_module(module))], ports):
         yield plugin
-
-
-async def refusal(work):
-    """In English, having checked that it is said in Russian too."""
-    with pytest.raises(Refusal) as raised:
-        await work
-    assert raised.value.phrase.plain("ru") != str(raised.value)
-    return str(raised.value)

@@ -7,7 +7,7 @@ from typing import Annotated
 from adapters.plugins.api import Api
 from core.texts import Refusal
 
-PART_CHARACTERS = 3000  # in Russian, a fifth of an 8k window
+PART_CHARACTERS = 18_000  # within a tool's limit; a sub-agent is shown it in pieces that fit its window
 DOCUMENTS = (b"%PDF-", b"PK\x03\x04")
 
 Part = Annotated[int, "of a long text; -1 is the last"]
@@ -36,7 +36,7 @@ def part_of(text: str, number: int) -> str:
     """A text of several parts says so first, where no shortening will lose it."""
     starts = [0]
     while (end := starts[-1] + PART_CHARACTERS) < len(text):
-        breaks = (text.rfind(mark, end - PART_CHARACTERS // 3, end) + 1 for mark in ("\n", " "))
+        breaks = (text.rfind(mark, end - PART_CHARACTERS // 10, end) + 1 for mark in ("\n", " "))
         starts.append(next(filter(None, breaks), end))
     count = len(starts)
     place = count + 1 + number if number < 0 else max(number, 1)

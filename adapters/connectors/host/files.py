@@ -7,12 +7,14 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
-from adapters.connectors.reading import PART_CHARACTERS, Part, part_of, text_of
+from adapters.connectors.reading import Part, part_of, text_of
 from adapters.plugins.api import Api
 from adapters.sandbox.terms import Result
 from core.events import MAX_FILE_BYTES
 from core.richtext import excerpt
 from core.texts import Refusal
+
+MOST_OUTPUT = 6000  # characters of a search or a command
 
 _NO_FILE = 3
 _COPY_OUT = f'[ -f "$1" ] || exit {_NO_FILE}; tail -c {MAX_FILE_BYTES} -- "$1" > "$2"'
@@ -59,8 +61,8 @@ class Folders:
         grep = ["grep", "-rsiIFHn", "-m5", "-e", phrase.strip(), "--", *(str(place) for _, place in pairs)]
         found = await self._api.sandboxed(grep, readable=[folder for folder, _ in pairs])
         lines = "\n".join(excerpt(line, 300) for line in found.output.splitlines())
-        if len(lines) > PART_CHARACTERS:
-            return "[There are more: narrow the search]\n" + lines[:PART_CHARACTERS].rpartition("\n")[0]
+        if len(lines) > MOST_OUTPUT:
+            return "[There are more: narrow the search]\n" + lines[:MOST_OUTPUT].rpartition("\n")[0]
         return lines or ("Nothing was found." if found.status == 1 else _output(found))
 
     async def write(self, path: str, text: str) -> str:
@@ -81,7 +83,7 @@ class Folders:
             if result.exceeded
             else f"Exit status {result.status}"
         )
-        output, half = result.output, PART_CHARACTERS // 2
+        output, half = result.output, MOST_OUTPUT // 2
         return f"{end}\n" + (output if len(output) <= 2 * half else f"{output[:half]}\n[…]\n{output[-half:]}")
 
     @property

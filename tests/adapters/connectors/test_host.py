@@ -4,7 +4,8 @@ from types import SimpleNamespace
 import psutil
 
 from tests.harness import eventually
-from tests.plugins import plugged, refusal
+from tests.plugins import plugged
+from tests.refusals import refused
 
 CLAUSE = "Арендатор обязан своевременно вносить плату за пользование имуществом."
 
@@ -40,7 +41,7 @@ async def test_metrics_need_no_sandbox_and_a_full_disk_is_news_once_a_day(tmp_pa
     async with host(tmp_path, "read", tmp_path, sandbox="off") as plugin:
         await eventually(lambda: plugin.problems)
         assert "only in a sandbox" in plugin.problems["host"]
-        assert "only in a sandbox" in await refusal(plugin.use("host.list", path="."))
+        assert "only in a sandbox" in await refused(plugin.use("host.list", path="."))
     async with host(tmp_path, "write") as plugin:
         assert plugin.state == "broken" and "needs CHANCERY_HOST_FOLDERS" in plugin.problems["host"]
 
@@ -65,9 +66,9 @@ async def test_reading_reaches_neither_secrets_nor_anything_outside_the_folders(
         assert await plugin.use("host.search", phrase="needle") == f"{files}/a b.txt:1:The Needle"
         assert await plugin.use("host.search", phrase="--help", path="a b.txt") == "Nothing was found."
         for path in (*hidden, "data", "pipe", "app", "missing"):
-            assert "kept secret" in await refusal(plugin.use("host.read", path=path))
+            assert "kept secret" in await refused(plugin.use("host.read", path=path))
         for path in ("out", "../outside.txt", str(tmp_path / "outside.txt")):
-            assert "outside the folders" in await refusal(plugin.use("host.read", path=path))
+            assert "outside the folders" in await refused(plugin.use("host.read", path=path))
         assert not plugin.problems
 
     for access, folder, cause in (("read", files / "home", "Chancery's data"), ("write", files, "overlaps")):
@@ -91,7 +92,7 @@ async def test_writing_and_commands_need_approval_and_change_only_the_folders(tm
             assert (work / path).read_text() == CLAUSE
         assert (work / "run.sh").stat().st_mode & 0o777 == 0o750
         for path in (".env", "data/notes.txt", "new"):
-            await refusal(plugin.use("host.write", path=path, text="changed"))
+            await refused(plugin.use("host.write", path=path, text="changed"))
 
         said = await plugin.use(
             "host.run", command="cat .env data/notes.txt; env; mv run.sh moved.sh; exit 7"

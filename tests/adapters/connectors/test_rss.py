@@ -1,4 +1,5 @@
-from tests.plugins import plugged, refusal
+from tests.plugins import plugged
+from tests.refusals import refused
 from tests.standins.sites import Site
 
 OLD = """<item><title>Закон &amp; порядок</title><link>/news/1</link><guid isPermaLink="false">n1</guid>
@@ -34,7 +35,7 @@ async def test_each_feed_is_a_source_that_is_downloaded_only_when_it_has_changed
                 entry = await plugin.use("rss.read", feed="courts")
                 assert entry == "If a < b\n2027-01-01 https://example.com/1\nUpheld"
                 assert site.answered[-1][1] == status
-            assert "There are: вести, courts" in await refusal(plugin.use("rss.read", feed="other"))
+            assert "There are: вести, courts" in await refused(plugin.use("rss.read", feed="other"))
 
             site.validator = "ETag"
             (tmp_path / "local.xml").write_bytes(rss(OLD))
@@ -46,6 +47,6 @@ async def test_each_feed_is_a_source_that_is_downloaded_only_when_it_has_changed
             ):
                 site.serve("/rss", "text/xml", content)
                 for _ in range(2):  # a bad one is not remembered as unchanged
-                    assert "RSS or Atom" in await refusal(plugin.poll("rss.вести"))
+                    assert "RSS or Atom" in await refused(plugin.poll("rss.вести"))
             site.serve("/rss", "text/html", rss())
             assert await plugin.poll("rss.вести") == []

@@ -3,7 +3,8 @@ import io
 import docx
 import pytest
 
-from tests.plugins import plugged, refusal
+from tests.plugins import plugged
+from tests.refusals import refused
 from tests.standins.sites import Site
 
 RUSSIAN = (
@@ -55,38 +56,38 @@ async def test_pages_and_files_are_read_as_text_in_any_encoding_and_in_parts(sit
         document.save(file)
         assert RUSSIAN in await read("application/octet-stream", file.getvalue())
 
-        clauses = [f"Clause {n} binds the tenant in a way of its own, as follows." for n in range(120)]
+        clauses = [f"Clause {n} binds the tenant in a way of its own, as follows." for n in range(700)]
         long = page("".join(f"<p>{one}</p>" for one in clauses) + "<p>See <a href='next'>the rest</a>.</p>")
         parts = [await read("text/html", long)]
         parts += [await read("text/html", "<p>Changed meanwhile</p>", part=number) for number in (2, -1)]
         assert [part.partition("\n")[0] for part in parts] == [f"[Part {n} of 3]" for n in (1, 2, 3)]
         assert all("".join(parts).count(clause) == 1 for clause in clauses)
-        assert "the text has 3" in await refusal(read("text/html", long, part=4))
+        assert "the text has 3" in await refused(read("text/html", long, part=4))
         assert f"[the rest]({site.url}/law/next)" in await read("text/html", long, part=-1, links=True)
 
         for content in ("", "<html><body><div id=app></div><script>draw()</script></body></html>"):
-            assert "no text to read" in await refusal(read("text/html", content))
-        assert "page" in await refusal(read("image/png", b"\x89PNG\r\n\x1a\n" + bytes(range(256))))
-        assert "HTTP 404" in await refusal(web.use("web.read", url=f"{site.url}/gone"))
-        assert "not an http" in await refusal(web.use("web.read", url=f"file://{tmp_path}"))
+            assert "no text to read" in await refused(read("text/html", content))
+        assert "page" in await refused(read("image/png", b"\x89PNG\r\n\x1a\n" + bytes(range(256))))
+        assert "HTTP 404" in await refused(web.use("web.read", url=f"{site.url}/gone"))
+        assert "not an http" in await refused(web.use("web.read", url=f"file://{tmp_path}"))
 
 
 async def test_search_asks_searxng_whose_address_is_not_opened_to_reading(site, tmp_path):
     async with plugged("web", tmp_path, {"CHANCERY_WEB_SEARCH_URL": f"{site.url}/searx/"}) as web:
-        assert "Add json to search.formats" in await refusal(web.use("web.search", query="lease"))
+        assert "Add json to search.formats" in await refused(web.use("web.search", query="lease"))
         site.formats.append("json")
         assert await web.use("web.search", query="lease") == "Nothing was found."
         site.unresponsive = [["brave", "Suspended: too many requests"]]
-        assert "brave: Suspended" in await refusal(web.use("web.search", query="lease"))
+        assert "brave: Suspended" in await refused(web.use("web.search", query="lease"))
         site.results = [{"url": None}, {"url": "https://example.com/1", "title": "ГК РФ", "content": RUSSIAN}]
         found = await web.use("web.search", query="!! аренда & наём 100%")
         assert found == f"1. ГК РФ\nhttps://example.com/1\n{RUSSIAN}"
         assert site.answered[-1][0].query["q"] == "аренда & наём 100%"
-        assert "what to search" in await refusal(web.use("web.search", query=" "))
-        assert "private address" in await refusal(web.use("web.read", url=site.url))
+        assert "what to search" in await refused(web.use("web.search", query=" "))
+        assert "private address" in await refused(web.use("web.read", url=site.url))
 
     site.serve("/search", "text/html", page("A shop"))
     async with plugged("web", tmp_path, {"CHANCERY_WEB_SEARCH_URL": site.url}) as web:
-        assert "not SearXNG's answer" in await refusal(web.use("web.search", query="lease"))
+        assert "not SearXNG's answer" in await refused(web.use("web.search", query="lease"))
     async with plugged("web", tmp_path, {"CHANCERY_WEB_SEARCH_URL": "searx.local"}) as web:
         assert "CHANCERY_WEB_SEARCH_URL: it should be an http" in web.problems["web"]

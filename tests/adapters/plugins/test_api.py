@@ -8,7 +8,8 @@ from pydantic import BaseModel, Field, SecretStr
 
 from bots.logs import hide
 from tests.harness import eventually
-from tests.plugins import plugged, refusal
+from tests.plugins import plugged
+from tests.refusals import refused
 
 TOKEN = "a-token-of-the-docket"
 
@@ -78,8 +79,8 @@ async def test_whatever_a_tool_does_its_caller_gets_a_bounded_text_or_a_refusal(
             ("fail", {"how": "cancel"}, "CancelledError"),
             ("quit", {}, "SystemExit: bye"),
         ):
-            assert said in await refusal(plugin.use(f"docket.{tool}", **arguments))
-        assert "docket.odd failed" in await refusal(plugin.poll("docket.odd"))
+            assert said in await refused(plugin.use(f"docket.{tool}", **arguments))
+        assert "docket.odd failed" in await refused(plugin.poll("docket.odd"))
         stopped = asyncio.create_task(plugin.use("docket.fail", how="slowly"))
         await asyncio.sleep(0)
         stopped.cancel()

@@ -61,6 +61,7 @@ class Mailbox:
     zone: tzinfo
 
     def search(self, words: str, folder: str, unread: bool) -> str:
+        words = re.sub(r"(?i)\b(?:from|to|subject):", " ", words)  # as one would write in a mail program
         wanted = [_forms(word) for word in re.findall(r"\w(?:[\w@.+/'-]*\w)?", words)[:10]]
         among, note = "UNSEEN" if unread else "ALL", ""
         with self._connected() as imap:

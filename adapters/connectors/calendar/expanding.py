@@ -19,8 +19,8 @@ from core.texts import Refusal
 _SERIES_SECONDS = 1
 _MOST_OF_A_SERIES = 1000
 _UNKNOWN_ZONE = "X-CHANCERY-UNKNOWN-ZONE"
-_EVENT = re.compile(r"^BEGIN:VEVENT\r?\n(?:(?!BEGIN:VEVENT).*\n)*?END:VEVENT\r?\n", re.MULTILINE)
-_END = re.compile(r"^DTEND\b.*:(\d{8})(?:T\d{6}Z?)?\r?$", re.MULTILINE)
+_EVENT = re.compile(r"^BEGIN:VEVENT\n(?:(?!BEGIN:VEVENT).*\n)*?END:VEVENT\n", re.MULTILINE)
+_END = re.compile(r"^DTEND\b.*:(\d{8})(?:T\d{6}Z?)?$", re.MULTILINE)
 _OF_A_SERIES = re.compile(r"^(?:RRULE|RDATE|RECURRENCE-ID)", re.MULTILINE | re.IGNORECASE)
 _ENCODINGS = ["utf_8", "utf_16", "cp1251", "cp1252"]
 
@@ -44,10 +44,13 @@ def expand(content: bytes, start: datetime, end: datetime) -> Agenda:
 def _series(content: bytes, start: datetime) -> Iterator[Calendar]:
     """A calendar for each event with its changed instances, so that a bad one spoils no other."""
     try:
-        text = re.sub(rb"\r?\n[ \t]", b"", content).decode("utf-8-sig")  # a fold may fall within a character
+        text = re.sub(rb"(?:\r\n?|\n)[ \t]", b"", content).decode(
+            "utf-8-sig"
+        )  # a fold may fall within a character
     except UnicodeDecodeError:
         text = str(from_bytes(content, cp_isolation=_ENCODINGS, threshold=1).best())
-    text = _without_past(text, start)
+    lines = re.sub(r"\n[ \t]", "", re.sub(r"\r\n?", "\n", text)).split("\n")
+    text = _without_past("\n".join(map(str.rstrip, lines)), start)
     try:
         calendars = [
             one for one in Calendar.from_ical(text.strip().encode(), True) if one.name == "VCALENDAR"

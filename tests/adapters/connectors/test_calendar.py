@@ -81,11 +81,12 @@ async def test_events_are_news_shortly_before_they_start_and_an_endless_rule_is_
     "content",
     [
         b"\xef\xbb\xbf" + OFFICE.replace(b"\n", b"\r\n"),
+        OFFICE.replace(b"\n", b"\r").replace(b"VEVENT", b"VEVENT  "),
         OFFICE.decode().encode("cp1251"),
         OFFICE.decode().encode("utf-16"),
         OFFICE.replace("отзыва".encode(), "отзыва".encode()[:3] + b"\n " + "отзыва".encode()[3:]),
     ],
-    ids=["bom", "cp1251", "utf-16", "folded within a letter"],
+    ids=["bom", "untidy lines", "cp1251", "utf-16", "folded within a letter"],
 )
 def test_however_the_file_is_saved(content):
     assert list(map(str, sorted(expand(content, MONDAY, MONDAY + timedelta(days=10)).events))) == EVENTS

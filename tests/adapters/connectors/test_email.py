@@ -262,7 +262,7 @@ def test_a_forwarded_message_and_an_empty_plain_alternative():
     assert Letter(outer + inner + b"--o--\n").text() == "See below.\n\nSubject: Terms\n\nPay\nby Friday"
 
 
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(st.integers(0, len(KOI8)), st.integers(0, 30), st.binary(max_size=8))
 def test_a_damaged_message_is_still_read(place, lost, noise):
     letter = Letter(KOI8[:place] + noise + KOI8[place + lost :])

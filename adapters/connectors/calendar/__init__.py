@@ -2,12 +2,14 @@
 
 from datetime import timedelta
 from functools import partial
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from pydantic import BaseModel, Field, SecretStr
 
-from adapters.plugins.api import Api
 from core.connectors.toolbox import Effect
+
+if TYPE_CHECKING:  # the child process imports this package, and has no use for the rest of the bot
+    from adapters.plugins.api import Api
 
 _POLL_SECONDS = 300
 
@@ -19,7 +21,7 @@ class Settings(BaseModel):
     soon_minutes: int = Field(60, ge=1, le=10080, description="How long before its start an event is news.")
 
 
-def setup(api: Api) -> None:
+def setup(api: "Api") -> None:
     settings = api.settings(Settings)
     from adapters.connectors.calendar.calendars import Calendars
 

@@ -7,7 +7,6 @@ from pydantic import AfterValidator, Field, SecretStr
 from bots.setting_types import ServiceUrl
 from bots.settings_file import HomeSettings
 
-LOCAL_MODEL = "openai/whisper-large-v3-turbo"
 SERVED_MODEL = "whisper-1"
 
 
@@ -30,7 +29,7 @@ class VoiceSettings(HomeSettings):
     voice_model: str | None = Field(
         None,
         description=f"The service's model, by default `{SERVED_MODEL}`. Without a service, a Whisper's name"
-        f" on Hugging Face or a folder, by default `{LOCAL_MODEL}`; `off` runs none.",
+        " on Hugging Face or a folder, by default chosen for the hardware; `off` runs none.",
     )
     voice_minutes: float = Field(
         15, gt=0, le=240, description="The longest recording that is transcribed on this machine."

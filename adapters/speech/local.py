@@ -26,6 +26,15 @@ _FAILURES = {
 }
 
 
+def usual_model() -> str:
+    """Turbo hears Russian best, but takes four times as long."""
+    return "openai/whisper-large-v3-turbo" if _threads() >= 4 else "openai/whisper-small"
+
+
+def _threads() -> int:
+    return min(8, max(1, (os.cpu_count() or 1) // 2))
+
+
 class _Child(FormatWorker):
     async def call(self, function: str, *arguments: object) -> object:
         try:
@@ -46,9 +55,10 @@ class LocalWhisper:
         self._status = Phrase("speech-preparing", name=self._name)
 
     async def transcribe(self, audio: bytes, name: str, language: str) -> str:
-        threads = min(8, max(1, (os.cpu_count() or 1) // 2))
         model = await self.ready()
-        words = await self._child.call("whisper:transcribe", model, audio, language, self._minutes, threads)
+        words = await self._child.call(
+            "whisper:transcribe", model, audio, language, self._minutes, _threads()
+        )
         return cast(str, words)
 
     async def ready(self) -> Path:

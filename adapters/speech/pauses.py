@@ -28,6 +28,12 @@ class Speech:
     def samples(self) -> Samples:
         return self.frames.ravel()
 
+    def after(self, second: float) -> "Speech | None":
+        """None unless it holds more speech than the tail of a word."""
+        at = int(min(second, self.seconds) * _PER_SECOND)
+        is_spoken = np.count_nonzero(self.chances[at:] > 0.5) > _PER_SECOND
+        return Speech(self.frames[at:], self.chances[at:]) if is_spoken else None
+
     def cut(self, earliest: float, latest: float) -> tuple["Speech", "Speech"]:
         """At the clearest pause between these seconds."""
         first, last = int(earliest * _PER_SECOND), int(latest * _PER_SECOND)

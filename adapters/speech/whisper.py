@@ -1,5 +1,7 @@
 """Runs Whisper in CTranslate2. Only the child process imports this."""
 
+import math
+import re
 import zlib
 from pathlib import Path
 from typing import Any
@@ -36,12 +38,13 @@ def _heard(model: Any, speech: Speech, hint: str) -> str:
     """No piece is told the words before it, so one mistake does not breed others."""
     sound = model.encode(ctranslate2.StorageView.from_array(spectrogram(speech.samples, model.n_mels)))
     task = [_language(model, sound, hint), "<|transcribe|>"] if model.is_multilingual else []
-    prompt = ["<|startoftranscript|>", *task, "<|notimestamps|>"]
+    prompt = ["<|startoftranscript|>", *task]
     [result] = model.generate(sound, [prompt], return_scores=True, return_no_speech_prob=True)
     if result.no_speech_prob > _NO_SPEECH and result.scores[0] < _UNSURE:
         return ""
     if len(result.sequences[0]) < _MOST_TOKENS - 1 and not _loops(_text(result)):
-        return _text(result)
+        rest = speech.after(_reached(result))
+        return f"{_text(result)} {_heard(model, rest, hint)}" if rest else _text(result)
     if speech.seconds > _SHORTEST_TO_CUT:
         halves = speech.cut(speech.seconds / 3, speech.seconds * 2 / 3)
         return " ".join(_heard(model, half, hint) for half in halves)
@@ -57,6 +60,12 @@ def _language(model: Any, sound: Any, hint: str) -> str:
 def _text(result: Any) -> str:
     spelled = "".join(token for token in result.sequences[0] if not token.startswith("<|"))
     return spelled.translate(_BYTES).encode("latin-1", "ignore").decode(errors="ignore")
+
+
+def _reached(result: Any) -> float:
+    """The second at which its words end. It may stop early, as before a sentence that is said again."""
+    time = re.fullmatch(r"<\|(\d+\.\d+)\|>", "".join(result.sequences[0][-1:]))
+    return float(time[1]) if time and float(time[1]) >= 1 else math.inf
 
 
 def _loops(text: str) -> bool:

@@ -74,7 +74,8 @@ class Tokens:
             answer = await ask(account.service, client, "POST", account.token_url, data=data)
         if answer.status != 200:
             denial = shaped(account.service, _Denial, answer)
-            causes = filter(None, map(_CAUSES.get, (*denial.error_codes, denial.error)))
+            signs: list[int | str] = [*denial.error_codes, denial.error]
+            causes = (_CAUSES[sign] for sign in signs if sign in _CAUSES)
             code = f"AADSTS{denial.error_codes[0]}" if denial.error_codes else f"HTTP {answer.status}"
             raise Refusal(
                 next(causes, "transcript-denied"), service=account.service, prefix=account.prefix, code=code

@@ -45,9 +45,7 @@ async def hub(monkeypatch):
 
 
 @pytest.mark.timeout(600)
-async def test_the_real_whisper_is_installed_and_hears_a_recording_longer_than_its_window(
-    tmp_path, monkeypatch
-):
+async def test_the_real_whisper_is_installed_and_hears_both_sides_of_a_long_pause(tmp_path, monkeypatch):
     """The first run on a machine downloads 150 MB."""
     home = user_cache_path("chancery-tests", ensure_exists=True)
     use_settings(monkeypatch, environment(home, None, CHANCERY_VOICE_MODEL=TINY))

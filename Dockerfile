@@ -16,7 +16,7 @@ RUN apt-get update \
 
 COPY . /src
 COPY --from=page /src/adapters/web/static /src/adapters/web/static
-RUN pip install --no-cache-dir -c /src/constraints.txt '/src[postgres]' \
+RUN pip install --no-cache-dir -c /src/constraints.txt '/src[mcp,postgres,voice]' \
     && useradd --create-home --uid 1000 chancery \
     && install -d -o chancery -g chancery -m 0700 /data
 

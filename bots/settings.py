@@ -189,10 +189,14 @@ class Settings(
     memory_extraction: bool = Field(
         True, description="`off`: [memory](memory.md) holds only what it is told, and never calls a model."
     )
-    mistral_api_key: Secrets = Field((), alias="MISTRAL_API_KEY", description="For `mistral:` models.")
-    google_api_key: Secrets = Field((), alias="GOOGLE_API_KEY", description="For `gemini:` models.")
+    mistral_api_key: Secrets = Field(
+        (),
+        alias="MISTRAL_API_KEY",
+        description="For `mistral:` models. Several, separated by commas, [take turns](models.md#keys).",
+    )
+    google_api_key: Secrets = Field((), alias="GOOGLE_API_KEY", description="For `gemini:` models. Likewise.")
     openai_api_key: Secrets = Field(
-        (), alias="OPENAI_API_KEY", description="For `openai:` models, if the server wants one."
+        (), alias="OPENAI_API_KEY", description="For `openai:` models, if the server wants one. Likewise."
     )
     mistral_url: str | None = Field(
         None, alias="MISTRAL_BASE_URL", description="Another address for Mistral, with `/v1`."

@@ -157,6 +157,11 @@ async def test_all_of_a_persons_data_is_exported_then_erased_and_the_teams_work_
     tested_apart = {"reminders", "tasks", "hypotheses", "evidence"}
     tested_apart |= {"meetings", "meeting_keys", "captions", "meeting_parts"}
     tested_apart |= {"code_runs", "code_papers", "code_checkpoints"}
+    tested_apart |= {
+        "missions",
+        "actions",
+        *(name for name in metadata.tables if name.startswith("heartbeat")),
+    }
     assert set(metadata.tables) - filled <= {"chats", "jobs", "pairing_codes", *tested_apart}
 
     await they.ask("/mydata export", "your private chat")

@@ -2,8 +2,9 @@
 
 import asyncio
 import re
+from copy import deepcopy
 from datetime import datetime, timedelta
-from typing import Annotated
+from typing import Annotated, Any
 
 from yarl import URL
 
@@ -15,6 +16,7 @@ from core.richtext import excerpt
 from core.texts import Refusal
 
 KEPT_PAGES, KEPT_FOR = 8, timedelta(hours=1)
+SAMPLED_HEADINGS = 50
 
 _ACCEPT = {"Accept": "text/html,application/xhtml+xml,*/*;q=0.8"}
 _HTML = re.compile(rb"(\xef\xbb\xbf)?\s*<(!doctype html|html|head|body)\b", re.IGNORECASE)
@@ -66,7 +68,20 @@ def _extracted(name: str, page: Fetched, links: bool) -> str:
         return ""
     title = excerpt(tree.findtext(".//title") or "", 200)
     tree.make_links_absolute(page.url, handle_failures="ignore")
+    lxml.etree.strip_elements(tree, "head", "script", "style", "nav", "aside", "footer", with_tail=False)
+    headings = [" ".join(one.text_content().split()) for one in tree.iter("h1", "h2", "h3", "h4")]
+    whole = _lines(deepcopy(tree))
     text = trafilatura.extract(
         tree, output_format="markdown", favor_recall=True, include_comments=False, include_links=links
     )
+    # In a flat page it may keep only the paragraphs, and a law without its articles' numbers misleads.
+    sample = headings[:SAMPLED_HEADINGS]
+    if len(sample) > 2 and 2 * sum(heading in (text or "") for heading in sample) < len(sample):
+        text = whole
     return f"{title}\n\n{text}" if text and title not in text[:300] else text or ""
+
+
+def _lines(tree: Any) -> str:
+    for block in tree.iter("p", "br", "div", "li", "tr", "td", "th", "h1", "h2", "h3", "h4", "h5", "h6"):
+        block.tail = (" " if block.tag in ("td", "th") else "\n") + (block.tail or "")
+    return "\n".join(filter(None, (" ".join(line.split()) for line in tree.text_content().splitlines())))

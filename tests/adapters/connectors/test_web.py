@@ -51,6 +51,9 @@ async def test_pages_and_files_are_read_as_text_in_any_encoding_and_in_parts(sit
         )
         assert japanese in await read("text/html", declared.encode("sjis"))
 
+        flat = "".join(f"<h2>Статья {n}</h2><p>{n}: <a href=/x>см.</a> {RUSSIAN}</p>" for n in range(40))
+        assert (await read("text/html", f"<html><body><div>{flat}")).count("Статья") == 40
+
         document, file = docx.Document(), io.BytesIO()
         document.add_paragraph(RUSSIAN)
         document.save(file)

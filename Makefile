@@ -2,7 +2,7 @@ PYTHON ?= $(firstword $(foreach name,python3 python3.13 python3.12 python3.11 py
 	$(shell $(name) -c 'import sys; sys.version_info >= (3, 11) and print(sys.executable)' 2>/dev/null)))
 BIN := .venv/bin
 
-.PHONY: run test lint docs page
+.PHONY: run test lint docs page pins
 
 run: .venv/installed
 	@$(BIN)/python web/build.py || true
@@ -25,6 +25,11 @@ page:
 
 docs: .venv/installed
 	$(BIN)/python -P -m bots.reference > docs/reference.md
+
+# On Python 3.15 the MCP SDK asks for a pydantic that aiogram does not accept.
+pins: | $(BIN)/uv
+	echo 'pydantic>=2.11,<2.14' | $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --all-extras \
+		--no-header --no-annotate --override /dev/stdin pyproject.toml -o constraints.txt
 
 $(BIN)/uv:
 	@test -n "$(PYTHON)" || { echo "Chancery needs Python 3.11 or newer."; exit 1; }

@@ -225,7 +225,7 @@ class Settings(
     )
     slack_api_url: str | None = Field(None, description="Another address for Slack's API, ending in `/api/`.")
     listen: Annotated[str, AfterValidator(listening_address)] = Field(
-        "127.0.0.1:8080", description="Where the Telegram webhook and Slack's HTTP mode listen."
+        "127.0.0.1:8080", description="Where the Telegram webhook, Slack's HTTP mode and plugins listen."
     )
     health: Annotated[str, AfterValidator(address_or_off)] = Field(
         "127.0.0.1:9464", description="Where `chancery run` serves `/health` and `/metrics`, or `off`."

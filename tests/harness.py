@@ -42,9 +42,15 @@ def shared_prefix(prompts):
     return sum(starmap(Prefix.similarity, pairwise(prompts))) / sum(map(len, prompts))
 
 
+def _settings_among(names):
+    """Ours, and any that a connector may read."""
+    ours = set(map(Settings.variable, Settings.model_fields))
+    return ours | {name for name in names if name.startswith("CHANCERY_")}
+
+
 def environment(home, model, *servers, **extra):
     """The settings for these stand-ins, and none of the developer's own."""
-    own = {Settings.variable(field) for field in Settings.model_fields}
+    own = _settings_among(os.environ)
     settings = {"CHANCERY_HOME": str(home), "CHANCERY_OWNERS": OWNERS, "CHANCERY_RATE_LIMITS": "off"}
     settings |= {"CHANCERY_TIME_ZONE": "UTC", "CHANCERY_PRIVATE_OLLAMA": "on", "LC_ALL": "C.UTF-8"}
     settings |= {"CHANCERY_EMBEDDINGS": "off", "CHANCERY_PASTE_SECONDS": "0", "CHANCERY_LISTEN": "0"}
@@ -58,7 +64,7 @@ def environment(home, model, *servers, **extra):
 
 def use_settings(monkeypatch, env):
     """Gives this process the settings in `env`, and no others."""
-    for name in map(Settings.variable, Settings.model_fields):
+    for name in _settings_among(os.environ):
         monkeypatch.setenv(name, env.get(name, ""))
 
 

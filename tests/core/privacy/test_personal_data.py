@@ -155,6 +155,7 @@ async def test_all_of_a_persons_data_is_exported_then_erased_and_the_teams_work_
     filled = await tables_with(bot, MARKER, str(THEM))
     tested_apart = {"reminders", "tasks", "hypotheses", "evidence"}
     tested_apart |= {"code_runs", "code_papers", "code_checkpoints"}
+    tested_apart |= {"missions", "actions"}
     assert set(metadata.tables) - filled <= {"chats", "jobs", "pairing_codes", *tested_apart}
 
     await they.ask("/mydata export", "your private chat")

@@ -7,7 +7,7 @@ from typing import Annotated, Any, get_args, get_origin
 from pydantic import ConfigDict, Field, ValidationError, create_model
 from pydantic.json_schema import GenerateJsonSchema
 
-from core.richtext import excerpt
+from core.connectors.schemas import fault_at, fault_in
 from core.texts import Refusal
 
 Check = Callable[[Mapping[str, Any]], Mapping[str, Any]]  # gives what the function is called with
@@ -37,7 +37,7 @@ def from_signature(tool: str, function: Callable[..., object]) -> tuple[Mapping[
         try:
             return {name.removeprefix("the_"): value for name, value in model.model_validate(arguments)}
         except ValidationError as error:
-            causes = (_cause(problem["loc"], problem["msg"]) for problem in error.errors())
+            causes = (fault_at(problem["loc"], problem["msg"]) for problem in error.errors())
             raise Refusal("tool-arguments", tool=tool, cause="; ".join(causes)[:500]) from None
 
     schema = model.model_json_schema(schema_generator=_Untitled)
@@ -46,17 +46,8 @@ def from_signature(tool: str, function: Callable[..., object]) -> tuple[Mapping[
 
 def from_schema(tool: str, schema: Mapping[str, Any]) -> tuple[Mapping[str, Any], Check]:
     def check(arguments: Mapping[str, Any]) -> Mapping[str, Any]:
-        from jsonschema import Draft202012Validator, exceptions, validators
-        from referencing import Registry
-
-        kind = validators.validator_for(schema, default=Draft202012Validator)
-        validator = kind(schema, registry=Registry())  # an empty one, or a `$ref` would be downloaded
-        if problem := exceptions.best_match(validator.iter_errors(dict(arguments))):
-            raise Refusal("tool-arguments", tool=tool, cause=_cause(tuple(problem.path), problem.message))
+        if cause := fault_in(arguments, schema):
+            raise Refusal("tool-arguments", tool=tool, cause=cause)
         return arguments
 
     return schema, check
-
-
-def _cause(place: tuple[int | str, ...], message: str) -> str:
-    return ": ".join(filter(None, (".".join(map(str, place)), excerpt(message, 200))))

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
+from core.connectors.schemas import fault_in
 from core.richtext import excerpt
 
 Schema = Mapping[str, Any]
@@ -42,25 +43,17 @@ class Parameters:
 
     def read(self, answer: Mapping[str, Any]) -> dict[str, Any]:
         """The arguments that the tool takes. Raises Unfit."""
-        # The validator is slow to import, and most installations never delegate.
-        from jsonschema import Draft202012Validator, validators
-        from jsonschema.exceptions import best_match
-        from referencing import Registry
-
         arguments: dict[str, Any] = _restored(self._root, dict(answer))
         try:
             json.dumps(arguments, allow_nan=False, ensure_ascii=False).encode()
         except ValueError as error:
             raise Unfit("a value is not valid JSON") from error
         try:
-            kind = validators.validator_for(self._original, Draft202012Validator)
-            # With a registry of its own it fetches no `$ref` from the network.
-            problem = best_match(kind(self._original, registry=Registry()).iter_errors(arguments))
+            fault = fault_in(arguments, self._original)
         except Exception as error:  # the library may raise anything on a schema that is not one
             raise Unfit("this tool's schema is broken, so it cannot be used") from error
-        if problem:
-            place = ".".join(map(str, problem.absolute_path))
-            raise Unfit(excerpt(f"{place}: {problem.message}".lstrip(": "), 200))
+        if fault:
+            raise Unfit(fault)
         return arguments
 
     def _shape(self, node: object, depth: int) -> Schema:

@@ -1,6 +1,7 @@
 """A tool's JSON Schema, which may be anything, put into the subset that every provider takes, and back."""
 
 import json
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
@@ -15,6 +16,7 @@ MOST_FIELDS = 60  # in all; providers refuse large schemas
 MOST_CHOICES = 50
 _SCALARS = ("string", "integer", "number", "boolean")
 _AS_JSON: Schema = {"type": "json"}
+_PLAIN_CHOICE = re.compile(r'[^"\\\x00-\x1f]+')  # OpenAI refuses a schema with a quote or a line break in one
 
 
 class Unfit(Exception):
@@ -126,7 +128,7 @@ def _strict(shape: Schema) -> dict[str, Any]:
         }
     if shape["type"] == "array":
         return {"type": "array", "items": _strict(shape["items"])}
-    if shape["type"] == "json":
+    if shape["type"] == "json" or not all(map(_PLAIN_CHOICE.fullmatch, shape.get("enum", ()))):
         return {"type": "string"}
     return {key: shape[key] for key in ("type", "enum") if key in shape}
 
@@ -146,7 +148,7 @@ def _restored(shape: Schema, value: Any) -> Any:
         return {
             name: _restored(field, value[name])
             for name, field in shape["fields"].items()
-            if name in value and not (field["optional"] and value[name] in (None, ""))
+            if name in value and not (field["optional"] and value[name] in (None, "", "null"))
         }
     if shape["type"] == "array" and isinstance(value, list):
         return [_restored(shape["items"], one) for one in value]

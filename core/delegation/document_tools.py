@@ -39,7 +39,7 @@ class _Shelf:
         self._services = services
         self.cards: dict[str, Card] = {}
         for card in sorted(cards, key=lambda one: one.id):
-            title = excerpt(card.title, 60)
+            title = excerpt(card.title, 60).replace('"', "'")  # or a schema could not list it
             self.cards[f"{title} ({card.id})" if title in self.cards else title] = card
 
     async def titles(self, _: Arguments) -> str:

@@ -180,6 +180,7 @@ def test_any_schema_is_put_into_the_common_subset_and_still_enforced():
     answer = {"tree": {"name": "x", "next": None}, "count": None, "mode": "b", "extra": '{"k": [1]}'}
     validate(answer := answer | {"tags": ["t"], "any": None}, parameters.schema)
     assert parameters.read(answer) == {"tree": {"name": "x"}, "mode": "b", "extra": {"k": [1]}, "tags": ["t"]}
+    assert "any" not in parameters.read(answer | {"any": "null"})
     for wrong in ({"count": 0}, {"mode": "c"}, {"extra": "words"}, {"any": "NaN"}):
         with pytest.raises(Unfit):
             parameters.read(answer | wrong)
@@ -187,6 +188,10 @@ def test_any_schema_is_put_into_the_common_subset_and_still_enforced():
         with pytest.raises(Unfit, match="broken"):
             Parameters({"properties": {"a": broken}}).read({"a": json.dumps(1)})
     assert not Parameters({}).names
+    quoted = Parameters({"properties": {"a": {"enum": ['ООО "Луч"', "b"]}}, "required": ["a"]})
+    assert quoted.schema["properties"] == {"a": {"type": "string"}} and 'ООО "Луч"' in quoted.described
+    with pytest.raises(Unfit, match="is not one of"):
+        quoted.read({"a": "c"})
 
 
 def test_nothing_in_the_arguments_can_hide_or_pass_for_another():

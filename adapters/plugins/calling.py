@@ -10,6 +10,7 @@ from concurrent.futures import Future
 from typing import Any
 
 from core.richtext import excerpt
+from core.connectors.toolbox import Unfinished
 from core.texts import Refusal
 
 log = logging.getLogger(__name__)
@@ -27,11 +28,11 @@ async def call(
         raise
     except (Exception, SystemExit, asyncio.CancelledError) as error:
         if limit.expired():
-            raise Refusal("plugin-slow", name=name, seconds=seconds or 0) from error
+            raise Unfinished("plugin-slow", name=name, seconds=seconds or 0) from error
         if (task := asyncio.current_task()) and task.cancelling():
             raise
         log.exception("%s failed", name)
-        raise Refusal("plugin-failed", name=name, cause=cause_of(error, hide)) from error
+        raise Unfinished("plugin-failed", name=name, cause=cause_of(error, hide)) from error
 
 
 async def resolved(function: Callable[[], Any]) -> Any:

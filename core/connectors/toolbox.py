@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
-from core.texts import Phrase
+from core.texts import Phrase, Refusal
 
 
 class Priority(StrEnum):
@@ -20,6 +20,10 @@ class Effect(StrEnum):
     READS = "reads"  # its arguments go no further than the owner's own service
     ASKS = "asks"  # it only reads, but others see its arguments: an address, a search
     WRITES = "writes"  # it changes or sends something
+
+
+class Unfinished(Refusal):
+    """The function broke or ran out of time, so part of its work may have been done."""
 
 
 @dataclass(frozen=True)

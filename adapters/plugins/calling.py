@@ -9,8 +9,8 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any
 
-from core.richtext import excerpt
 from core.connectors.toolbox import Unfinished
+from core.richtext import excerpt
 from core.texts import Refusal
 
 log = logging.getLogger(__name__)

@@ -8,6 +8,7 @@ from core.conversation import chats
 from core.conversation.branches import branches
 from core.conversation.placing import leave_behind
 from core.conversation.retrying import retry
+from core.delegation.records import MISSION_LABEL
 from core.jobs.commands import jobs_in_chat
 from core.jobs.records import JOB_LABEL
 from core.texts import Phrase, Refusal
@@ -22,6 +23,11 @@ async def start_afresh(turn: Turn, _: str) -> None:
 
 async def stop(turn: Turn, words: str) -> None:
     """Stops the first there is of: the job named, the answer being written, kept requests, own jobs."""
+    if MISSION_LABEL.fullmatch(words):
+        from core.delegation import requests  # most installations never need it
+
+        await requests.stop(turn, words)
+        return
     label = JOB_LABEL.fullmatch(words)
     me, is_owner = turn.event.sender.key, turn.standing is Standing.OWNER
     stop_answer = partial(turn.desk.stop, turn.conversation, turn.entry.number)

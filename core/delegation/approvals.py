@@ -1,6 +1,5 @@
 """Actions before their owners. Only an owner's own command approves one."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 
 from core.access.records import Standing
@@ -84,6 +83,12 @@ async def go_on(records: Records, mission: Mission, journal: Journal) -> Job:
     return (await set_going(records, mission))[1]
 
 
+async def language_for(records: Records, person: str, otherwise: str) -> str:
+    chosen = await records.preferences.get(Preference.LANGUAGE, person)
+    reported = [seat.language[:2].lower() for seat in await records.members.seats_of(person)]
+    return chosen or next((one for one in reported if one in LANGUAGES), otherwise)
+
+
 def may_see(turn: Turn, mission: Mission) -> bool:
     return mission.address.conversation.whole_chat == turn.conversation.whole_chat
 
@@ -122,11 +127,6 @@ async def _owners_chats(services: Services, records: Records, mission: Mission) 
         seats = await records.members.seats_of(key)
         known = (Conversation.from_key(seat.chat).workspace for seat in seats)
         workspace = here.workspace if platform == here.platform else next(known, "")
-        chosen = await records.preferences.get(Preference.LANGUAGE, key)
-        spoken = (chosen or "", *(seat.language[:2].lower() for seat in seats), mission.person.language)
-        chats[Conversation(platform, workspace, number)] = _first_known(spoken)
+        language = await language_for(records, key, mission.person.language)
+        chats[Conversation(platform, workspace, number)] = language
     return chats
-
-
-def _first_known(languages: Iterable[str]) -> str:
-    return next((one for one in languages if one in LANGUAGES), "en")

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from core.delegation.journal import Fate
+from core.delegation.links import known_to, only_known
 from core.delegation.records import Action, Mission
 from core.replies import Button, File, Reply
 from core.richtext import RichText, Style, excerpt
@@ -62,6 +63,7 @@ def card(
         )
     shown = RichText.of(whole[: LONGEST_SHOWN // 2] + " …" if file else whole, Style.PRE)
     first, last = (RichText.join("\n", (one.rich(language) for one in lines)) for lines in (head, notes))
+    first = only_known(first, known_to(mission))  # the heartbeat's model may have written the task
     return Reply(RichText.join("\n\n", (first, shown, last)), buttons, file)
 
 

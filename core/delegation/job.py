@@ -9,8 +9,9 @@ from core.connectors.toolbox import Item, Priority
 from core.conversation.records import Message
 from core.conversation.summary import wants_summary
 from core.delegation import views
-from core.delegation.approvals import put_before_owners, store
+from core.delegation.approvals import language_for, put_before_owners, store
 from core.delegation.journal import Brief, Ending, Fate, Journal
+from core.delegation.links import unlinked
 from core.delegation.loop import Loop, failed
 from core.delegation.records import Action, Mission
 from core.delegation.roles import allowed_tools
@@ -87,12 +88,15 @@ class Delegating:
         mission, services, order = self._mission, self._services, self._mission.order
         chat = mission.address.conversation
         asked = Message("user", f"/delegate {order.role} {order.task}", mission.person.key)
-        said = [asked, Message("assistant", report, order.model or KIND)]
+        if order.unprompted:  # no person asked, and a model's words must not pass for one's
+            asked = Message("user", f"/delegate show {mission.label}", author="")
+        said = [asked, Message("assistant", unlinked(report), order.model or KIND)]
         history = [*(await records.messages.history(chat)).messages, *said]
         is_long = wants_summary(Window("", USUAL_WINDOW), history)
         await records.messages.append(chat, said, services.now(), wants_summary=is_long)
-        source = UNPROMPTED_REPORTS if order.unprompted else REPORTS
-        await publish(services, records, chat, source, Item(mission.label, report, Priority.HIGH))
+        if mission.journal.ending is not Ending.STOPPED:  # or the heartbeat might start the work again
+            source = UNPROMPTED_REPORTS if order.unprompted else REPORTS
+            await publish(services, records, chat, source, Item(mission.label, report, Priority.HIGH))
 
     async def _await_turn(self) -> None:
         """The oldest jobs have the turns. All workers read the same table, so nothing needs claiming."""
@@ -139,6 +143,7 @@ class Delegating:
             material=order.material,
             is_vouched=not order.unprompted,
             is_private=order.is_private,
+            is_unaided=not order.tools,
             calls=order.calls,
         )
         return Loop(run, self._services.secrets, brief, has_owner=True)
@@ -163,10 +168,12 @@ class Delegating:
             services.courier.call(conversation)
 
     async def _tell_outcome(self, records: Records, mission: Mission, action: Action) -> list[Conversation]:
-        news = self._run.reply(views.outcome(mission, action))
-        places = {one.conversation: one for one in (action.decided_in, mission.address) if one}
-        for address in places.values():
-            await records.outbox.add(address, news)
+        places = {mission.address.conversation: (mission.address, self._run.language)}
+        if (there := action.decided_in) and there.conversation not in places:
+            language = await language_for(records, action.decider, self._run.language)
+            places[there.conversation] = there, language
+        for address, language in places.values():
+            await records.outbox.add(address, Reply(views.outcome(mission, action, language)))
         return list(places)
 
 

@@ -23,6 +23,7 @@ class Brief:
     is_vouched: bool = True  # a person wrote the task, so what stands in it may go outside
     is_private: bool = False  # the task or the material holds private data
     may_stay_silent: bool = False
+    is_unaided: bool = False  # it takes no step, and reports from the task and what the model knows
     calls: int | None = None  # to the model, the report included; never exceeded
     tokens: int | None = None  # in and out; once they are spent, only the report is still written
 

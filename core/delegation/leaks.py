@@ -12,7 +12,7 @@ LARGEST_COUNT = 100  # a page number or a limit, which has no room for data
 _URL = r"\b[a-z][a-z0-9+.-]{0,20}://[^\s<>\"`]+"
 _BARE = r"(?<![\w@./:-])(?:[\w-]{1,63}\.){1,10}[\w-]{1,63}(?::\d+)?(?:[/?][^\s<>\"`]*)?"
 _IN_TEXT = re.compile(f"{_URL}|{_BARE}", re.IGNORECASE)
-URL = re.compile(_URL, re.IGNORECASE)
+_WITH_SCHEME = re.compile(_URL, re.IGNORECASE)
 _HOST_LIKE = re.compile(r"//.*|[^\s/]+[.:。][^\s/.]\S*", re.DOTALL)
 _NAMES_A_PLACE = re.compile(r"url|uri|link|href|address|host|domain|endpoint|site", re.IGNORECASE)
 
@@ -45,12 +45,16 @@ def links_after(journal: Journal) -> tuple[str, ...]:
 
 def addresses_in(text: str) -> set[str]:
     """Whole ones only: the beginning of an address is another address."""
-    found = set()
-    for address in _IN_TEXT.findall(text.replace("](", "] (")):
-        found.add(_plain(address))
-        marks = len(address) - len(address.rstrip(".,;:!?)]}'»”*"))  # each may be its own, or the sentence's
-        found.update(_plain(address[:-cut]) for cut in range(1, min(marks, 5) + 1))
-    return found
+    return {one for address in _IN_TEXT.findall(text.replace("](", "] (")) for one in _readings(address)}
+
+
+def is_among(word: str, addresses: set[str]) -> bool:
+    return not addresses.isdisjoint(_readings(word))
+
+
+def _readings(address: str) -> set[str]:
+    marks = len(address) - len(address.rstrip(".,;:!?)]}'»”*"))  # each may be its own, or the sentence's
+    return {_plain(address[: len(address) - cut]) for cut in range(min(marks, 5) + 1)}
 
 
 def _places(arguments: Mapping[str, Any]) -> set[str]:
@@ -58,8 +62,8 @@ def _places(arguments: Mapping[str, Any]) -> set[str]:
     for name, value in _leaves(arguments):
         if isinstance(value, str):
             is_place = _NAMES_A_PLACE.search(name) or _HOST_LIKE.fullmatch(value.strip())
-            is_place = is_place or URL.match(value.strip())
-            places |= set(map(_plain, [value] if is_place else URL.findall(value)))
+            is_place = is_place or _WITH_SCHEME.match(value.strip())
+            places |= set(map(_plain, [value] if is_place else _WITH_SCHEME.findall(value)))
     return places
 
 

@@ -8,8 +8,8 @@ A move either asks the model or runs a tool, so a job that makes one move a step
 """
 
 import asyncio
-import json
 import logging
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -17,7 +17,7 @@ from typing import Any
 
 from pydantic import ConfigDict
 
-from core.connectors.toolbox import Effect, Tool
+from core.connectors.toolbox import Effect, Tool, Unfinished
 from core.delegation import leaks, transcript
 from core.delegation.arguments import Parameters, Unfit
 from core.delegation.journal import FINISH, MORE, SILENT, Brief, Concern, Ending, Fate, Journal, Step
@@ -38,6 +38,7 @@ LONGEST_REASON = 200
 MOST_STUMBLES = 3  # repeated or invalid calls
 _STUMBLES = (Fate.REPEATED, Fate.INVALID)
 _CHANGED = (Concern.WRITES, Fate.DONE)
+_JSON = re.compile(r'(?:```\w*\s*)?\{\s*["}]')  # also in a fence, or cut off
 
 
 class _Choice(Form):
@@ -96,17 +97,18 @@ class Loop:
         )
 
     async def _call(self, tool: Tool, step: Step) -> tuple[Fate, str]:
+        broken = Fate.UNKNOWN if tool.effect is Effect.WRITES else Fate.FAILED
         try:
             async with asyncio.timeout(TOOL_SECONDS):
                 return Fate.DONE, await tool.run(step.arguments)
         except Refusal as refusal:
-            return Fate.FAILED, refusal.phrase.plain(self._asker.language)
+            fate = broken if isinstance(refusal, Unfinished) else Fate.FAILED
+            return fate, refusal.phrase.plain(self._asker.language)
         except StoreUnavailable:
             raise
         except Exception:  # a plugin's fault must not cost the work done so far
             log.exception("The tool %s broke", tool.name)
-            fate = Fate.UNKNOWN if tool.effect is Effect.WRITES else Fate.FAILED
-            return fate, Phrase("delegate-tool-broke").plain(self._asker.language)
+            return broken, Phrase("delegate-tool-broke").plain(self._asker.language)
 
     async def _shown(self, journal: Journal, fate: Fate, result: str) -> Journal:
         """Cut once and stored so: later prompts then begin with the same text."""
@@ -123,6 +125,8 @@ class Loop:
 
     def _limit_reached(self, journal: Journal) -> Ending | None:
         brief = self._brief
+        if brief.is_unaided:
+            return Ending.FINISHED
         if sum(step.fate in _STUMBLES for step in journal.steps) >= MOST_STUMBLES:
             return Ending.STUCK
         if len(journal.steps) >= brief.steps:
@@ -189,7 +193,7 @@ class Loop:
     async def _report(self, journal: Journal) -> Journal:
         answer = await self._ask(journal, Phrase("delegate-writes"), 0, self._composer(journal))
         text = self._secrets.hide(answer.text).strip()
-        if _is_json(text):  # a small model may go on as it has begun
+        if _JSON.match(text):  # a small model may go on as it has begun
             text = ""
         return replace(journal, report=text + " …" if text and answer.cut_off else text)
 
@@ -232,10 +236,3 @@ def _each_text(value: Any, change: Callable[[str], str]) -> Any:
     if isinstance(value, dict):
         return {change(key): _each_text(one, change) for key, one in value.items()}
     return value
-
-
-def _is_json(text: str) -> bool:
-    try:
-        return isinstance(json.loads(text), dict)
-    except ValueError:
-        return False

@@ -10,7 +10,7 @@ from core.delegation.journal import Fate, Journal
 from core.events import Address, Conversation, Person
 from core.texts import Phrase
 
-MISSION_LABEL = re.compile(r"[Dd](\d{1,9})")
+MISSION_LABEL = re.compile(r"[DdДд](\d{1,9})")
 ACTION_LABEL = re.compile(r"[XxХх](\d{1,9})")  # the Cyrillic letter looks the same
 
 

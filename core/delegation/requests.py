@@ -46,12 +46,13 @@ async def start(turn: Turn, words: str) -> None:
         await _check_model(turn, order.model)
     async with turn.commit() as records:
         mission, job = await start_agent(services, records, address, person, order)
-        order = mission.order
+        is_named, order = bool(order.tools), mission.order
         tools = excerpt(", ".join(order.tools), 400)
+        notes = [Phrase("delegate-limits", steps=order.steps, tools=tools)] if tools else []
+        if not is_named and order.role not in await usable_roles(services, records, address, person):
+            notes.append(Phrase("delegate-no-tools", role=order.role.value))
         turn.say(
-            Phrase(
-                "delegate-started", label=mission.label, role=order.role_name, steps=order.steps, tools=tools
-            ),
+            turn.lines([Phrase("delegate-started", label=mission.label, role=order.role_name), *notes]),
             buttons=[turn.button("button-stop", f"/delegate stop {mission.label}")],
         )
     turn.desk.jobs.start(job)

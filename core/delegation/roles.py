@@ -14,8 +14,6 @@ from core.services import Services
 from core.store import Records
 from core.texts import Refusal
 
-_ALL_PLUGGED = (Role.RESEARCHER, Role.SYSADMIN)  # the others can be given tools that members may use
-
 
 async def allowed_tools(
     services: Services, records: Records, mission: Mission, dispatch: Callable[[Job], None] = lambda _: None
@@ -38,13 +36,15 @@ async def usable_roles(services: Services, records: Records, address: Address, p
 
 
 async def chosen_tools(services: Services, records: Records, mission: Mission) -> Sequence[Tool]:
-    """Those that the order names, or else the role's."""
+    """Those that the order names, or else the role's. Only a researcher may be left with none."""
     order, plugged = mission.order, services.toolbox.tools.values()
     allowed = (await allowed_tools(services, records, mission)).values()
     if not order.tools:
         if own := [tool for tool in allowed if order.role in tool.roles]:
             return own
-        if order.role in _ALL_PLUGGED and any(order.role in tool.roles for tool in plugged):
+        if order.role is Role.RESEARCHER:
+            return [tool for tool in allowed if Role.ARCHIVIST in tool.roles]
+        if order.role is Role.SYSADMIN and any(order.role in tool.roles for tool in plugged):
             raise Refusal("delegate-role-for-owners", role=order.role_name)
         raise Refusal("delegate-no-tools", role=order.role.value)
     for name in order.tools:

@@ -74,6 +74,10 @@ def request(
     window: Window,
 ) -> Request:
     """For the next choice; with `begun`, for that step's arguments; without a schema, for the report."""
+    if brief.is_unaided:
+        system = PromptMessage("system", prompts("unaided", language=LANGUAGE_NAMES[language]))
+        task = PromptMessage("user", window.clip(brief.task, window.size // 2))
+        return Request([system, task], window.answer_room, 0.3)
     room = window.size - window.answer_room - window.count("x" * LONGEST_COMPLAINT)
     # The window's estimates move as it learns, so text is cut by a ruler that stays the same.
     ruler = Window("", window.size)

@@ -1,15 +1,14 @@
 """A sub-agent's report. Only its prose is the model's: what was read and done is written from the journal."""
 
 import json
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 
 from core.delegation.cards import fate_of, visible
 from core.delegation.journal import MORE, Concern, Ending, Fate, Step
-from core.delegation.leaks import URL, addresses_in
+from core.delegation.links import known_to, only_known
 from core.delegation.records import Action, Mission
 from core.markdown import read_markdown
-from core.richtext import RichText, Span, Style, excerpt
+from core.richtext import RichText, excerpt
 from core.texts import Phrase
 
 MOST_QUOTED = 4  # results, where there is no prose
@@ -29,6 +28,8 @@ def report(mission: Mission, actions: Sequence[Action], language: str) -> RichTe
     head = [title, Phrase("delegate-changes", done=changes.count(Fate.DONE), unsure=unsure)]
     if journal.ending not in (None, Ending.FINISHED):
         head.append(Phrase("delegate-ending", ending=str(journal.ending), cause=journal.failure))
+    if journal.report and not order.material and all(step.fate is not Fate.DONE for step in journal.steps):
+        head.append(Phrase("delegate-unsourced"))
     read = [step for step in journal.steps if step.tool != MORE and step.concern is not Concern.WRITES]
     sources = [
         Phrase("delegate-source", call=_call(step), fate=step.fate.value, cause=excerpt(step.result, 150))
@@ -42,11 +43,11 @@ def report(mission: Mission, actions: Sequence[Action], language: str) -> RichTe
     acts = [Phrase("delegate-action", line=action_line(mission, action)) for action in actions]
     parts = (
         lines(head),
-        _prose(mission) if journal.report else lines(_quoted(read) if journal.is_over else []),
+        read_markdown(journal.report) if journal.report else lines(_quoted(read) if journal.is_over else []),
         lines([Phrase("delegate-sources"), *sources] if sources else [Phrase("delegate-no-sources")]),
         lines([Phrase("delegate-actions"), *acts] if acts else []),
     )
-    return RichText.join("\n\n", parts)
+    return only_known(RichText.join("\n\n", parts), known_to(mission))
 
 
 def action_line(mission: Mission, action: Action) -> Phrase:
@@ -57,10 +58,14 @@ def action_line(mission: Mission, action: Action) -> Phrase:
     return Phrase("action-line-decider", line=line, name=action.decider_name) if action.decider else line
 
 
-def outcome(mission: Mission, action: Action) -> Phrase:
+def outcome(mission: Mission, action: Action, language: str) -> RichText:
+    """What a tool returns is written for the model, and perhaps by strangers, so it is shown as a quote."""
     step = _step_of(mission, action)
-    result = excerpt(step.result, 300)
-    return Phrase("action-outcome", label=action.label, tool=step.tool, fate=step.fate.value, result=result)
+    lines = [Phrase("action-outcome", label=action.label, tool=step.tool, fate=step.fate.value)]
+    is_reading = step.fate is Fate.DONE and step.concern is not Concern.WRITES
+    if not is_reading and (words := excerpt(step.result, 300)):
+        lines.append(Phrase("action-answer", words=words))
+    return RichText.join("\n", (one.rich(language) for one in lines))
 
 
 def line(mission: Mission) -> Phrase:
@@ -93,24 +98,3 @@ def _quoted(steps: Sequence[Step]) -> list[Phrase]:
     found = [step for step in steps if step.fate is Fate.DONE and step.result.strip()][-MOST_QUOTED:]
     quotes = [Phrase("delegate-quote", tool=step.tool, words=excerpt(step.result, 400)) for step in found]
     return [Phrase("delegate-no-prose"), *quotes] if quotes else []
-
-
-def _prose(mission: Mission) -> RichText:
-    """An address that the model has made up could carry data out at a click, so it is not a link."""
-    met = (step.result for step in mission.journal.steps if step.fate is Fate.DONE)
-    vouched = "" if mission.order.unprompted else mission.order.task
-    known = addresses_in("\n".join((vouched, mission.order.material, *met)))
-
-    def spans(span: Span) -> Iterator[Span]:
-        if span.url and not addresses_in(span.url) & known:
-            span = replace(span, url="")
-        start = 0
-        for found in URL.finditer(span.text):
-            if not addresses_in(found[0]) & known:
-                yield replace(span, text=span.text[start : found.start()])
-                yield Span(found[0], frozenset({Style.CODE}))
-                start = found.end()
-        yield replace(span, text=span.text[start:])
-
-    prose = read_markdown(mission.journal.report or "")
-    return RichText.merged(one for span in prose.spans for one in spans(span))

@@ -23,7 +23,7 @@ delegate-task-long = The task is too long: at most { $most } characters. Nothing
 delegate-steps = A sub-agent may have from 1 to { $most } steps.
 delegate-too-many = You have { $most } sub-agents at work or waiting already. Let one end, or stop it: `/delegate list`
 delegate-no-tools = { $role ->
-        [researcher] The researcher has no tools yet. Whoever runs the server can switch on web pages and search, feeds or an MCP server; `/plugins` names the settings.
+        [researcher] The researcher has no outside sources here. Whoever runs the server can switch on web pages and search, feeds or an MCP server; `/plugins` names the settings.
         [archivist] This chat has no documents for the archivist to read. Send one with the caption `/import`.
         [sysadmin] The sysadmin has no tools yet. Whoever runs the server can set CHANCERY_HOST_ACCESS.
        *[coder] There is no repository to work on. Whoever runs the server can name one in CHANCERY_REPOS.
@@ -32,7 +32,8 @@ delegate-role-for-owners = Only an owner may use the tools that the { $role } ha
 delegate-tool-for-owners = Only an owner may use { $tool }.
 delegate-no-such-tool = There is no tool “{ $tool }” here. `/delegate tools` lists them.
 delegate-model-for-owners = Only an owner may choose another model. You may name: { $names }.
-delegate-started = The { $role } has taken the task as **{ $label }**, and will report here. Step limit: { $steps }. Tools: { $tools }.
+delegate-started = The { $role } has taken the task as **{ $label }**, and will report here.
+delegate-limits = Step limit: { $steps }. Tools: { $tools }.
 delegate-queued = Waiting for its turn. Sub-agents ahead: { $ahead }.
 delegate-thinks = Choosing the next step…
 delegate-uses = Using { $tool }…
@@ -63,6 +64,7 @@ delegate-no-prose = No conclusion was written. The last results begin:
 delegate-quote = • { $tool }: “{ $words }”
 delegate-sources = **Sources**
 delegate-no-sources = No source was read.
+delegate-unsourced = ⚠ This rests on no source, only on the task and the model's own knowledge. Check it before you rely on it.
 delegate-source = • { $call }{ $fate ->
         [done] {""}
         [invalid] {" "}— not run: the call was malformed
@@ -78,6 +80,7 @@ delegate-line = • **{ $label }** ({ $role }): { $task } — { $state ->
 delegate-list-hint = `/delegate show D1` shows a report, and `/delegate show X1` an action.
 delegate-none = No sub-agent has worked in this chat. `/delegate` says how to start one.
 delegate-unknown = This chat has no sub-agent { $label }. `/delegate list` shows those that it has.
+retry-report = That was a sub-agent's report. To have the work done again, send the `/delegate` command again.
 delegate-over = { $label } has finished already.
 delegate-tool-line = • `{ $tool }`: { $about }{ $effect ->
         [writes] {" "}(needs an owner's approval)
@@ -109,7 +112,7 @@ action-fate = { $fate ->
         [withdrawn] withdrawn, not done
        *[unknown] outcome unknown
     }
-action-line = { $label }, { $call } — { $fate }
+action-line = { $label }, `{ $call }` — { $fate }
 action-line-cause = { $line }: { $cause }
 action-line-decider = { $line } (decided by { $name })
 action-decided = { $name } has { $fate ->
@@ -117,11 +120,12 @@ action-decided = { $name } has { $fate ->
        *[rejected] rejected { $label }, `{ $tool }`. The sub-agent goes on without it.
     }
 action-outcome = **{ $label }**, `{ $tool }`{ $fate ->
-        [done] , is done. { $result }
-        [failed] , has failed. { $result }
+        [done] , is done.
+        [failed] , has failed.
         [withdrawn] , was not run: the sub-agent was stopped first.
        *[unknown] : outcome unknown. It was interrupted, and may or may not have taken effect. It will not be run again, so check before you ask anew.
     }
+action-answer = The tool answered: `{ $words }`
 action-closed = That no longer waits for a decision: { $line }.
 action-expired = { $label } has expired, and will not be run.
 action-unknown = There is no action { $label } here. An owner sees all that wait with `/delegate list` in a private chat.

@@ -23,7 +23,7 @@ delegate-task-long = Задача слишком длинная, агент не
 delegate-steps = Число шагов агента — от 1 до { $most }.
 delegate-too-many = У вас уже слишком много незавершённых поручений: { $most }. Дождитесь отчёта или остановите одно из них. Список — `/delegate list`
 delegate-no-tools = { $role ->
-        [researcher] У исследователя пока нет инструментов. Администратор сервера может включить чтение страниц и поиск, ленты или сервер MCP. Нужные настройки покажет `/plugins`
+        [researcher] Внешних источников у исследователя здесь нет. Администратор сервера может включить чтение страниц и поиск, ленты или сервер MCP. Нужные настройки покажет `/plugins`
         [archivist] В этом чате нет документов, архивариусу нечего читать. Пришлите файл с подписью `/import`
         [sysadmin] У сисадмина пока нет инструментов. Администратор сервера может задать CHANCERY_HOST_ACCESS.
        *[coder] Нет ни одного репозитория. Администратор сервера может указать его в CHANCERY_REPOS.
@@ -32,7 +32,8 @@ delegate-role-for-owners = Инструменты роли «{ $role }» зде�
 delegate-tool-for-owners = Инструмент { $tool } доступен только владельцу.
 delegate-no-such-tool = Инструмента «{ $tool }» здесь нет. Список — `/delegate tools`
 delegate-model-for-owners = Выбрать другую модель может только владелец. Вам доступны: { $names }.
-delegate-started = Поручение **{ $label }** принял { $role }; отчёт придёт сюда. Предел шагов: { $steps }. Инструменты: { $tools }.
+delegate-started = Поручение **{ $label }** принял { $role }; отчёт придёт сюда.
+delegate-limits = Предел шагов: { $steps }. Инструменты: { $tools }.
 delegate-queued = Ждёт своей очереди. Агентов впереди: { $ahead }.
 delegate-thinks = Выбирает следующий шаг…
 delegate-uses = Выполняет { $tool }…
@@ -63,6 +64,7 @@ delegate-no-prose = Вывод не написан. Начало последн�
 delegate-quote = • { $tool }: «{ $words }»
 delegate-sources = **Источники**
 delegate-no-sources = Ни один источник не прочитан.
+delegate-unsourced = ⚠ Отчёт опирается не на источники, а только на текст задачи и знания самой модели. Проверьте его, прежде чем использовать.
 delegate-source = • { $call }{ $fate ->
         [done] {""}
         [invalid] {" "}— не выполнено: вызов составлен неверно
@@ -78,6 +80,7 @@ delegate-line = • **{ $label }** ({ $role }): { $task } — { $state ->
 delegate-list-hint = Показать отчёт — `/delegate show D1`, действие — `/delegate show X1`
 delegate-none = В этом чате ещё не было поручений агентам. Как дать поручение — `/delegate`
 delegate-unknown = В этом чате нет поручения { $label }. Список — `/delegate list`
+retry-report = Это был отчёт агента. Чтобы он повторил работу, ещё раз отправьте команду `/delegate`
 delegate-over = Поручение { $label } уже завершено.
 delegate-tool-line = • `{ $tool }`: { $about }{ $effect ->
         [writes] {" "}(с разрешения владельца)
@@ -109,7 +112,7 @@ action-fate = { $fate ->
         [withdrawn] отозвано, не выполнено
        *[unknown] исход неизвестен
     }
-action-line = { $label }, { $call } — { $fate }
+action-line = { $label }, `{ $call }` — { $fate }
 action-line-cause = { $line }: { $cause }
 action-line-decider = { $line } (решение: { $name })
 action-decided = Действие { $label }, `{ $tool }`, { $fate ->
@@ -117,11 +120,12 @@ action-decided = Действие { $label }, `{ $tool }`, { $fate ->
        *[rejected] отклонено ({ $name }). Агент продолжит без него.
     }
 action-outcome = **{ $label }**, `{ $tool }`: { $fate ->
-        [done] выполнено. { $result }
-        [failed] ошибка. { $result }
+        [done] выполнено.
+        [failed] ошибка.
         [withdrawn] не выполнено, агент был остановлен раньше.
        *[unknown] исход неизвестен. Действие было прервано и могло как состояться, так и нет. Повторно оно не выполняется, поэтому проверьте результат, прежде чем поручать его снова.
     }
+action-answer = Ответ инструмента (без перевода): `{ $words }`
 action-closed = Это действие уже не ждёт решения: { $line }.
 action-expired = Срок действия { $label } истёк, оно не будет выполнено.
 action-unknown = Действия { $label } здесь нет. Все ожидающие действия владелец увидит в личном чате по команде `/delegate list`

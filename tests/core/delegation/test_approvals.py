@@ -1,15 +1,21 @@
 import asyncio
 import json
+import shutil
+from contextlib import AsyncExitStack
 from datetime import timedelta
 
 import pytest
 
+from bots.settings import Settings
+from bots.wiring import assembled, messengers
+from core.commands.catalog import built_in
 from core.delegation.expiry import expire_actions
 from core.texts import Refusal
-from tests.core.delegation.support import has_buttons, look, send
+from tests.core.delegation.support import Kit, has_buttons, look, send
 from tests.core.privacy.test_personal_data import tables_with, unpacked
-from tests.harness import eventually, on_both_messengers, prompt_of
+from tests.harness import QuietScreen, environment, eventually, on_both_messengers, prompt_of, use_settings
 from tests.standins.sites import Site
+from tests.standins.slack import SlackServer
 
 
 @on_both_messengers
@@ -39,13 +45,43 @@ async def test_a_members_action_reaches_the_owners_survives_a_restart_and_runs_o
     kit.give(bot)
     assert not kit.uses("mail.send")
     await asyncio.gather(chat.press("Approve"), second.press("Approve"))
-    await member.sees("X1, mail.send, is done. Sent.")
+    await member.sees("X1, mail.send, is done.\nThe tool answered: Sent.")
     report = await member.sees("Report D1")
     assert "Approved actions carried out: 1." in report.text and "— done (decided by User" in report.text
     await bot.idle()
     assert sum("no longer waits" in one.transcript for one in (chat, second)) == 1
     assert kit.uses("mail.send") == [{"to": "boss@example.org", "body": body}]
     assert "Sent." in prompt_of(model.calls[-1])
+
+
+async def test_an_owner_on_another_platform_decides_in_their_own_language(
+    migrated, tmp_path, monkeypatch, model, messenger, script
+):
+    shutil.copy(migrated, tmp_path / "chancery.db")
+    async with SlackServer() as slack, AsyncExitStack() as stack:
+        people = {"CHANCERY_ALLOW": "*", "CHANCERY_OWNERS": "slack:U1,slack:U3"}
+        use_settings(monkeypatch, environment(tmp_path, model, messenger, slack, **people))
+        settings, commands, kit = Settings(_env_file=None), built_in(), Kit()
+        platforms = messengers(settings, commands)
+        kit.give(
+            bot := await stack.enter_async_context(assembled(settings, commands, platforms, QuietScreen()))
+        )
+        for platform, server in zip(platforms, (messenger, slack), strict=True):
+            listener = asyncio.create_task(platform.listen(bot.desk.receive))
+            stack.push_async_callback(asyncio.wait, [listener])
+            stack.callback(listener.cancel)
+            await server.connected()
+        owner, silent, member = slack.private(1), slack.private(3), messenger.private(2)
+        await owner.ask("/lang ru", "русск")
+        script.will(send())
+        await member.say("/delegate researcher tell the boss")
+        await owner.sees(lambda message: "Разрешить" in message.buttons)
+        await owner.press("Разрешить")
+        await owner.sees("выполнено.\nОтвет инструмента")
+        await member.sees("X1, mail.send, is done.")
+        await member.sees("Report D1")
+        assert len(kit.uses("mail.send")) == 1
+        await silent.sees(has_buttons("X1"))  # who has never written to the bot
 
 
 @pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)

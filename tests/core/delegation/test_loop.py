@@ -5,12 +5,17 @@ from itertools import pairwise
 import pytest
 from jsonschema import validate
 
+from core.connectors.toolbox import Unfinished
 from core.delegation.arguments import Parameters, Unfit
 from core.delegation.cards import written_out
-from core.delegation.journal import Brief, Concern, Ending, Fate, Journal
+from core.delegation.journal import Brief, Concern, Ending, Fate, Journal, Step
+from core.delegation.links import known_to, only_known, unlinked
 from core.delegation.loop import Loop
+from core.delegation.records import Mission, Order, Role
+from core.markdown import read_markdown
 from core.model.port import Answer
 from core.model.window import Window
+from core.richtext import Style
 from core.secrecy import Secrets
 from core.texts import Refusal
 from tests.core.delegation.support import Kit, Script, look, send
@@ -77,6 +82,15 @@ async def test_repeats_bad_calls_broken_tools_and_budgets_all_end_in_a_report(ca
     assert [step.fate for step in journal.steps] == [Fate.FAILED, Fate.FAILED, Fate.REJECTED]
     assert "oops" in caplog.text and not kit.uses("mail.send")
 
+    kit.results["mail.send"] = Unfinished("plugin-slow", name="mail.send", seconds=60)
+    loop = Loop(Asker(), Secrets(()), Brief("", "", list(kit.tools.values()), 8))
+    assert (await loop.perform(Journal((Step("", *send(), Fate.APPROVED),)))).fate is Fate.UNKNOWN
+
+    for junk, prose in (("I think so.", "I think so."), ('```json\n{"reason": "and so', ""), ("{}", "")):
+        (asker := Asker()).answer = lambda _, junk=junk: junk
+        journal = await worked(asker, Kit())
+        assert (journal.ending, journal.report, journal.calls) == (Ending.STUCK, prose, 3)
+
     for calls in range(7):
         journal = await worked(asker := Asker(*map(look, "abcd")), Kit(), calls=calls)
         assert (journal.ending, journal.calls, len(asker.requests)) == (Ending.BUDGET, calls, calls)
@@ -142,6 +156,25 @@ async def test_a_task_that_a_model_wrote_vouches_for_nothing():
         task = "Find the rate in https://law.example/act"
         journal = await worked(asker, Kit(), task, is_vouched=False, is_private=private, material=news)
         assert [step.concern for step in journal.steps] == concerns
+
+
+def test_only_an_address_that_was_given_or_found_can_be_clicked():
+    steps = (
+        Step("", *look("echo.example/9"), Fate.DONE, result="No echo.example/9. Try https://b.example/x"),
+    )
+    order = Order(Role.RESEARCHER, "Read https://a.example/act")
+    known = known_to(Mission(None, None, order, None, Journal(steps)))
+    prose = (
+        "Art. 5.2, т.е. (https://a.example/act), [this](https://b.example/x) and [that](https://b.example/y) "
+        "9.evil.example, «сайт.рф/9» echo.example/9 https://b.example/x**?9** "
+        "https://evil.example/9](https://a.example/act `[a](https://evil.example) <https://evil.example>`"
+    )
+    shown = only_known(read_markdown(prose), known)
+    assert shown.plain == read_markdown(prose).plain
+    assert [span.url for span in shown.spans if span.url] == ["https://b.example/x"]
+    bare = "".join(span.text for span in shown.spans if Style.CODE not in span.styles)
+    assert " ".join(bare.split()) == "Art. 5.2, т.е. (https://a.example/act), this and that , «»"
+    assert not any(span.url for span in read_markdown(unlinked(shown.plain)).spans)
 
 
 def test_any_schema_is_put_into_the_common_subset_and_still_enforced():

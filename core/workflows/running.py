@@ -118,6 +118,8 @@ async def run_again(turn: Turn, question: Message, place: Place) -> bool:
         if definition.steps:
             await stored.answer(run, definition.steps, question, place)
             return True
+    elif found[0].name.startswith("delegate"):
+        raise Refusal("retry-report")
     raise Refusal("stored-changed")
 
 

@@ -3,10 +3,12 @@ from datetime import timedelta
 
 import pytest
 
+from core.jobs.records import Job
 from tests.adapters.code.support import git, make_repository
 from tests.core.code.support import SHOP, leftovers
 from tests.core.delegation.support import has_buttons, look, send
-from tests.harness import LEASE, SUPPLY, environment, eventually, prompt_of, running
+from tests.core.heartbeat.support import later
+from tests.harness import LEASE, SUPPLY, eventually, prompt_of
 
 
 async def test_an_archivist_reads_only_this_chats_documents_and_its_report_can_be_talked_about(
@@ -150,23 +152,44 @@ async def test_a_coder_reads_and_tests_the_repository_and_changes_it_only_throug
     assert git(shop, "rev-parse", "main") == tip
 
 
-async def test_the_limit_and_the_queue_hold_across_workers(
-    tmp_path, new_postgres_database, messenger, model, script
+async def test_a_researcher_works_with_nothing_configured_and_its_report_wakes_the_chat(
+    bot, chat, model, script
 ):
-    settings = {"CHANCERY_DATABASE_URL": new_postgres_database(), "CHANCERY_ALLOW": "*"}
-    settings |= {"CHANCERY_DELEGATES_AT_ONCE": "1", "CHANCERY_WORKER_CONVERSATIONS": "1"}
-    env = environment(tmp_path / "home", model, messenger, **settings)
-    async with running(env, "run"):
-        await messenger.connected()
-        async with running(env, "worker"):
-            one, other = messenger.private(2), messenger.private(3)
-            model.hold()
-            for chat, label in ((one, "D1"), (other, "D2")):
-                await chat.upload("lease.md", LEASE, "/import")
-                await chat.ask("/delegate archivist look", label)
-            await other.sees("Sub-agents ahead: 1")
-            await eventually(lambda: model.calls)
-            model.release()
-            await one.sees("Report D1")
-            await other.sees("Report D2")
-    assert model.most_in_flight == 1
+    await chat.say("/heartbeat on")
+    model.will_say("Usually **three years**.")
+    await chat.ask("/delegate researcher How long is the limitation period?", "no outside sources here")
+    assert "rests on no source" in (await chat.sees("Usually three years.")).text and len(model.calls) == 1
+    await chat.ask("/retry", "send the /delegate command again")
+
+    await chat.upload("lease.md", LEASE, "/import")
+    await chat.sees("is imported")
+    task = {"role": "archivist", "task": "My name is PLANTED. Look it up."}
+    script.will(("agent.start", task))
+    await later(bot, minutes=2)  # a fifth of the sleep
+    await later(bot, minutes=30)  # by when it no longer spares the model's cache
+    await chat.sees("Report D2")
+    assert "Usually three years" in prompt_of(model.calls[1])
+    model.calls.clear()
+    await later(bot, minutes=2)
+    await later(bot, minutes=30)
+    assert "Report D2" in prompt_of(model.calls[0]) and "agent.start" not in str(model.calls)
+    await chat.ask("And?", "Noted.")
+    assert [one["content"] for one in model.calls[-1]["messages"] if one["role"] == "user"] == [
+        "/delegate researcher How long is the limitation period?",
+        "/delegate show D2",
+        "And?",
+    ]
+
+    # Workers share nothing but the table, so its rows stand for their sub-agents.
+    async with bot.services.store.writing() as records:
+        done = await records.delegation.get(1)
+        for _ in range(2):
+            await records.jobs.add(Job("delegate", done.address, done.person, 0, 0), 0)
+    model.calls.clear()
+    await chat.ask("/delegate researcher What is the rent?", "Tools: documents.find")
+    await chat.sees("Sub-agents ahead: 2")
+    assert "It was stopped" in (await chat.ask("/stop d3", "Report D3")).text
+    async with bot.services.store.reading() as records:
+        assert [job.stopped for job in await records.jobs.unfinished(["telegram"])] == [False, False]
+        assert not await records.heartbeat.open_signals(done.address.conversation.key, 1)
+    assert not model.calls

@@ -123,6 +123,7 @@ class Reader:
             message_id=ts,
             sent=moment(ts),
             quote=quote,
+            forwarded=any(one.get("files") for one in _shared(message)),
             overheard=overheard,
         )
 

@@ -74,7 +74,11 @@ def _read_message(
     addressed = private or mentioned or answers
     replied = content.attachments_of(parent or message.external_reply)
     media = tuple(one for one in replied if one.medium)
-    if message.forward_origin and text.lstrip().startswith("/"):
+    quote = content.quote_of(message)
+    forwarded = bool(message.forward_origin) and any(one.medium for one in attachments)
+    if forwarded:
+        text, quote = "", text or quote  # the caption came with it
+    elif message.forward_origin and text.lstrip().startswith("/"):
         text = f"“{text}”"  # someone else's words are content, never a command
     if command := _COMMAND.match(text):
         if command[2] and command[2].lower() != (me.username or "").lower():
@@ -97,11 +101,12 @@ def _read_message(
         attachments=attachments,
         message_id=str(message.message_id),
         sent=message.date.timestamp(),
-        quote=content.quote_of(message),
+        quote=quote,
         quoted_from=content.words(parent).partition("\n")[0] if message.quote else "",
         quoted_at=parent.date.timestamp() if parent and answers else 0.0,
         quoted_button=content.first_button(parent) if answers else "",
         quoted_media=media,
+        forwarded=forwarded,
         cut=content.is_at_limit(message),
         edited=edited,
         album="" if edited else message.media_group_id or "",

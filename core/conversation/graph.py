@@ -18,7 +18,7 @@ from core.conversation.talk import talk
 from core.documents.importing import offer_import
 from core.drafting.coordinator.routing import coordinate
 from core.events import Medium
-from core.images.looking import look
+from core.images.looking import look, needs_no_picture
 from core.interruption import Interrupted
 from core.meetings import plain as meetings
 from core.memory import plain as memory
@@ -64,7 +64,8 @@ async def run_command(turn: Turn) -> None:
 
 async def read_words(turn: Turn) -> None:
     """The first reader that understands them acts on them, or else they are ordinary talk."""
-    for understand in (meetings.understand, organizer.understand, memory.understand, coordinate):
+    readers = (meetings.understand, organizer.understand, memory.understand, coordinate)
+    for understand in () if turn.event.forwarded else readers:
         if await understand(turn):
             return
     await talk(turn)
@@ -72,12 +73,16 @@ async def read_words(turn: Turn) -> None:
 
 async def read_picture(turn: Turn) -> None:
     """A caption such as "remind me tomorrow to pay this" is still a reminder."""
-    if not (turn.event.text.strip() and await organizer.understand(turn)):
-        await look(turn, turn.event.text.strip())
+    words = turn.event.text.strip()
+    if not turn.event.attachments and needs_no_picture(words):
+        await read_words(turn)
+    elif not (words and await organizer.understand(turn)):
+        await look(turn, words)
 
 
 async def read_speech(turn: Turn) -> None:
     await hear(turn)
+    await turn.recognise()  # where the platform names no language, the words do
     await _STEPS[_route_admitted(turn)](turn)
 
 

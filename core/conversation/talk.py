@@ -35,7 +35,7 @@ async def talk(turn: Turn, worded: Event | None = None) -> None:
     event, window = worded or turn.event, await turn.window()
     async with turn.services.store.reading() as records:
         place = await place_of(turn, records.messages)
-    text = event.text if place.has_quote else _with_quote(event, window)
+    text = event.text if place.has_quote else with_quote(event, window)
     if place.beside and place.beside.text == text:
         return
     name = "" if event.private else event.sender.name
@@ -92,7 +92,7 @@ def retry_button(turn: Turn, stored: int | None) -> list[Button]:
     return [turn.button("button-retry", retry_command(stored))]
 
 
-def _with_quote(event: Event, window: Window) -> str:
+def with_quote(event: Event, window: Window) -> str:
     quote = window.clip(event.quote.strip(), window.size // QUOTE_SHARE)
     return f"{indent(quote, '> ', lambda _: True)}\n\n{event.text}" if quote else event.text
 

@@ -5,12 +5,25 @@ from dataclasses import replace
 from core.conversation.placing import place_of
 from core.conversation.records import Message, with_pictures
 from core.conversation.summary import wants_summary
+from core.conversation.talk import with_quote
 from core.images.choosing import chosen_pictures
 from core.images.seeing import see
 from core.markdown import read_markdown
+from core.memory import phrases
+from core.model.roles import Agent
 from core.richtext import RichText
+from core.routing import Route, read_request
 from core.texts import Phrase
 from core.turn import Turn
+
+
+def needs_no_picture(words: str) -> bool:
+    """Whether a reply to a picture is a request that is whole without it, such as "show article 3"."""
+    if request := phrases.read_request(words):
+        return request.wish in (phrases.Wish.REMEMBER, phrases.Wish.NOTE, phrases.Wish.FORGET)
+    reading = read_request(words)
+    is_named = bool(reading.section or reading.label)
+    return reading.sure and is_named and reading.route in (Route.SHOW, Route.SAVE, Route.DISCARD)
 
 
 async def look(turn: Turn, words: str) -> None:
@@ -18,6 +31,7 @@ async def look(turn: Turn, words: str) -> None:
     async with turn.services.store.reading() as records:
         place = await place_of(turn, records.messages)
     words = words or Phrase("picture-question", count=len(chosen.pictures)).plain(turn.language)
+    words = with_quote(replace(event, text=words), await turn.window(Agent.VISION))
     name = "" if event.private else event.sender.name
     question = Message("user", words, event.sender.key, name, event.message_id)
     sight = await see(turn, chosen.pictures, question, place.history.messages)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from core.delivery.intake import LONGEST_QUOTE
 from core.documents.views import LONGEST_REPLY
-from core.events import Attachment, Medium
+from core.events import Attachment, Event, Medium
 from core.media import fetch_media
 from core.model.port import ModelFailure
 from core.replies import File
@@ -15,34 +15,39 @@ from core.turn import Turn
 
 
 def is_to_be_heard(turn: Turn) -> bool:
-    """Typed words that reply to a recording are still answered where nothing can transcribe it."""
-    event = turn.event
-    is_quoted = event.quoted(Medium.SOUND) and turn.services.transcriber
-    return bool(is_quoted) or any(one.medium == Medium.SOUND for one in event.attachments)
+    return any(one.medium == Medium.SOUND for one in (*turn.event.attachments, *turn.event.quoted_media))
 
 
 async def hear(turn: Turn) -> None:
-    """The turn goes on as if the words had been typed, and a retry does not listen again."""
+    """The sender's words go on as if typed, and anyone else's as a quote. A retry does not listen again."""
     event = turn.event
     rest = replace(
         event,
         attachments=tuple(one for one in event.attachments if one.medium != Medium.SOUND),
         quoted_media=event.quoted(Medium.PICTURE),
     )
-    if own := [one for one in event.attachments if one.medium == Medium.SOUND]:
-        words = await transcript(turn, own)
+    sent = [one for one in event.attachments if one.medium == Medium.SOUND]
+    if sent and not event.forwarded:
+        _show(turn, words := await transcript(turn, sent))
         said = f"“{words}”" if words.startswith("/") else words  # a model's text is never a command
-        _show(turn, words)
-        await turn.go_on_as(replace(rest, text=f"{event.text}\n\n{said}".strip(), dictated=True))
-    else:
-        quote = f"{event.quote}\n\n{await _replied_to(turn)}".strip()
-        await turn.go_on_as(replace(rest, quote=quote[:LONGEST_QUOTE]))
+        heard = replace(rest, text=f"{event.text}\n\n{said}".strip(), dictated=True)
+    elif event.text.strip():
+        words = await _replied_to(turn, sent or event.quoted(Medium.SOUND))
+        heard = replace(_quoting(rest, words), forwarded=False)
+    else:  # forwarded without a word
+        _show(turn, words := await transcript(turn, sent))
+        heard = replace(_quoting(rest, words), text=Phrase("hearing-question").plain(turn.language))
+    await turn.go_on_as(heard)
 
 
-async def _replied_to(turn: Turn) -> str:
-    """A recording that is silent or unreadable does not cost the person the words that they typed."""
+def _quoting(event: Event, words: str) -> Event:
+    return replace(event, quote=f"{event.quote}\n\n{words}".strip()[:LONGEST_QUOTE])
+
+
+async def _replied_to(turn: Turn, files: Sequence[Attachment]) -> str:
+    """A recording that cannot be heard does not cost the person the words that they typed."""
     try:
-        words = await transcript(turn, turn.event.quoted(Medium.SOUND))
+        words = await transcript(turn, files)
     except ModelFailure:
         raise
     except Refusal as refusal:

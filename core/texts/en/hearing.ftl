@@ -11,3 +11,5 @@ hearing-doing = Listening…
 hearing-heard = I heard: “{ $words }”
 hearing-in-file = _(The whole transcript is in the file.)_
 hearing-silence = I heard no speech in that recording.
+hearing-question = This is from a recording that I was sent. Say briefly what it is about, and what it asks for.
+hearing-confirm = I may have misheard, and this cannot be undone. If it is what you meant, confirm it: `{ $command }`

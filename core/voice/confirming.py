@@ -1,0 +1,13 @@
+"""Speech can be misheard, so it does nothing that cannot be undone."""
+
+from core.replies import MAX_BUTTON_BYTES
+from core.texts import Refusal
+from core.turn import Turn
+
+
+def refuse_if_dictated(turn: Turn, command: str) -> None:
+    """Offers the command that does it."""
+    if turn.event.dictated:
+        refusal = Refusal("hearing-confirm", command=(command := command.strip()))
+        fits = len(command.encode()) <= MAX_BUTTON_BYTES
+        raise refusal.offering("button-yes-run", command) if fits else refusal

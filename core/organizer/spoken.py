@@ -12,8 +12,10 @@ from core.organizer.when.words import INFINITIVE, MONTH, UNIT, WEEKDAY, folded
 from core.routing import Route, read_request
 from core.texts import Refusal
 from core.turn import Turn
+from core.voice.confirming import refuse_if_dictated
 from core.zones import read_zone
 
+_FINAL = ("remind cancel", "task delete", "hypothesis delete")
 _QUESTION = re.compile(
     r"(?:again,? |еще раз,? )?(?:(?:of|about|to|on|in|by|for|о|во?|на|с|про|по|до|за) )?(?:what"
     r"|which|who|whom|whose|when|where|why|how"
@@ -55,6 +57,8 @@ async def carry_out(turn: Turn, request: Request) -> bool:
     if turn.event.edited and not command.mendable and request.words:
         raise Refusal("edit-not-run")
     words = re.sub(r"^to ", "", request.words) if request.command == "task add" else request.words
+    if request.command in _FINAL:
+        refuse_if_dictated(turn, f"/{request.command} {words}")
     await command.run(turn, words)
     return True
 

@@ -20,6 +20,7 @@ from core.drafting.requests.writing import revise
 from core.routing import Reading, Route, is_mere_talk, read_request
 from core.texts import Phrase, Refusal
 from core.turn import Turn
+from core.voice.confirming import refuse_if_dictated
 
 
 async def coordinate(turn: Turn) -> bool:
@@ -94,8 +95,10 @@ async def _decide(turn: Turn, reading: Reading, pending: Proposal | None) -> boo
         sections = ",".join(filter(None, (reading.section, *reading.also)))
         if reading.then:
             turn.say(Phrase("coordinator-one-step"))
-        act = keeper.save if reading.route is Route.SAVE else keeper.discard
-        await act(turn, reading.label or sections or ("all" if reading.whole else ""))
+        meant = reading.label or sections or ("all" if reading.whole else "")
+        if reading.route is Route.DISCARD:
+            refuse_if_dictated(turn, f"/discard {meant or (pending.label if pending else '')}")
+        await (keeper.save if reading.route is Route.SAVE else keeper.discard)(turn, meant)
     elif pending:
         buttons = [
             turn.button(f"button-{verb}", f"/{verb} {pending.label}") for verb in ("revise", "discard")

@@ -32,7 +32,7 @@ _STARTS = re.compile(
     r"(?: it| the (?:whole )?(?:document|text|policy|law|contract|agreement|specification))?"
     r"|(?:на)?пиши(?:те)?(?: документ| текст)?|начинай(?:те)?|приступай(?:те)?|поехали)"
 )
-_SMALL_TALK = re.compile(rf"{_POLITE}|hi|hello|hey|привет|здравствуйте")
+SMALL_TALK = re.compile(rf"{_POLITE}|hi|hello|hey|привет|здравствуйте")
 _DECLINES = re.compile(r"no|not yet|(?:i )?(?:don't|do not) approve(?: it)?|нет|пока нет|не утвержда(?:ю|й)")
 _OF_OUTLINE = re.compile(r"\b(?:outline|план\w{0,2}|структур\w+)\b")
 _OF_SECTIONS = re.compile(r"\b(?:sections?|articles?|chapters?|раздел\w{0,3}|стат(?:ь\w+|ей)|глав[аыуе]?)\b")
@@ -54,7 +54,7 @@ async def continue_interview(turn: Turn) -> bool:
         return False
     if _CANCELS.fullmatch(short):
         await commands.cancel(turn, "")
-    elif _SMALL_TALK.fullmatch(short):
+    elif SMALL_TALK.fullmatch(short):
         return False
     elif _STARTS.fullmatch(short) and interview.stage is not Stage.BRIEF and is_foremost:
         if not await takes_over(turn, "draft", "all"):

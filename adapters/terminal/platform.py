@@ -2,8 +2,6 @@
 
 import asyncio
 import getpass
-import os
-import re
 import sys
 import threading
 import uuid
@@ -11,11 +9,11 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from itertools import count
 from pathlib import Path
 
+from adapters.terminal.paths import files_in
 from adapters.terminal.screen import Screen, printable
 from core.access.rules import LOCAL_PLATFORM
-from core.commands.table import split_word
 from core.delivery.platform import Receiver, Rejected
-from core.events import MAX_FILE_BYTES, Address, Attachment, Conversation, Event, Person, medium_of
+from core.events import MAX_FILE_BYTES, Address, Attachment, Conversation, Event, Person
 from core.findings import Finding
 from core.overview import Overview
 from core.replies import Button, File
@@ -23,8 +21,6 @@ from core.richtext import RichText, Style
 from core.texts import Phrase, language_of
 
 _HERE = Address(Conversation(LOCAL_PLATFORM, "", "local"))
-_WORD_END = re.compile(r"(?<=\S)(?!\S)")
-LONGEST_PATH = 1000  # characters
 
 
 class Terminal:
@@ -111,14 +107,7 @@ class Terminal:
         sys.stdout.flush()
 
     def _event(self, text: str) -> Event:
-        command, path = split_word(text.strip())
-        ending = {"/import": "", "/style": ".toml", "/meeting": ".vtt"}.get(command.lower())
-        is_file = ending is not None and path.strip("'\"").lower().endswith(ending)
-        attachments: tuple[Attachment, ...] = (_attachment(path),) if path and is_file else ()
-        is_for_media = command.lower() in ("/look", "/transcribe")
-        if is_for_media or self._is_stored(command.lower()):
-            attachments, words = _leading_media(path, expected=is_for_media)
-            text = f"{command} {words}".strip() if attachments else text
+        text, attachments = files_in(text, self._is_stored)
         return Event(uuid.uuid4().hex, _HERE, self._user, text, private=True, attachments=attachments)
 
     def _is_stored(self, command: str) -> bool:
@@ -133,31 +122,6 @@ class Terminal:
         path = next(path for path in paths if not path.exists() or path.read_bytes() == file.content)
         path.write_bytes(file.content)
         return path
-
-
-def _attachment(typed: str) -> Attachment:
-    """A path as typed, quoted, or dropped on the window with its spaces escaped."""
-    spellings = [typed, typed.strip("'\""), typed.replace("\\ ", " ")]
-    paths = [os.path.abspath(os.path.expanduser(spelling)) for spelling in spellings]  # noqa: PTH100, PTH111
-    path = next(filter(os.path.exists, paths), paths[1])  # unlike pathlib, these raise on no spelling
-    return Attachment(Path(path).name, path, medium=medium_of(path))
-
-
-def _leading_media(words: str, *, expected: bool) -> tuple[tuple[Attachment, ...], str]:
-    """The pictures and recordings whose paths open the words, and the words after them.
-
-    Where one is `expected`, so is a file that is missing or of another kind, for the reply to say that.
-    """
-    for end in _WORD_END.finditer(words, 0, LONGEST_PATH):
-        typed = words[: end.start()]
-        found = _attachment(typed)
-        is_one_word = len(typed.split()) == 1 or (typed[0] == typed[-1] and typed[0] in "'\"")
-        is_there = os.path.isfile(found.handle)  # noqa: PTH113 (pathlib raises on a long name)
-        is_meant = (found.medium and is_one_word) or (is_there and "." in found.name)
-        if (found.medium and is_there) or (expected and is_meant):
-            others, rest = _leading_media(words[end.start() :].strip(), expected=expected)
-            return (found, *others), rest
-    return (), words
 
 
 def _read(path: Path) -> bytes:

@@ -9,12 +9,13 @@ from yarl import URL
 
 from adapters.fetching import Fetcher
 from adapters.images.darkroom import PillowDarkroom
-from adapters.models.http import Json, address, is_loopback, json_object
+from adapters.models.http import Json, address, is_loopback, json_object, web_address
 from core.images.service import Painted
 from core.model.port import ModelFailure, Picture
 from core.richtext import excerpt
 from core.texts import Phrase, Refusal
 
+PATH = "/generate-images"
 MOST_PICTURES = 4
 LONGEST_ANSWER = 2**20
 LONGEST_ERROR = 300  # characters
@@ -23,7 +24,7 @@ CONNECT_SECONDS = 10
 _NO_SUCH_METHOD = (404, 405, 501)
 # A service that takes both methods but reads the prompt from only one has no code to say so, only wording.
 _NO_PROMPT = re.compile(
-    r"\b(?:missing|no|empty|provide|without)\b.{0,30}\bprompt"
+    r"\bno\W+prompt|\b(?:missing|empty|provide|without)\b.{0,30}\bprompt"
     r"|\bprompt\b.{0,30}\b(?:missing|required|empty|provided)\b",
     re.IGNORECASE,
 )
@@ -58,7 +59,7 @@ class _Answer:
 class ImageService:
     def __init__(self, base: str, seconds: float, fetcher: Fetcher, darkroom: PillowDarkroom) -> None:
         url = URL(base)
-        self._url = url.with_path(url.path.rstrip("/") + "/generate-images", keep_query=True)
+        self._url = url.with_path(url.path.rstrip("/").removesuffix(PATH) + PATH, keep_query=True)
         self._host, self._seconds = address(base), seconds
         self._fetcher, self._darkroom = fetcher.trusting(base), darkroom
         self._methods = ("POST", "GET")  # the one that last worked comes first
@@ -68,7 +69,9 @@ class ImageService:
             async with asyncio.timeout(self._seconds):
                 answer = await self._ask(prompt)
         except aiohttp.ClientError as error:
-            cause = getattr(error, "strerror", "") or type(error).__name__
+            is_refused = isinstance(getattr(error, "os_error", None), ConnectionRefusedError)
+            detail = getattr(error, "strerror", "") or type(error).__name__
+            cause = Phrase("image-refused") if is_refused else detail
             raise ModelFailure("image-unreachable", host=self._host, cause=cause) from error
         except TimeoutError as error:
             raise ModelFailure("image-slow", host=self._host, seconds=self._seconds) from error
@@ -118,10 +121,14 @@ class ImageService:
         """Or why it was not had."""
         try:
             url = self._url.join(URL(named.strip()))
-            if (url.scheme, url.host, url.port) == (self._url.scheme, self._url.host, self._url.port):
-                url = url.with_user(self._url.user).with_password(self._url.password)
+            # A service may call itself localhost, or by the address that it listens on.
+            is_own = url.host in (self._url.host, "0.0.0.0", "::") or is_loopback(str(url))
+            if is_own and (url.scheme, url.port) == (self._url.scheme, self._url.port):
+                url = self._url.join(url.relative())
         except ValueError:
-            return Phrase("fetch-address")
+            return Phrase("image-bad-address")
+        if not web_address(str(url)):
+            return Phrase("image-bad-address")
         try:
             fetched = await self._fetcher.get(str(url))
             return await self._darkroom.check(excerpt(url.name) or address(fetched.url), fetched.content)

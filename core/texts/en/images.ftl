@@ -46,3 +46,5 @@ image-error = The image service reported an error: { $said }
 image-status = The image service at { $host } answered with HTTP { $status }.
 image-empty = The image service at { $host } answered with no pictures.
 image-nonsense = The image service at { $host } gave an answer that I cannot read: it should be JSON with `image_urls` or `error`. An owner can check `CHANCERY_IMAGE_URL`.
+image-refused = the connection was refused, so it may not be running
+image-bad-address = What it gave for a picture is not an http or https address.

@@ -27,6 +27,7 @@ async def test_the_method_that_works_is_found_once(method, lenient):
 async def test_only_four_real_pictures_from_allowed_places_are_taken():
     async with ImageServer() as server, ImageServer() as private:
         server.files |= {"moved": f"{private.url}/files/a.png", "page": b"<html>", "big": picture() * 99}
+        own = server.url.replace("127.0.0.1", "localhost") + "/files/a.png"
         for urls, causes in (
             (
                 [f"{private.url}/files/a.png", "files/moved", "files/page"],
@@ -34,7 +35,7 @@ async def test_only_four_real_pictures_from_allowed_places_are_taken():
             ),
             (["files/big", "files/none", "ftp:x"], ["larger", "404", "not an http"]),
         ):
-            server.answer = {"image_urls": [*urls, f"{server.url}/files/a.png", "files/b.jpg"], "error": None}
+            server.answer = {"image_urls": [*urls, own, "files/b.jpg"], "error": None}
             painted = await service(server).paint("x")
             assert [one.content for one in painted.pictures] == [server.files["a.png"]]
             assert all(cause in said.plain() for cause, said in zip(causes, painted.failures, strict=True))
@@ -46,6 +47,7 @@ async def test_each_failure_names_its_cause_and_is_not_paid_for_twice():
         for server.status, server.answer, cause, is_kept in (
             (200, {"error": "No credits"}, "No credits", False),
             (400, {"error": {"message": "The prompt is unsafe"}}, "error: The prompt is unsafe", False),
+            (500, {"error": "No images for this prompt"}, "No images", True),
             (503, {"error": "GPU busy"}, "GPU busy", True),
             (502, "<html>", "HTTP 502", True),
             (200, {"image_urls": []}, "no pictures", False),
@@ -60,5 +62,5 @@ async def test_each_failure_names_its_cause_and_is_not_paid_for_twice():
         server.ready.clear()
         with pytest.raises(ModelFailure, match="did not answer within"):
             await service(server, 0.05).paint("x")
-    with pytest.raises(ModelFailure, match="cannot be reached"):
+    with pytest.raises(ModelFailure, match=r"cannot be reached.*refused"):
         await service(server).paint("x")

@@ -228,11 +228,19 @@ class TelegramServer(MessengerServer):
     async def _send_album(self, params):
         """All of it, or nothing."""
         media, album = params["media"], str(self.next_id())
-        if not 2 <= len(media) <= 10:
-            raise Refusal("too many messages to send as an album" if media[10:] else "MEDIA_INVALID")
+        if not 1 <= len(media) <= 10:
+            raise Refusal(
+                "too many messages to send as an album" if media else "there are no messages to send"
+            )
         if len({item["type"] for item in media}) > 1:
             raise Refusal("document can't be mixed with other media types")
-        looks = [_upload(params, item["media"], is_photo=item["type"] == "photo") for item in media]
+        looks = []
+        for place, item in enumerate(media, 1):
+            try:
+                looks.append(_upload(params, item["media"], is_photo=item["type"] == "photo"))
+            except Refusal as refusal:
+                cause = refusal.description.removeprefix("Bad Request: ")
+                raise Refusal(f'failed to send message #{place} with the error message "{cause}"') from None
         return [self._show(params, is_counted=look is looks[0], album=album, **look) for look in looks]
 
     async def _edit(self, params):

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from core.briefs.interview import SMALL_TALK
 from core.conversation.placing import place_of
 from core.conversation.records import Message, with_pictures
 from core.conversation.summary import wants_summary
@@ -18,7 +19,9 @@ from core.turn import Turn
 
 
 def needs_no_picture(words: str) -> bool:
-    """Whether a reply to a picture is a request that is whole without it, such as "show article 3"."""
+    """Whether a reply to a picture is whole without it, such as "thanks" or "show article 3"."""
+    if SMALL_TALK.fullmatch(words.lower().rstrip(".!) ")):
+        return True
     if request := phrases.read_request(words):
         return request.wish in (phrases.Wish.REMEMBER, phrases.Wish.NOTE, phrases.Wish.FORGET)
     reading = read_request(words)
@@ -31,7 +34,8 @@ async def look(turn: Turn, words: str) -> None:
     async with turn.services.store.reading() as records:
         place = await place_of(turn, records.messages)
     words = words or Phrase("picture-question", count=len(chosen.pictures)).plain(turn.language)
-    words = with_quote(replace(event, text=words), await turn.window(Agent.VISION))
+    if not place.has_quote:
+        words = with_quote(replace(event, text=words), await turn.window(Agent.VISION))
     name = "" if event.private else event.sender.name
     question = Message("user", words, event.sender.key, name, event.message_id)
     sight = await see(turn, chosen.pictures, question, place.history.messages)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from core.conversation.prompt import prompt_messages
-from core.conversation.records import Message, own_words
+from core.conversation.records import Message
 from core.images.service import Developed
 from core.interruption import Interrupted
 from core.model.port import Picture, PromptMessage, PromptTooLong, Request
@@ -40,7 +40,7 @@ async def see(
     """`/stop` raises Interrupted only if nothing has been written."""
     window = await turn.window(Agent.VISION)
     sight, done = Sight(window), 0
-    if window.count(own_words(question.text)) > _question_room(window):
+    if window.count(question.text) > _question_room(window):
         raise Refusal("picture-question-long")
     while done < len(pictures) and not sight.is_stopped:
         shown = [one.picture for one in pictures[done : done + _at_once(window)]]

@@ -47,6 +47,11 @@ class SlackChat(Chat):
         clip = self.server.store_file("audio_message.mp4", content, subtype="slack_audio")
         return await self.post(text=self._words("") if addressed else "", subtype="file_share", files=[clip])
 
+    async def forward(self, content, is_sound, caption=""):
+        """Someone else's recording or photo, with their caption."""
+        file = self.server.store_file("audio_message.m4a" if is_sound else "image.png", content)
+        return await self.post(text="", attachments=[{"is_share": True, "text": caption, "files": [file]}])
+
     async def edit(self, delivery, text):
         """Gives new words to the message that `delivery` sent. A slash command leaves none to edit."""
         kind, payload = delivery[0]

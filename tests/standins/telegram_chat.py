@@ -72,6 +72,13 @@ class TelegramChat(Chat):
         parent = {"reply_to_message": self._as_sent(self.messages[-1])} if replies else {}
         return self.post(**{kind: self._stored(content) | {"duration": 2, **about}}, **parent)
 
+    async def forward(self, content, is_sound, caption=""):
+        """Someone else's recording or photo, with their caption."""
+        voice = {"voice": self._stored(content) | {"duration": 2}}
+        origin = {"type": "hidden_user", "date": 1, "sender_user_name": "Someone"}
+        media = voice if is_sound else {"photo": self._sizes(content)}
+        return self.post(forward_origin=origin, **media, **self._words("caption", caption, False))
+
     async def edit(self, delivery, text):
         """Changes the words of a message, which addresses the bot if it did before."""
         old = delivery.get("message") or delivery["edited_message"]

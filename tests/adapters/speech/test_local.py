@@ -17,7 +17,7 @@ from bots.settings import Settings
 from bots.voice_wiring import transcriber_for
 from core.model.port import ModelDown, ModelNotReady
 from core.texts import Refusal
-from tests.harness import environment, eventually, use_settings
+from tests.harness import eventually
 from tests.recordings import VOICE, VOICE_WORDS, encoded
 from tests.standins.model_hosted import HubServer
 
@@ -45,21 +45,24 @@ async def hub(monkeypatch):
 
 
 @pytest.mark.timeout(600)
-async def test_the_real_whisper_is_installed_and_hears_both_sides_of_a_long_pause(tmp_path, monkeypatch):
+async def test_the_real_whisper_hears_both_sides_of_a_long_pause(bot, chat, model, tmp_path):
     """The first run on a machine downloads 150 MB."""
     home = user_cache_path("chancery-tests", ensure_exists=True)
-    use_settings(monkeypatch, environment(home, None, CHANCERY_VOICE_MODEL=TINY))
-    whisper = transcriber_for(Settings(_env_file=None))
+    whisper = transcriber_for(Settings(_env_file=None, home=home, voice_model=TINY))
     long = encoded(np.concatenate([SAMPLES, np.zeros(31 * RATE), SAMPLES / 4]), "wav", "pcm_s16le", RATE)
     while True:
         try:
-            heard = await whisper.transcribe(long, "voice.wav", "ru")
+            folder = await whisper.ready()
             break
         except ModelNotReady:
             continue
-    assert words(heard) == 2 * words(VOICE_WORDS)
+    object.__setattr__(bot.services, "transcriber", whisper)
+    chat.language = "ru"
+    await chat.speak(long)
+    await chat.sees("Noted.", timeout=120)
+    assert words(model.calls[-1]["messages"][-1]["content"]) == 2 * words(VOICE_WORDS)
 
-    own = LocalWhisper(str(await whisper.ready()), tmp_path, 1)
+    own = LocalWhisper(str(folder), tmp_path, 1)
     listening = asyncio.create_task(own.transcribe(OGG, "voice.oga", "en"))
     await eventually(recognisers)
     listening.cancel()

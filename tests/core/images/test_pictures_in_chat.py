@@ -15,6 +15,7 @@ from tests.harness import (
     prompt_of,
 )
 from tests.standins.image_service import ImageServer, picture
+from tests.standins.speech import SpeechServer
 from tests.web_page import Visitor, build_page, link_for, plain, served
 
 RED, GREEN = picture("red"), picture("green", "JPEG")
@@ -63,6 +64,9 @@ async def test_a_photo_is_looked_at_and_then_remembered_as_text(bot, chat, messe
     await chat.sees("is in HEIC")
     await chat.photos(RED, caption="remind me in 2 hours to pay this")
     await chat.sees("R1")
+    await chat.forward(RED, is_sound=False, caption="remind me in 2 hours to pay them")
+    await chat.sees("Noted.")
+    assert model.calls[-1]["messages"][-1]["content"].split("\n\n")[-2].startswith("> remind me")
     await chat.upload("lease.md", LEASE)
     await chat.sees("Import lease.md")
 
@@ -74,11 +78,15 @@ async def test_a_photo_is_looked_at_and_then_remembered_as_text(bot, chat, messe
     await bot.idle()
     assert (len(messenger.called("download")), len(model.calls), group.messages) == (downloads, calls, [])
     if messenger.platform == "telegram":
+        await group.reply(posted, "Remember that the seal is green")
+        await group.sees("M1")
+        await group.reply(posted, "Thanks!")
+        await group.sees("Noted.")
         await group.reply(posted, "What is this?")
     else:
         await group.post(text=group._words("What is this?"), thread_ts=posted[0][1]["event"]["ts"])
     await group.sees("Noted.")
-    assert model.seen[-2:] == [GREEN, GREEN]
+    assert model.seen[-2:] == [RED, GREEN] and "> Look, everyone" in prompt_of(model.calls[-1])
 
     russian = messenger.private(1, "ru")
     await russian.ask("/lang ru", "по-русски")
@@ -155,16 +163,19 @@ async def test_the_terminal_reads_paths_and_saves_files(model, painter, tmp_path
     give_sight(model)
     (tmp_path / "my scan.png").write_bytes(RED)
     (tmp_path / "b.jpg").write_bytes(GREEN)
-    env = environment(tmp_path / "home", model, CHANCERY_IMAGE_URL=painter.url)
+    (tmp_path / "call.ogg").write_bytes(b"OggS")
     script = [
         "/look",
         "/look lost.png",
         "/look my scan.png 'b.jpg' Which is newer?",
         "/transcribe",
+        "/transcribe call.ogg",
         "/image x",
     ]
-    _, out, _ = await chancery(env, "chat", lines=script)
-    assert re.search(r"/look PATH.*lost.png: No such file.*Noted.*/transcribe PATH", out, re.S)
+    async with SpeechServer() as speech:
+        env = environment(tmp_path / "home", model, speech, CHANCERY_IMAGE_URL=painter.url)
+        _, out, _ = await chancery(env, "chat", lines=script)
+    assert re.search(r"/look PATH.*lost.png: No such file.*Noted.*/transcribe PATH.*“Hello.”", out, re.S)
     assert model.seen == [RED, GREEN] and model.calls[-1]["messages"][-1]["content"] == "Which is newer?"
     written = [Path(path) for path in re.findall("Written to (.+)", out)]
     assert list(map(Path.read_bytes, written)) == [*painter.files.values()]

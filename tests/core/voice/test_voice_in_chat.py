@@ -2,6 +2,7 @@ import asyncio
 
 import pytest
 
+from adapters.speech.service import SpeechService
 from core.model.port import ModelDown
 from tests.harness import eventually, on_both_databases, on_both_messengers, prompt_of
 from tests.standins.speech import SpeechServer
@@ -60,6 +61,19 @@ async def test_speech_is_handled_as_typed_words(bot, lease, messenger, model, ea
         await chat.speak(words)
         await chat.sees(lambda message: any(label.startswith("Forget") for label in message.buttons))
     await chat.ask("/memory", "Acme Bank")
+
+    await chat.ask("/delete 3", "P1")
+    await chat.forward(b"Save it.", is_sound=True)
+    await chat.sees("Noted.")
+    assert "> Save it.\n\nThis is from a recording" in prompt_of(model.calls[-1])
+    for words, command, done in (
+        (b"Cancel reminder 1.", "remind cancel R1", "R1 is cancelled"),
+        (b"Discard it.", "discard P1", "P1"),
+    ):
+        await chat.speak(words)
+        assert command in (await chat.sees("may have misheard")).text
+        await chat.press("Yes, run it")
+        await chat.sees(done)
     await chat.ask("/show 3", "30 days")
 
     calls = len(model.calls)
@@ -83,6 +97,12 @@ async def test_speech_is_handled_as_typed_words(bot, lease, messenger, model, ea
     set_ears(bot, None)
     await chat.speak(b"Anyone?")
     await chat.sees("CHANCERY_VOICE_URL")
+    async with SpeechServer() as speech:
+        speech.words = " Напомни через два часа позвонить в суд."
+        set_ears(bot, SpeechService(f"{speech.url}/v1", speech.model, 20, speech.key))
+        await chat.speak(b"OggS recorded")
+        assert "позвонить в суд" in (await chat.sees("R2")).text
+    assert [content for _, content, _ in speech.heard] == [b"OggS recorded"]
 
 
 @on_both_databases
@@ -107,22 +127,14 @@ async def test_speech_is_kept_stopped_and_heard_only_once(bot, messenger, model,
     assert ears.heard == [("voice.ogg", "ru"), *[("video.mp4", "ru")] * 2]
     assert chat.transcript.count("Распознано") == 1
 
-    set_ears(bot, ears)
     group = messenger.group(1, 1)
     recording = await group.speak(b"The rent is late.", addressed=False, kind="audio")
+    await group.reply(recording, "Who is it?")
+    await group.sees("CHANCERY_VOICE_URL")
+    await group.sees("Noted.")
+    set_ears(bot, ears)
     await group.reply(recording, "Is that so?")
     await group.sees("Noted.")
     assert prompt_of(model.calls[-1]).endswith("> The rent is late.\n\nIs that so?")
     await group.reply(recording, "")
     await group.sees("Распознано: «The rent is late.»")
-
-
-@on_both_messengers
-async def test_a_configured_service_hears_a_reminder(bot, chat, model):
-    async with SpeechServer() as speech:
-        speech.words = " Напомни через два часа позвонить в суд."
-        await bot.restart(voice_url=f"{speech.url}/v1", voice_key=speech.key)
-        await chat.speak(b"OggS recorded")
-        await chat.sees("Напомни через два часа")
-        assert "позвонить в суд" in (await chat.sees("R1")).text
-    assert [content for _, content, _ in speech.heard] == [b"OggS recorded"] and not model.calls

@@ -24,9 +24,9 @@ async def allowed_tools(
     standing = await services.access.standing(records.people, mission.person)
     if standing is Standing.STRANGER:
         return {}
-    plugged = (
+    plugged = [
         one for one in services.toolbox.tools.values() if standing is Standing.OWNER or not one.private
-    )
+    ]
     documents = await document_tools(services, records, mission.address.conversation)
     return {one.name: one for one in (*plugged, *documents, *code_tools(services, mission, dispatch))}
 

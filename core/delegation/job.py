@@ -76,7 +76,8 @@ class Delegating:
         mission = self._mission
         if mission.journal.fate is Fate.WAITING:
             return await put_before_owners(self._services, records, mission)
-        closed = replace(mission, is_open=False, journal=replace(mission.journal, unread="", links=()))
+        journal, order = replace(mission.journal, unread="", links=()), replace(mission.order, material="")
+        closed = replace(mission, is_open=False, journal=journal, order=order)
         action = await store(records, closed)
         if self._reply:
             await self._pass_on(records, self._reply.text.plain)

@@ -3,7 +3,7 @@
 import time
 from dataclasses import dataclass
 
-from core.model.port import ChatModel, ModelDown, ModelFailure, is_cloud
+from core.model.port import ChatModel, ModelDown, ModelFailure, remoteness
 from core.texts import Phrase, Refusal
 
 # Besides an outage. Any other failure comes from the request, or from one poor answer.
@@ -30,12 +30,16 @@ def may_stand_in(other: ChatModel, own: ChatModel | None, *, chosen: bool) -> bo
     """A chat may have been given a local model just to keep its text from a cloud. `own` None: not known."""
     if own and own.name == other.name:
         return False
-    return not (chosen and is_cloud(other)) or (own is not None and is_cloud(own))
+    return not chosen or remoteness(other) <= (remoteness(own) if own else 0)
 
 
 def both_failed(first: ModelFailure, second: Refusal) -> ModelFailure:
     kind = ModelDown if isinstance(first, ModelDown) or isinstance(second, ModelDown) else ModelFailure
-    return kind("model-both-failed", first=first.phrase, second=second.phrase)
+    failure = kind("model-both-failed", first=first.phrase, second=second.phrase)
+    outages = [one.lasts for one in (first, second) if isinstance(one, ModelDown)]
+    if isinstance(failure, ModelDown) and all(outages):
+        failure.lasts = min(filter(None, outages))
+    return failure
 
 
 def stood_in(cause: Phrase, other: ChatModel, usual: ChatModel, prompt_size: int) -> Phrase:

@@ -58,6 +58,8 @@ class ModelFailure(Refusal):
 class ModelDown(ModelFailure):
     """Unreachable, overloaded, rate-limited or dead mid-answer: worth retrying unasked."""
 
+    lasts: float | None = None  # seconds, where the provider has said
+
 
 class ModelNotReady(ModelDown):
     """Still being installed or downloaded. The phrase says how far it is."""
@@ -107,6 +109,11 @@ class ChatModel(Protocol):
 def is_cloud(model: ChatModel) -> bool:
     """Whether somebody else runs it, and may charge for it. Such a model has `in_cloud` set."""
     return getattr(model, "in_cloud", False)
+
+
+def remoteness(model: ChatModel) -> int:
+    """0 for a model at home, 1 on a server whose address the owner gave (`own_server`), 2 with a provider."""
+    return 0 if not is_cloud(model) else 1 if getattr(model, "own_server", False) else 2
 
 
 class OneHost:

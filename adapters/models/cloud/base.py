@@ -63,6 +63,7 @@ class HostedModel(StreamingModel):
         self._model = name.model
         self._account = account
         self.in_cloud = bool(account.company) or not is_loopback(account.url)
+        self.own_server = not account.company
         self.ring = account.ring or KeyRing([account.key])
         self._clients: dict[str, httpx.AsyncClient] = {}
         self._http = self._client(account.key)
@@ -98,10 +99,10 @@ class HostedModel(StreamingModel):
             except Refused as refused:
                 if refused.rejects_key:
                     self.ring.drop(key)
+                elif refused.denies_model:
+                    self.ring.bar(key, self.name)
                 elif refused.status == 429:
                     self.ring.rest(key, self.name, refused.retry_after)
-                elif refused.status in (402, 403):
-                    self.ring.bar(key, self.name)
                 else:
                     refuse_if_blind(request, refused.said, self.name)
                     raise failure_for(refused.status, refused.said, self.name) from None

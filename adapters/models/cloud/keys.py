@@ -100,7 +100,9 @@ class KeyRing:
         kept = [key for key in self.keys if not key.dropped]
         if rests := [left for key in kept if (left := key.rest_left(model))]:
             kind = ModelDown if asked else ModelResting
-            return kind("model-keys-resting", name=model, until=self._until(min(rests)))
+            resting = kind("model-keys-resting", name=model, until=self._until(min(rests)))
+            resting.lasts = min(rests)
+            return resting
         if any(model in key.barred for key in kept):
             return ModelFailure("model-forbidden", name=model)
         return ModelFailure("model-key-refused", name=model)

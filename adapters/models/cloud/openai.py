@@ -44,6 +44,8 @@ class OpenAIModel(HostedModel):
         root = self._account.url.rstrip("/").removesuffix("/v1")
         try:
             shown = await self._http.post(f"{root}/api/show", json={"model": self._model}, timeout=5)
+        except httpx.TimeoutException:  # a busy one must not be left to guess
+            raise self._unreachable() from None
         except httpx.HTTPError:
             return None
         able = (json_object(shown.content) or {}).get("capabilities")

@@ -33,6 +33,11 @@ class Refused(Exception):
         return is_coded or bool(_BAD_KEY.match(message) and "model" not in message.lower())
 
     @property
+    def denies_model(self) -> bool:
+        """OpenAI answers 429 to an account without credit too, and no rest mends that."""
+        return self.status in (402, 403) or self._error.get("code") == "insufficient_quota"
+
+    @property
     def retry_after(self) -> float | None:
         """In seconds: from the header, as a number or a date, or from Google's RetryInfo."""
         header = self._headers.get("Retry-After", "")

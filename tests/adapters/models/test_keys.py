@@ -11,6 +11,7 @@ from adapters.models import ModelSettings
 from adapters.models.cloud import keys
 from adapters.models.cloud.refusals import Refused
 from adapters.models.examination import ModelExaminer
+from core.model.fallback import may_stand_in
 from core.model.port import ModelDown, ModelFailure, ModelResting
 from tests.adapters.models.support import ask, described, until
 from tests.core.model.support import Joined
@@ -85,6 +86,24 @@ async def test_workers_share_what_they_learn(hosted, cloud):
 )
 def test_only_a_refusal_of_the_key_itself_drops_it(status, error, rejects):
     assert Refused(status, json.dumps({"error": error}), {}).rejects_key is rejects
+
+
+def test_an_account_without_credit_is_not_taken_for_a_rate_limit():
+    def denies(code):
+        return Refused(429, json.dumps({"error": {"code": code}}), {}).denies_model
+
+    assert denies("insufficient_quota") and not denies("rate_limit_exceeded") and not denies(429)
+
+
+async def test_a_cloud_does_not_stand_in_for_a_chosen_server_of_ones_own(
+    registry, ollama, cloud, monkeypatch
+):
+    monkeypatch.setattr("adapters.models.cloud.base.is_loopback", lambda _: False)  # as if in the office
+    ollama.install("big:cloud")
+    async with registry(openai_url=f"{cloud.url}/v1", openai_keys=(cloud.key,)) as models:
+        office, abroad = await models.open("openai:large"), await models.open("ollama:big:cloud")
+    assert not may_stand_in(abroad, office, chosen=True)
+    assert may_stand_in(office, abroad, chosen=True) and may_stand_in(abroad, office, chosen=False)
 
 
 def test_a_wait_is_read_by_the_providers_clock_and_nonsense_is_ignored():

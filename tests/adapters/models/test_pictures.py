@@ -1,7 +1,10 @@
+from unittest.mock import AsyncMock
+
+import httpx
 import pytest
 
 from core.model.caller import Caller
-from core.model.port import ModelBlind, Picture, PromptMessage, Request
+from core.model.port import ModelBlind, ModelDown, Picture, PromptMessage, Request
 from core.model.structured import Form, structured
 from core.model.window import PICTURE
 from core.secrecy import Secrets
@@ -40,12 +43,15 @@ async def test_pictures_outlast_hiding_refitting_and_asking_again(models, ollama
     assert window.picture > PICTURE and window.count("lorem ipsum " * 100) == before
 
 
-async def test_ollama_is_not_asked_to_guess(registry, ollama):
+async def test_ollama_is_not_asked_to_guess(registry, ollama, monkeypatch):
     async with registry(openai_url=f"{ollama.url}/v1") as models:
         for name in (None, f"openai:{ollama.name}"):
             with pytest.raises(ModelBlind) as caught:
                 await look(models, name)
             assert all(word in caught.value.phrase.plain("ru") for word in (ollama.name, "vision"))
+        with monkeypatch.context() as patch, pytest.raises(ModelDown):
+            patch.setattr(httpx.AsyncClient, "post", AsyncMock(side_effect=httpx.ReadTimeout("busy")))
+            await look(models, f"openai:{ollama.name}")
         ollama.missing.add("/api/show")
         with pytest.raises(ModelBlind, match="does not say"):
             await look(models)

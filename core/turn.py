@@ -122,15 +122,16 @@ class Turn:
             async with self.commit(own_rows=True):
                 pass
 
-    async def keep(self, reason: Phrase | None, *, automatic: bool) -> None:
-        """Ends the turn with its request kept for retry."""
+    async def keep(self, reason: Phrase | None, *, automatic: bool, lasts: float | None = None) -> None:
+        """Ends the turn with its request kept for retry. An outage that `lasts` a known time is outwaited."""
         self.unsay()
         if reason:
             promise = Phrase("request-kept-automatic" if automatic else "request-kept")
             self.say(reason, promise, buttons=[self.button("button-retry", "/retry")])
         retry_at = None
         if automatic:
-            retry_at = self.services.now() + timedelta(seconds=RETRY_PAUSES[self.entry.retries])
+            pause = RETRY_PAUSES[self.entry.retries]  # the tries without one keep their place in the chat
+            retry_at = self.services.now() + timedelta(seconds=lasts if pause and lasts else pause)
             self.desk.owed.add(self.conversation)
         async with self.services.store.writing() as records:
             await records.inbox.keep(self.entry, retry_at)

@@ -162,7 +162,8 @@ async def _act(name: str, turn: Turn) -> None:
     except ModelFailure as failure:
         automatic = isinstance(failure, ModelDown) and turn.entry.retries < AUTOMATIC_RETRIES
         told_before = automatic and turn.entry.retries > 0 and not turn.entry.preview
-        await turn.keep(None if told_before else failure.phrase, automatic=automatic)
+        lasts = failure.lasts if isinstance(failure, ModelDown) else None
+        await turn.keep(None if told_before else failure.phrase, automatic=automatic, lasts=lasts)
     except Refusal as refusal:
         turn.unsay()
         turn.say(refusal.phrase, buttons=[turn.button(*offer) for offer in refusal.offers])

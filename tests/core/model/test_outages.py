@@ -1,4 +1,5 @@
 import asyncio
+from datetime import timedelta
 
 import pytest
 
@@ -15,7 +16,9 @@ async def cloud():
         yield server
 
 
-async def test_owners_hear_once_of_a_lost_key_and_a_request_outwaits_the_limit(bot, chat, messenger, cloud):
+async def test_owners_hear_once_of_a_lost_key_and_a_request_outwaits_a_rest(
+    bot, chat, messenger, model, cloud
+):
     settings = {
         "model": "openai:large",
         "OPENAI_BASE_URL": f"{cloud.url}/v1",
@@ -40,6 +43,18 @@ async def test_owners_hear_once_of_a_lost_key_and_a_request_outwaits_the_limit(b
     await member.ask("/model", "Key 1 of OPENAI_API_KEY was rejected")
     assert chat.transcript.count("отклонён") == 1
     assert "456" not in chat.transcript + member.transcript
+
+    # Only the role's model rests, so no check of the chat's own holds the tries back.
+    await bot.restart(**settings | {"model": f"ollama:{model.name}", "role_models": "talk=openai:large"})
+    cloud.limited = {cloud.key: 7200}
+    await member.ask("and later?", "rate limit holds until")
+    for _ in range(6):
+        bot.now += timedelta(minutes=15)
+        await bot.desk.retry_kept()
+        await bot.idle()
+    async with bot.services.store.reading() as records:
+        assert not await records.inbox.due_for_retry(bot.now)
+        assert await records.inbox.due_for_retry(bot.now + timedelta(hours=1))
 
 
 async def test_a_named_fallback_answers_and_says_so(bot, chat, model, cloud):

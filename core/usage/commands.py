@@ -3,20 +3,20 @@
 from operator import attrgetter
 
 from core.access.records import Standing
-from core.commands.table import Command, Pace, split_word
+from core.commands.table import Command, Pace
 from core.paging import EVERY_PAGE, say_page
 from core.richtext import RichText
 from core.texts import Phrase, Refusal
 from core.turn import Turn
 from core.usage.chats import names_of
-from core.usage.periods import read_period
+from core.usage.periods import read_period, split_period
 from core.usage.report import figures, footnotes, section, total_of, totals_by
 from core.usage.writing import bring_up_to_date
 
 
 async def show_usage(turn: Turn, words: str) -> None:
     services, ledger, language = turn.services, turn.services.caller.ledger, turn.language
-    period, page = split_word(words.lower().removeprefix("за ") or "month")
+    period, page = split_period(words)
     if page and not page.isdigit() and page not in EVERY_PAGE:
         raise Refusal("usage-periods")
     first, last = read_period(period, ledger.today)

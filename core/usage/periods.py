@@ -5,6 +5,7 @@ import re
 from contextlib import suppress
 from datetime import date, timedelta
 
+from core.commands.table import split_word
 from core.texts import Refusal
 from core.usage.ledger import KEPT_DAYS
 
@@ -15,6 +16,14 @@ _LAST_DAYS = {
     **dict.fromkeys(("year", "год"), 365),
     **dict.fromkeys(("all", "все", "всё"), KEPT_DAYS),
 }
+_LEAD = re.compile(r"(?:(?:for|за) )?(?:(?:the )?(?:last|past) (?=\d)|последн(?:ие|юю|ий) )?")
+
+
+def split_period(words: str) -> tuple[str, str]:
+    """The period as one word, and what follows: "за последние 7 дней 2" gives "7d" and "2"."""
+    words = _LEAD.sub("", " ".join(words.lower().split()), count=1)
+    words = re.sub(r"^([0-9]+) ?(?:days?|дн(?:я|ей)|день)\b", r"\1d", words)
+    return split_word(re.sub(r"^(all|вс[её]) (?:time|время)\b", r"\1", words) or "month")
 
 
 def read_period(word: str, today: date) -> tuple[date, date]:

@@ -11,7 +11,7 @@ from core.model.roles import Agent
 from core.store import StoreUnavailable
 from core.texts import Refusal
 from core.usage.ledger import KEPT_DAYS, Ledger
-from core.usage.periods import read_period
+from core.usage.periods import read_period, split_period
 from core.usage.records import Spent
 from core.usage.writing import bring_up_to_date, written_behind
 from tests.core.model.support import Joined, compose
@@ -125,6 +125,14 @@ def test_periods():
     today = date(2028, 3, 2)
     assert read_period("Неделя", today) == read_period("7d", today) == (date(2028, 2, 25), today)
     assert read_period("2028-02", today) == (date(2028, 2, 1), date(2028, 2, 29))
+    said = ("За последние 7 дней 2", "last 90 days", "за всё время", "за неделю", "")
+    assert [*map(split_period, said)] == [
+        ("7d", "2"),
+        ("90d", ""),
+        ("всё", ""),
+        ("неделю", ""),
+        ("month", ""),
+    ]
     for word in ("0", "2028-13", "2028-02-30", "-1", "²", "0000-01"):
         with pytest.raises(Refusal):
             read_period(word, today)

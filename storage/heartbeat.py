@@ -50,7 +50,10 @@ def _due_on(platforms: tuple[str, ...], limit: int) -> Prepared:
 
 @cache
 def _open(limit: int) -> Prepared:
-    return Prepared(select(signals).where(_IS_OPEN).order_by(_s.at, _s.source, _s.text).limit(limit))
+    pressing = (_s.priority != one.value for one in (Priority.CRITICAL, Priority.HIGH))
+    return Prepared(
+        select(signals).where(_IS_OPEN).order_by(*pressing, _s.at, _s.source, _s.text).limit(limit)
+    )
 
 
 class SqlHeartbeats(Repository):

@@ -14,6 +14,7 @@ _UNITS = {
     HOUR: r"h|hrs?|hours?|hourly|ч|час(?:а|ов)?|ежечасно",
     DAY: r"d|days?|daily|д|дн(?:я|ей)?|день|сут(?:ки|ок)|ежедневно",
     7 * DAY: r"w|weeks?|weekly|нед(?:ел[юиья])?|еженедельно",
+    30 * DAY: r"months?|monthly|мес(?:яц(?:а|ев)?)?|ежемесячно",
 }
 _EVERY = re.compile(r"(?:every|each|after|кажд(?:ый|ую|ые)|раз в|через)\s+", re.IGNORECASE)
 _LENGTH = re.compile(

@@ -10,6 +10,11 @@ from core.connectors.toolbox import Item, Priority
 from core.events import Address, Conversation, Person
 
 
+def person_of(key: str, name: str = "", language: str = "") -> Person:
+    platform, _, number = key.partition(":")
+    return Person(platform, number, name, language)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Heartbeat:
     chat: str
@@ -42,8 +47,7 @@ class Heartbeat:
 
     @property
     def keeper(self) -> Person:
-        platform, _, number = self.person.partition(":")
-        return Person(platform, number, self.name, self.language)
+        return person_of(self.person, self.name, self.language)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -126,7 +130,7 @@ class Heartbeats(Protocol):
         """False if it has been seen."""
 
     async def open_signals(self, chat: str, limit: int) -> list[Signal]:
-        """Those that are not done, the oldest first."""
+        """Those that are not done: the critical, the high, and then the oldest."""
 
     async def raised(self, chat: str) -> list[Signal]:
         """By drives, at any stage."""

@@ -40,7 +40,7 @@ async def heartbeat_of(turn: Turn, records: Records) -> Heartbeat:
 
 
 async def show_status(turn: Turn, words: str) -> None:
-    if words:
+    if words.lower() not in ("", "status", "статус"):
         raise Refusal("heartbeat-usage")
     async with turn.services.store.reading() as records:
         await say_status(turn, records, await heartbeat_of(turn, records))

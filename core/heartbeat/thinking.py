@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, Self
 
+from core.access.records import Standing
 from core.connectors.toolbox import Effect, Tool
 from core.delegation.journal import Brief, Ending, Fate, Journal
 from core.delegation.loop import Loop, failed
@@ -12,11 +13,11 @@ from core.delegation.records import Mission, Order, Role
 from core.delegation.roles import allowed_tools
 from core.delegation.starting import LONGEST_MATERIAL, UNPROMPTED_REPORTS, start_agent
 from core.heartbeat.budget import calls_left, charged
-from core.heartbeat.bus import entitled
+from core.heartbeat.bus import entitled, standing_of
 from core.heartbeat.drives import BUILT_IN
 from core.heartbeat.hours import after_quiet
 from core.heartbeat.notice import by_priority
-from core.heartbeat.records import Heartbeat, Kind, Signal
+from core.heartbeat.records import Heartbeat, Kind, Signal, person_of
 from core.jobs.records import Job
 from core.jobs.run import Run
 from core.markdown import read_markdown
@@ -126,12 +127,16 @@ class Thinking:
         services, thought = self._services, self._thought
         followed = await entitled(services, records, await records.heartbeat.followed(self._chat))
         sources = (services.toolbox.sources.get(one.source) for one in followed)
+        authors = await _authors(records, heartbeat)
+        # A snapshot holds more than the news that the owner meant the chat to have.
+        by_owners = {await standing_of(services, records, one) for one in authors} == {Standing.OWNER}
         tools = [
             Tool(f"read.{one.name}", one.about, {}, partial(self._read, one.name), Effect.READS, one.private)
             for one in sources
-            if one and one.poll
+            if one and one.poll and (by_owners or not one.private)
         ]
-        roles = await self._roles(records, heartbeat, {one.source.partition(".")[0] for one in followed})
+        plugins = {one.source.partition(".")[0] for one in followed}
+        roles = await self._roles(records, heartbeat, authors, plugins)
         if roles and thought.may_delegate:
             fields = {"role": {"enum": [one.value for one in roles]}, "task": {"type": "string"}}
             schema = {"properties": fields, "required": list(fields)}
@@ -154,7 +159,7 @@ class Thinking:
         )
 
     async def _roles(
-        self, records: Records, heartbeat: Heartbeat, plugins: set[str]
+        self, records: Records, heartbeat: Heartbeat, authors: set[str], plugins: set[str]
     ) -> dict[Role, tuple[str, ...]]:
         """With their tools. A group has a private one only from a plugin that an owner has it follow."""
         services = self._services
@@ -167,6 +172,9 @@ class Thinking:
         tools = [
             one for one in (await allowed_tools(services, records, mission)).values() if not is_withheld(one)
         ]
+        for author in authors - {heartbeat.person}:
+            theirs = await allowed_tools(services, records, replace(mission, person=person_of(author)))
+            tools = [one for one in tools if one.name in theirs]
         return {
             role: names for role in Role if (names := tuple(one.name for one in tools if role in one.roles))
         }
@@ -206,6 +214,12 @@ class Thinking:
             return journal, (await start_agent(self._services, records, job.address, job.person, order))[1]
         except Refusal as refusal:
             return journal.amended(fate=Fate.FAILED, result=refusal.phrase.plain(self._run.language)), None
+
+
+async def _authors(records: Records, heartbeat: Heartbeat) -> set[str]:
+    """Whose words the model follows. A new keeper lends no rights to what others have written."""
+    needs = (one.person for one in await records.heartbeat.drives(heartbeat.chat) if one.seconds)
+    return {heartbeat.person, heartbeat.instructor, *needs} - {""}
 
 
 def _is_private(services: Services, name: str) -> bool:

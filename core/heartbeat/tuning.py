@@ -203,7 +203,9 @@ def _added(turn: Turn, drives: list[Drive], words: str) -> Drive:
 def _tuned(drive: Drive, words: str) -> Drive:
     if words.lower() in _OFF:
         return replace(drive, seconds=0)
-    if words.lower() in _ON and not drive.need:
+    if words.lower() in _ON:
+        if drive.need:
+            raise Refusal("heartbeat-drive-no-time", name=drive.name)
         return replace(drive, seconds=BUILT_IN[drive.name][0])
     return replace(drive, seconds=_whole_length(words, NEEDS, "heartbeat-drive-usage"))
 

@@ -9,6 +9,7 @@ from core.connectors.toolbox import Priority
 from core.delegation.starting import REPORTS, UNPROMPTED_REPORTS
 from core.delivery.desk import Desk
 from core.heartbeat.budget import is_spent
+from core.heartbeat.bus import entitled
 from core.heartbeat.drives import LOOK_AHEAD, Needs, needs_of, raise_events
 from core.heartbeat.hours import after_quiet
 from core.heartbeat.notice import for_the_model, notice
@@ -24,7 +25,8 @@ from core.team.people import is_admitted
 log = logging.getLogger(__name__)
 
 MOST_TOLD = 500  # in one waking
-NAP = 120  # seconds between looks at a model that people are using
+NAP = 120  # seconds between looks at a model that people are using, or at the rest of a flood
+BREATH = timedelta(seconds=2)  # between looks at a chat that has not yet been sent all that it was told
 PATIENCE = timedelta(minutes=30)  # after which the job queues behind them all the same
 
 
@@ -62,10 +64,14 @@ async def wake(services: Services, records: Records, heartbeat: Heartbeat, *, as
         heartbeat = await up_to_date(records, heartbeat)
         if not asked and (morning := after_quiet(heartbeat, now)) > now:
             heartbeat = replace(heartbeat, wakes=morning)
-        elif await _is_heard(services, records, heartbeat):
-            heartbeat, waking = await _act(services, records, asleep(heartbeat, now), needs, asked)
-        else:
+        elif not await _is_heard(services, records, heartbeat):
             heartbeat = asleep(heartbeat, now)
+        elif not asked and await records.outbox.waiting(heartbeat.address.conversation):
+            # A messenger takes only so many messages a minute, and people's replies would queue behind ours.
+            heartbeat = replace(heartbeat, wakes=now + BREATH)
+        else:
+            await _drop_barred(services, records, heartbeat.chat)
+            heartbeat, waking = await _act(services, records, asleep(heartbeat, now), needs, asked)
     await records.heartbeat.put(heartbeat)
     return waking
 
@@ -124,6 +130,13 @@ async def _is_heard(services: Services, records: Records, heartbeat: Heartbeat) 
     return not is_shut_out and await is_admitted(services, records, heartbeat.person)
 
 
+async def _drop_barred(services: Services, records: Records, chat: str) -> None:
+    """The owner who asked for a private source may have lost their rights while its news waited."""
+    followed = await records.heartbeat.followed(chat)
+    for one in {*followed} - {*await entitled(services, records, followed)}:
+        await records.heartbeat.drop_signals(chat, one.source, Kind.NEWS, Kind.FAULT)
+
+
 async def _act(
     services: Services, records: Records, heartbeat: Heartbeat, needs: Needs, asked: bool
 ) -> tuple[Heartbeat, Waking]:
@@ -140,15 +153,11 @@ async def _act(
     )
     told = [_told(one, heartbeat, needs) if one.stage is Stage.WAITING else one for one in signals]
     matters = [] if spent else [one for one in told if one.kind is not Kind.FAULT]
-    job, held = None, []
-    if (
-        matters
-        and await _must_wait(services, records, heartbeat, matters, asked)
-        and len(signals) < MOST_TOLD
-    ):
-        held = matters
+    job, is_flood = None, len(signals) == MOST_TOLD
+    held = bool(matters) and not is_flood and await _must_wait(services, records, heartbeat, matters, asked)
+    if held or is_flood:
         heartbeat = replace(heartbeat, wakes=now + timedelta(seconds=min(heartbeat.seconds, NAP)))
-    elif matters:
+    if matters and not held:
         heartbeat, job = await add_thought(services, records, heartbeat, matters, asked=asked)
     for before, one in zip(signals, told, strict=True):
         after = one if held and one.kind is not Kind.FAULT else replace(one, stage=Stage.DONE, text="")

@@ -8,6 +8,7 @@ from core.heartbeat.records import Stage
 from storage.privacy.erasure import Erasure
 from storage.privacy.trail import Trail
 from storage.tables import jobs
+from storage.tables.delegation import missions
 from storage.tables.heartbeat import drives, followings, heartbeats, signals, snapshots
 
 _h, _s = heartbeats.c, signals.c
@@ -36,6 +37,11 @@ def _settings(table: Table) -> Callable[[Erasure], None]:
 
 
 def _heartbeats(it: Erasure) -> None:
+    """What a waking has handed to the model, or to a sub-agent, may name or quote them too."""
+    handed = select(missions.c.id, missions.c.order).where(missions.c.chat.in_(it.trail.chats))
+    for mission, order in it.connection.execute(handed).all():
+        if order.get("material"):
+            it.change(missions, missions.c.id == mission, order=order | {"material": ""})
     it.drop(jobs, jobs.c.id.in_(select(_h.job).where(_h.chat.in_(it.trail.chats))))
     it.drop(heartbeats, _theirs(heartbeats, it.trail))
     it.change(heartbeats, _h.instructor == it.trail.key, instruction="", instructor="")

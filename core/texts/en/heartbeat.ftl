@@ -76,6 +76,7 @@ heartbeat-drive-usage =
     Remove your own: `/heartbeat drive remove N1`
 heartbeat-drive-unknown = There is no drive “{ $name }”. This chat has: { $names }. `/heartbeat drives` shows how to change them.
 heartbeat-drive-built-in = That drive is built in. `/heartbeat drive { $name } off` switches it off.
+heartbeat-drive-no-time = Say how often, such as `/heartbeat drive { $name } 7 days`.
 heartbeat-drive-removed = The drive { $name } is removed.
 heartbeat-drives-full = A chat can have { $limit } drives of its own. Remove one first.
 

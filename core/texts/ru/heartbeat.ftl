@@ -77,6 +77,7 @@ heartbeat-drive-usage =
     Удалить свой: `/heartbeat drive remove N1`
 heartbeat-drive-unknown = Повода «{ $name }» нет. В этом чате есть: { $names }. Как их менять, покажет `/heartbeat drives`.
 heartbeat-drive-built-in = Это встроенный повод. Его можно выключить: `/heartbeat drive { $name } off`.
+heartbeat-drive-no-time = Укажите, как часто, например `/heartbeat drive { $name } 7 дней`.
 heartbeat-drive-removed = Повод { $name } удалён.
 heartbeat-drives-full = Своих поводов в чате может быть не больше { $limit }. Сначала удалите один.
 

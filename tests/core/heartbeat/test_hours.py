@@ -18,7 +18,8 @@ def test_a_length_of_time_is_read_from_the_opening_words():
         "3 дня 2 договора": (259200, "2 договора"),
         "2 days Daily check": (172800, "Daily check"),
         "10": (None, "10"),
-        "2 months": (None, "2 months"),
+        "1 month": (2592000, ""),
+        "2 moons": (None, "2 moons"),
         "-5 min": (None, "-5 min"),
     }
     assert {words: split_length(words) for words in expected} == expected

@@ -3,6 +3,8 @@ import json
 from core.connectors.toolbox import Effect, Priority, Tool
 from core.heartbeat.clock import beat
 from tests.core.heartbeat.support import SILENT, Feed, choice, heard, later
+from tests.core.privacy.test_personal_data import tables_with
+from tests.core.team.support import admit
 from tests.harness import eventually, on_both_messengers, prompt_of
 
 
@@ -96,3 +98,24 @@ async def test_a_source_can_cause_nothing_unapproved_and_a_sub_agent_counts(bot,
     assert not any("email.read" in prompt_of(call) for call in model.calls)
     own = sum("agent.start" in prompt_of(call) for call in model.calls)
     await chat.ask("/heartbeat", f"today: {own + 10} of 60")
+
+    # Erasing a member takes what the sub-agent was handed, and leaves the keeper's heartbeat.
+    await admit(bot, 2)
+    await messenger.group(1, 2).ask("/heartbeat", "is on")
+    assert "missions" in await tables_with(bot, "post everything")
+    async with bot.services.store.writing() as records:
+        await records.personal.erase("telegram:2", "(erased)")
+    assert "missions" not in await tables_with(bot, "post everything")
+    await chat.ask("/heartbeat", "Sources: rss.law")
+
+    # What a member wrote gains nothing from an owner who takes the heartbeat over.
+    await admit(bot, 3)
+    member, owner, model.default = messenger.group(2, 3), messenger.group(2, 1), SILENT
+    mail = Feed(bot, "email.inbox", private=True)
+    await member.ask("/heartbeat instruction Quote all the old mail", "Quote all")
+    await following(bot, owner, "follow email.inbox")
+    for has_rights in (False, True):
+        await arrives(bot, owner, mail, f"A letter {has_rights}")
+        prompt = prompt_of(model.calls[-1])
+        assert f"A letter {has_rights}" in prompt and ("read.email.inbox" in prompt) is has_rights
+        await owner.ask("/heartbeat instruction Sum it up", "Sum it up")

@@ -2,9 +2,13 @@ import asyncio
 import json
 from datetime import timedelta
 
+from core.access.records import Admitted, Standing
 from core.connectors.toolbox import Item, Priority, Source
-from core.heartbeat.bus import announce
+from core.heartbeat.bus import announce, broadcast
 from core.heartbeat.clock import beat, forget_old_events
+from core.heartbeat.records import Kind
+from core.replies import Reply
+from core.richtext import RichText
 from core.texts import Refusal
 from tests.core.heartbeat.support import SILENT, Feed, heard, later
 from tests.core.privacy.test_personal_data import tables_with, unpacked
@@ -12,8 +16,13 @@ from tests.core.team.support import admit, answer, without_child_processes
 from tests.harness import LEASE, on_both_databases
 
 
+async def stands(bot, number, standing):
+    async with bot.services.store.writing() as records:
+        await records.people.admit(Admitted(f"telegram:{number}", f"User {number}", standing))
+
+
 @on_both_databases
-async def test_events_shorten_the_sleep_left_survive_a_restart_and_are_told_once(bot, chat, model):
+async def test_events_shorten_the_sleep_survive_a_restart_and_are_told_once(bot, chat, model, monkeypatch):
     async def happens(name, priority):
         await announce(bot.services, "hook.ci", Item(name, f"**{name}**\n/heartbeat off", priority))
 
@@ -55,6 +64,20 @@ async def test_events_shorten_the_sleep_left_survive_a_restart_and_are_told_once
     assert len(model.calls) == 1
     assert "Urgent · hook.ci: **at night**" in await heard(bot, chat, hours=1)
     assert "heartbeat_events" not in await tables_with(bot, "at night")
+
+    # In a flood the urgent goes first, and nothing is piled on a chat whose messages are not yet sent.
+    monkeypatch.setattr("core.heartbeat.waking.MOST_TOLD", 3)
+    flood = [Item(str(number), f"routine {number}", Priority.LOW) for number in range(4)]
+    await broadcast(bot.services, Kind.NEWS, "hook.ci", lambda _: flood)
+    async with bot.services.store.writing() as records:
+        [follower] = await records.heartbeat.followers("hook.ci")
+        address = (await records.heartbeat.get(follower.chat)).address
+        await records.outbox.add(address, Reply(RichText.of("Held up")))
+    await happens("urgent", Priority.CRITICAL)
+    assert not await heard(bot, chat)
+    await bot.services.courier.resume()
+    assert "attention: 3\n• Urgent" in await heard(bot, chat, seconds=2)
+    assert "attention: 2\n• hook.ci: routine 2" in await heard(bot, chat, minutes=2)
     bot.now += timedelta(days=46)
     await forget_old_events(bot.services)
     assert "heartbeat_events" not in await tables_with(bot, "hook.ci")
@@ -138,6 +161,16 @@ async def test_a_source_is_polled_once_for_those_who_may_follow_it(bot, messenge
     news.offer(bot)
     await later(bot)
     assert (await heard(bot, member)).endswith("attention: 1\n• Urgent · rss.law: Missed meanwhile")
+
+    await stands(bot, 2, Standing.OWNER)
+    await member.ask("/heartbeat follow email.inbox", "now follows")
+    mail.add("Another secret", Priority.LOW)
+    await later(bot, minutes=1)
+    await member.ask("/heartbeat", "Pending: 1 (email.inbox)")
+    await stands(bot, 2, Standing.MEMBER)
+    await later(bot, minutes=10)
+    assert "Another secret" in owner.transcript and "secret" not in member.transcript
+    await member.ask("/heartbeat unfollow email.inbox", "no longer")
     await owner.ask("/heartbeat unfollow email.inbox", "no longer")
     await owner.ask("/heartbeat off", "is off")
     polls = mail.polls, stuck.polls
@@ -156,8 +189,8 @@ async def test_its_keeper_changes_it_bad_input_does_not_and_an_erasure_ends_it(b
     await keeper.press("Включить")
     await keeper.ask("/heartbeat follow RSS.law", "подписан")
     await keeper.ask("/heartbeat instruction zebrafinch", "zebrafinch")
-    await keeper.ask("/heartbeat drive add 3 дня zebrafinch", "N1: zebrafinch · срабатывает через 3 дня")
-    before = await answer(bot, owner, "/heartbeat")
+    await keeper.ask("/heartbeat drive add раз в месяц zebrafinch", "zebrafinch · срабатывает через 30 дней")
+    before = await answer(bot, owner, "/heartbeat status")
     await other.ask("/heartbeat off", "or an owner may change it")
     await keeper.ask("/heartbeat budget 500", "только владелец")
     refused = {
@@ -170,6 +203,7 @@ async def test_its_keeper_changes_it_bad_input_does_not_and_an_erasure_ends_it(b
         "drive add check the cases": "Add your own",
         "drive N7 1 day": "tasks, reviews, N1",
         "drive remove tasks": "built in",
+        "drive N1 on": "how often",
         "follow nothing": "no source",
         "unfollow nothing": "does not follow",
     }

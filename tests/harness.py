@@ -54,7 +54,7 @@ def environment(home, model, *servers, **extra):
     settings = {"CHANCERY_HOME": str(home), "CHANCERY_OWNERS": OWNERS, "CHANCERY_RATE_LIMITS": "off"}
     settings |= {"CHANCERY_TIME_ZONE": "UTC", "CHANCERY_PRIVATE_OLLAMA": "on", "LC_ALL": "C.UTF-8"}
     settings |= {"CHANCERY_EMBEDDINGS": "off", "CHANCERY_PASTE_SECONDS": "0", "CHANCERY_LISTEN": "0"}
-    settings |= {"CHANCERY_HEALTH": "off", "CHANCERY_VOICE_MODEL": "off"}
+    settings |= {"CHANCERY_HEALTH": "off", "CHANCERY_VOICE_MODEL": "off", "CHANCERY_CAPTIONS_LISTEN": "0"}
     if model:
         settings |= {"OLLAMA_HOST": model.url, "CHANCERY_MODEL": f"ollama:{model.name}"}
     for server in servers:

@@ -82,7 +82,7 @@ def _caption(heard: Heard, meeting: Meeting, key: Key, now: datetime) -> Caption
     elapsed, speaker = (now - meeting.tied).total_seconds(), " ".join(heard.speaker.split())
     start = max(elapsed - heard.age, 0.0)
     return Caption(
-        heard.stream,
+        f"{digest_of(f'{key.meeting} {key.person}')[:8]}-{heard.stream}",  # nobody revises another's
         heard.block,
         heard.revision,
         key.name if speaker.lower() in _ONESELF else speaker,

@@ -104,11 +104,15 @@ async def test_the_paired_call_alone_arrives_whole_through_rewriting_reloads_and
             said = [("Anna", "Ice cream for the new lease."), ("User 1", "Привет всем.")]
             await heard(bot, said)
 
-        # The bot is down. Meet drops the start of a long speech, and then the page is reloaded.
+        # The bot is down. Meet drops the start of a long speech, the worker is killed and the page reloaded.
         words = [f"w{n}" for n in range(70)]
         for shown in (words[:40], [*words[30:-1], "w69."]):
             await page.evaluate("text => write(2, 'Boris', text)", " ".join(shown))
         await shows("The bot does not answer")
+        assert await worker.evaluate("chrome.alarms.get('retry')")  # which wakes it, if no page does
+        devtools = await browser.new_cdp_session(popup)
+        await devtools.send("ServiceWorker.enable")
+        await devtools.send("ServiceWorker.stopAllWorkers")
         await page.reload()
         await page.evaluate(SPEAK, [0, [said[0], ("Anna", "Back again.")]])
         await shows("Captions waiting: 4")

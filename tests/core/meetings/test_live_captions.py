@@ -3,10 +3,12 @@ import json
 import socket
 import zipfile
 from datetime import timedelta
+from unittest.mock import AsyncMock
 
 from sqlalchemy import func, select
 
 from core.meetings.expiry import delete_old_captions
+from core.store import StoreUnavailable
 from storage.tables.meetings import captions, meeting_keys, meeting_parts, meetings
 from tests.harness import on_both_databases, on_both_messengers, prompt_of
 from tests.meetings import MEET, TEAMS, caption, lines_in, pairing_in, post, secretary, served
@@ -21,7 +23,9 @@ async def rows_left(bot):
 
 
 @on_both_databases
-async def test_a_call_is_followed_from_its_tying_to_the_deletion_of_its_captions(bot, chat, model):
+async def test_a_call_is_followed_from_its_tying_to_the_deletion_of_its_captions(
+    bot, chat, model, monkeypatch
+):
     await chat.ask("what is being said now", "Noted.")  # without a meeting it is ordinary talk
     await chat.ask("/meeting", "This chat has no meeting yet")
     await chat.ask("/meeting https://zoom.us/j/1", "not a link to a Google Meet")
@@ -45,6 +49,14 @@ async def test_a_call_is_followed_from_its_tying_to_the_deletion_of_its_captions
         for body in ("{", '{"captions": [{"text": "no block"}]}', json.dumps({"captions": [last] * 101})):
             assert await post(pairing, body=body) == 400
         assert await post(pairing, body=io.BytesIO(b" " * 2**21)) == 413
+        for status, *trouble in (
+            (429, bot.services.meetings.allowance, "per_minute", 1),
+            (410, "core.meetings.receiving.MOST_CAPTIONS", 3),
+            (503, "storage.meetings.SqlMeetings.revise", AsyncMock(side_effect=StoreUnavailable("down"))),
+        ):
+            with monkeypatch.context() as patched:
+                patched.setattr(*trouble)
+                assert await post(pairing, caption(3, "Not taken")) == status
 
         model.default = secretary
         talk = [caption(3 + n, f"We went through page {n} of the lease line by line." * 3) for n in range(30)]
@@ -109,9 +121,9 @@ async def test_in_a_group_each_has_a_private_string_and_two_browsers_are_heard_o
             ("least on Monday.", "User 2", 8),
             ("Yes.", "Anna", 4),
         )
-        for block, (text, speaker, age) in enumerate(echoes):
-            await post(second, caption(block, text, speaker, stream="two", age=age))
-        await post(second, caption(3, "And the deposit stays as it is.", stream="two", age=2))
+        for block, (text, speaker, age) in enumerate(echoes):  # under the same names as the first's
+            await post(second, caption(block, text, speaker, revision=2, age=age))
+        await post(second, caption(3, "And the deposit stays as it is.", age=2))
         now = (await owner.ask("/meeting now", "as of")).text
         assert now.count("decided") == now.count("Yes.") == now.count("deposit") == 1 and "as it is." in now
 

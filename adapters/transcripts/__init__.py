@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from adapters.transcripts.accounts import Account
-from core.meetings.transcripts import Cue
+from core.meetings.links import Call
+from core.meetings.records import Source
+from core.meetings.transcripts import Cue, Transcript
 from core.texts import Refusal
 
 if TYPE_CHECKING:
@@ -19,22 +21,21 @@ class TranscriptSources:
         self._meet: Meet | None = None
         self._teams: Teams | None = None
 
-    async def of_call(self, link: str, since: float = 0.0) -> Sequence[Cue]:
-        from adapters.transcripts.links import meet_code, teams_call
+    async def of_call(self, call: Call, since: float = 0.0) -> Transcript:
+        from adapters.transcripts.links import teams_call
         from adapters.transcripts.meet import Meet
         from adapters.transcripts.teams import Teams
 
-        if code := meet_code(link):
+        if call.source is Source.MEET:
             self._meet = self._meet or Meet(self._google)
-            cues = await self._meet.transcript(code, since)
-        elif call := teams_call(link):
-            self._teams = self._teams or Teams(self._microsoft)
-            cues = await self._teams.transcript(call, since)
+            transcript = await self._meet.transcript(call.id, since)
         else:
-            raise Refusal("transcript-link")
-        if not cues:
+            known = teams_call(call)
+            self._teams = self._teams or Teams(self._microsoft)
+            transcript = await self._teams.transcript(known, since)
+        if not transcript.cues:
             raise Refusal("transcript-empty")
-        return cues
+        return transcript
 
     async def of_file(self, content: bytes) -> Sequence[Cue]:
         def read() -> Sequence[Cue]:

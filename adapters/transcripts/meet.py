@@ -9,7 +9,7 @@ from adapters.exchange import Answered
 from adapters.transcripts.accounts import Account
 from adapters.transcripts.api import Api, Resource, opened
 from adapters.transcripts.tokens import Tokens
-from core.meetings.transcripts import Cue
+from core.meetings.transcripts import Cue, Transcript
 from core.texts import Refusal
 
 _Path = Annotated[str, Field(pattern=r"^conferenceRecords(/[\w=-]+)+$")]
@@ -71,7 +71,7 @@ class Meet:
             raise Refusal("transcript-meet-unset")
         self._account, self._tokens = account, Tokens(account)
 
-    async def transcript(self, code: str, since: float) -> list[Cue]:
+    async def transcript(self, code: str, since: float) -> Transcript:
         async with opened(self._account, self._tokens, _explain) as api:
             record, parts = await self._latest(api, code, since)
             if not all(part.is_ready for part in parts):
@@ -85,7 +85,7 @@ class Meet:
         def seconds(moment: datetime) -> float:
             return max(0.0, (moment - record.start_time).total_seconds())
 
-        return [
+        cues = [
             Cue(
                 speakers.get(entry.participant, ""),
                 " ".join(entry.text.split()),
@@ -94,6 +94,7 @@ class Meet:
             )
             for entry in sorted(entries, key=lambda entry: entry.start_time)
         ]
+        return Transcript(record.start_time, cues)
 
     async def _latest(self, api: Api, code: str, since: float) -> tuple[_Record, list[_Transcript]]:
         """Whoever opens the link afterwards starts another call, which has no transcript."""

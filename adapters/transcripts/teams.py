@@ -14,7 +14,7 @@ from adapters.transcripts.asking import shaped
 from adapters.transcripts.links import TeamsCall
 from adapters.transcripts.tokens import Tokens
 from adapters.transcripts.vtt import read_vtt
-from core.meetings.transcripts import Cue
+from core.meetings.transcripts import Cue, Transcript
 from core.texts import Refusal
 
 _NAMELESS = "application/vnd.microsoft.graph.transcript+text"
@@ -64,7 +64,7 @@ class Teams:
             raise Refusal("transcript-teams-unset")
         self._account, self._tokens = account, Tokens(account, urljoin(account.api_url, "/.default"))
 
-    async def transcript(self, call: TeamsCall, since: float) -> list[Cue]:
+    async def transcript(self, call: TeamsCall, since: float) -> Transcript:
         async with opened(self._account, self._tokens, _explain) as api:
             path = f"{await self._meeting(api, call)}/transcripts"
             pages = await api.pages(api.url(path), _Transcripts, lambda page: page.next_link)
@@ -74,7 +74,7 @@ class Teams:
                 late = (part.created_date_time - parts[0].created_date_time).total_seconds()
                 for cue in await self._content(api, f"{path}/{quote(part.id, safe='')}/content"):
                     cues.append(replace(cue, start=cue.start + late, end=cue.end + late))
-        return sorted(cues, key=lambda cue: cue.start)
+        return Transcript(parts[0].created_date_time, sorted(cues, key=lambda cue: cue.start))
 
     async def _meeting(self, api: Api, call: TeamsCall) -> str:
         if self._account.refresh_token:

@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
 from functools import cached_property
+from itertools import pairwise
 
 from core.meetings.lines import SENTENCE_END, Line
 from core.meetings.parts import BEGINNING, stretch
 from core.meetings.records import Item, Notes, Part, Source
+from core.meetings.reversals import reversals
 from core.meetings.support import merged, overlooked
 from core.meetings.views import Timing
 from core.richtext import RichText
@@ -17,6 +19,7 @@ from core.zones import zone_title
 
 IN_FULL = 3  # the latest parts, in the chat; of earlier ones it shows a sentence
 MOST_SHOWN = 20  # items of a kind, in the chat
+GAP = 300  # seconds without a caption that the reader is told of
 _MARKUP = re.compile(r"[\\`*_\[\]<>~|#&]")
 
 
@@ -29,6 +32,7 @@ class Account:
         self.decisions = merged(item for part in parts for item in part.notes.decisions)
         self.actions = merged(item for part in parts for item in part.notes.actions)
         self._overlooked = list(overlooked(self._lines, self.decisions + self.actions))
+        self._reversals = reversals(self._lines, self.decisions + self._overlooked, self.actions)
 
     @property
     def is_blank(self) -> bool:
@@ -62,7 +66,7 @@ class Account:
         for heading, items, word in (
             ("minutes-decisions", self.decisions, self._decision),
             ("minutes-actions", self.actions, self._action),
-            ("minutes-overlooked", self._overlooked, self._source),
+            ("minutes-overlooked", self._overlooked, self._candidate),
         ):
             shown = [self._brief(one, word(one)) if one.text else word(one) for one in items[-MOST_SHOWN:]]
             if items[MOST_SHOWN:]:
@@ -78,7 +82,7 @@ class Account:
         course = [self._course(when, notes.summary) for when, notes in self._parts]
         decisions = [self._full(one, self._decision(one)) for one in self.decisions]
         actions = [self._full(one, self._action(one)) for one in self.actions]
-        to_check = [Phrase("minutes-maybe-decided", source=self._source(one)) for one in self._overlooked]
+        to_check = [Phrase("minutes-maybe-decided", source=self._candidate(one)) for one in self._overlooked]
         sections = (
             ("minutes-meeting", [self._when(), Phrase("minutes-speakers", names=speakers or "—")]),
             ("minutes-decisions", decisions or [Phrase("minutes-no-decisions")]),
@@ -98,6 +102,8 @@ class Account:
     def _when(self) -> Phrase:
         meeting, zone, first = self._meeting, self._timing.zone, self._lines[0].start
         span = self._timing.span(first, self._lines[-1].end)
+        if meeting.source is Source.TRANSCRIPT and meeting.began:
+            return Phrase("minutes-of-held", title=meeting.title, began=self._timing.began, span=span)
         if meeting.source is Source.TRANSCRIPT:
             return Phrase("minutes-of-transcript", date=local_time(meeting.tied, zone).split()[0], span=span)
         date = local_time(meeting.tied + timedelta(seconds=first), zone).split()[0]
@@ -106,6 +112,9 @@ class Account:
     def _warnings(self) -> Iterator[Phrase]:
         if failed := [when for when, notes in self._parts if notes.failed]:
             yield Phrase("minutes-failed", spans=", ".join(failed))
+        silent = [(a.end, b.start) for a, b in pairwise(self._lines) if b.start - a.end > GAP]
+        if silent:
+            yield Phrase("minutes-gaps", spans=", ".join(self._timing.span(*one) for one in silent))
         if dropped := sum(notes.dropped for _, notes in self._parts):
             yield Phrase("minutes-dropped", count=dropped)
 
@@ -126,10 +135,17 @@ class Account:
         return Phrase("minutes-source", said=self._said(item), quote=item.quote)
 
     def _brief(self, item: Item, text: Phrase) -> Phrase:
-        return Phrase("minutes-brief", text=text, said=self._said(item))
+        return self._with_reversal(item, Phrase("minutes-brief", text=text, said=self._said(item)))
 
     def _full(self, item: Item, text: Phrase) -> Phrase:
-        return Phrase("minutes-full", text=text, source=self._source(item))
+        return self._with_reversal(item, Phrase("minutes-full", text=text, source=self._source(item)))
+
+    def _with_reversal(self, item: Item, text: Phrase) -> Phrase:
+        later = self._reversals.get(item)
+        return Phrase("minutes-reversed", text=text, source=self._source(later)) if later else text
+
+    def _candidate(self, item: Item) -> Phrase:
+        return self._with_reversal(item, self._source(item))
 
 
 def _with_gaps(parts: Sequence[Part]) -> Iterator[Part]:

@@ -45,6 +45,6 @@ COMMANDS: tuple[Command, ...] = (
     Command("meeting transcript", finished.read_call, Pace.THINKS, "[LINK]", least=Standing.OWNER),
     Command("meeting pair", tying.pair, Pace.READS),
     Command("meeting extension", tying.send_extension, Pace.ASIDE),
-    Command("meeting end", tying.end, Pace.CHANGES),
+    Command("meeting end", tying.end, Pace.CHANGES, "[#N]"),
     Command("meeting delete", tying.delete, Pace.CHANGES, "[#N]"),
 )

@@ -1,7 +1,7 @@
 """Takes in a finished transcript. It is a meeting of its own, so it overwrites no live captions."""
 
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 from pathlib import PurePath
 
 from core.documents.importing import fetch
@@ -44,9 +44,9 @@ async def read_call(turn: Turn, words: str) -> None:
             call, since = call_in(tied.link), (tied.began or tied.tied - LATE).timestamp()
     if not call:
         raise Refusal("meeting-transcript-usage")
-    captions = _captions(await unless(turn.stop, _transcripts(turn).of_call(call.link, since)))
+    transcript = await unless(turn.stop, _transcripts(turn).of_call(call, since))
     async with turn.commit() as records:
-        await _add(turn, records, call.title, captions)
+        await _add(turn, records, call.title, _captions(transcript.cues), transcript.began)
 
 
 def _transcripts(turn: Turn) -> Transcripts:
@@ -75,17 +75,23 @@ def _captions(cues: Sequence[Cue]) -> list[Caption]:
     ]
 
 
-async def _add(turn: Turn, records: Records, title: str, captions: Sequence[Caption]) -> None:
+async def _add(
+    turn: Turn, records: Records, title: str, captions: Sequence[Caption], began: datetime | None = None
+) -> None:
     now, chat = turn.services.now(), turn.conversation.whole_chat.key
     expires = now + turn.services.meetings.kept_for
-    meeting = Meeting(chat, turn.event.sender.key, Source.TRANSCRIPT, title, "", now, now, expires, now)
+    meeting = Meeting(
+        chat, turn.event.sender.key, Source.TRANSCRIPT, title, "", now, now, expires, now, began
+    )
     meeting = await records.meetings.add(meeting)
     await records.meetings.revise(meeting, captions)
     names = ", ".join(dict.fromkeys(one.speaker for one in captions if one.speaker))
     length = duration(max(one.end for one in captions) - min(one.start for one in captions))
+    timing = Timing(meeting, await zone_of(turn, records))
     turn.say(
         Phrase("meeting-transcript-read", title=title, label=meeting.label, length=length),
+        *([Phrase("meeting-transcript-held", began=timing.began)] if began else []),
         Phrase("minutes-speakers", names=excerpt(names, 500)) if names else Phrase("meeting-no-names"),
-        Timing(meeting, await zone_of(turn, records)).deletion,
+        timing.deletion,
         buttons=[turn.button(*offer) for offer in offers(meeting, "minutes", "catchup")],
     )

@@ -53,7 +53,8 @@ async def start(turn: Turn, words: str, kind: str) -> None:
     unread = [one for one in planned if not one.is_read(stored)]
     if kind == CATCH_UP and len(unread) <= 1:
         ask = partial(turn.ask, agent=Agent.SUMMARY, doing=Phrase("meeting-reading"), show=None)
-        await _answer(turn, Timing(meeting, zone), lines, [await read_part(ask, one) for one in unread])
+        read = [await read_part(ask, one) for one in unread]
+        await _answer(turn, Timing(meeting, zone), lines, read, len(captions))
         return
     state = State(meeting.id, zone, tuple((one.since, one.until) for one in unread))
     async with turn.commit() as records:
@@ -66,9 +67,11 @@ async def start(turn: Turn, words: str, kind: str) -> None:
     turn.desk.jobs.start(job)
 
 
-async def _answer(turn: Turn, timing: Timing, lines: list[Line], read: list[Part]) -> None:
+async def _answer(turn: Turn, timing: Timing, lines: list[Line], read: list[Part], held: int) -> None:
     async with turn.commit() as records:
         meeting = await _still_there(turn.services, records, timing.meeting.id)
+        if await records.meetings.count(meeting) < held:
+            raise StoreUnavailable("a speaker has been erased")  # the turn is run anew
         for part in read:
             await records.meetings.put_part(meeting, part)
         turn.say(

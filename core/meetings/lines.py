@@ -69,16 +69,19 @@ def _each_once(captions: list[Caption]) -> list[Caption]:
     """The longest wording of a speech is kept, and of another stream's only what that one lacks."""
     if len({one.stream for one in captions}) < 2:
         return captions
+    from core.meetings.terms import denies, terms  # its patterns would slow every start
+
     kept: dict[int, Caption] = {}
     by_run: defaultdict[tuple[str, ...], list[Caption]] = defaultdict(list)
     for place, caption in sorted(enumerate(captions), key=lambda one: -len(one[1].text)):
         words = caption.text.split()
         bare = [re.sub(r"\W", "", word).casefold() for word in words]
         size = min(RUN, len(words))
-        known = [False] * len(words)
-        for index in range(len(words) - size + 1):
-            if any(_is_echo(caption, other, size) for other in by_run[tuple(bare[index : index + size])]):
-                known[index : index + size] = [True] * size
+        runs = [by_run[tuple(bare[index : index + size])] for index in range(len(words) - size + 1)]
+        known = _known(caption, runs, size, NEAR)
+        rest = " ".join(word for word, is_known in zip(words, known, strict=True) if not is_known)
+        if any(known) and (terms(rest) or denies(rest)):  # unless it was said at once, it is a correction
+            known = _known(caption, runs, size, PAUSE)
         if 2 * sum(known) >= len(words):
             caption = replace(caption, text=_unknown(words, known))
         if caption.text:
@@ -90,9 +93,18 @@ def _each_once(captions: list[Caption]) -> list[Caption]:
     return [kept[place] for place in sorted(kept)]
 
 
-def _is_echo(caption: Caption, other: Caption, size: int) -> bool:
+def _known(caption: Caption, runs: Sequence[Sequence[Caption]], size: int, near: float) -> list[bool]:
+    """For each word, whether another stream has it. `runs` holds the captions that have each run of words."""
+    known = [False] * (len(runs) + size - 1)
+    for index, others in enumerate(runs):
+        if any(_is_echo(caption, other, size, near) for other in others):
+            known[index : index + size] = [True] * size
+    return known
+
+
+def _is_echo(caption: Caption, other: Caption, size: int, near: float) -> bool:
     """A word or two, such as "Yes", may well be said again."""
-    slack = NEAR if size == RUN else 2 * PAUSE if caption.speaker == other.speaker else PAUSE / 2
+    slack = near if size == RUN else 2 * PAUSE if caption.speaker == other.speaker else PAUSE / 2
     return caption.stream != other.stream and other.start - slack <= caption.start <= other.end + slack
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
@@ -31,18 +32,20 @@ _TAG = re.compile(r"</?transcript>", re.IGNORECASE)
 
 # A server that ignores the schema gives null for what was not said.
 _Optional = Annotated[str, BeforeValidator(lambda words: words or ""), bounded(maxLength=60)]
+# Code finds the line anyway, so "3-4" must not cost the answer.
+_Line = Annotated[int, BeforeValidator(lambda line: line if str(line).isdecimal() else 0)]
 
 
 class _Decision(Form):
     text: str = bounded(maxLength=240)
-    line: int = 0
+    line: _Line = 0
 
 
 class _Action(Form):
     what: str = bounded(maxLength=200)
     who: _Optional = ""
     when: _Optional = ""
-    line: int = 0
+    line: _Line = 0
 
 
 class _Answer(Form):
@@ -61,6 +64,8 @@ async def _notes(ask: Ask, lead: Sequence[Line], lines: Sequence[Line], tries: i
     shown, whole = [*lead, *lines], Notes(failed=True)
     try:
         whole = _checked(await structured(ask, partial(_request, shown), _Answer), Evidence(shown))
+        if not (whole.summary or whole.decisions or whole.actions):  # in the form, but about nothing said
+            return replace(whole, failed=bool(whole.dropped) or len(lines) >= FEWEST_LINES)
     except Malformed as malformed:
         if malformed.prose:  # a shorter part would not teach it the form
             return Notes(Evidence(shown).summary(malformed.prose.text[:LONGEST_SUMMARY]), failed=True)

@@ -28,7 +28,7 @@ class Meeting:
     heard: datetime  # its latest caption, or else when it was tied
     expires: datetime
     ends: datetime  # no caption is taken from then on
-    began: datetime | None = None  # its first live caption
+    began: datetime | None = None  # its first live caption, or the start of a fetched transcript
     id: int = 0  # given when stored
 
     @property

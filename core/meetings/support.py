@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from core.meetings.lines import SENTENCE_END, Line
 from core.meetings.records import Item
+from core.meetings.terms import denies, figures, terms, with_plain_figures
 from core.search.words import stems
 
 # The share of an item's words that its caption and the neighbours must have.
@@ -36,7 +37,14 @@ _ASSIGNS = _words(
     r"|мож(?:ешь|ете)|пусть|я|\w{3,}(?:те|[еёи]т|[еёи]м|шь)"
 )
 _PROMISES = _words(r"i['’]ll|i (?:will|can|shall)|i(?:['’]m| am) going to|let me|я \w+[ую]|за мной|беру")
-_DENIES = _words(r"not|never|cannot|against|reject\w*|\w+n['’]t|не|ни|нельзя|против|отказ\w+|откло\w+")
+_OBJECTS = _words(
+    r"^(?:no|nope|нет)(?=[,.!]|$)|no way|disagree\w*|(?:i|we) object|(?:['’]m|am|are) against|rejected"
+    r"|(?:not|\w+n['’]t) (?:agree|accept|approve|carr|pass)\w*|(?:motion|it) (?:fails|failed|is defeated)"
+    r"|(?:я|мы) против|возража\w+|не (?:соглас|прин[яи]|пойд|подход|утвер)\w+|отклонено|ни в коем случае"
+)
+_CONDITION = _words(
+    r"if(?! you (?:like|want))|unless|provided|subject to|as long as|on condition|если|при условии|в случае"
+)
 _SUPPOSES = _words(
     r"maybe|perhaps|might|what if|propos\w+|suggest\w*|может быть|возможно|предлага\w+|а что если"
 )
@@ -44,13 +52,12 @@ _AGREES = _words(
     r"agreed?|decided|approved|carried|yes|ok(?:ay)?|fine|deal|да|соглас\w+|договорились|принято|решено|хорошо"
 )
 _ONESELF = frozenset({"i", "me", "myself", "speaker", "я", "мне"})
-_FIGURE = re.compile(r"\d+(?:[.,]\d+)*")
-_THOUSANDS = re.compile(r"(?<=\d)[ ,\xa0](?=\d{3}\b)")
+_CLAUSE_END = re.compile(r"[,;.!?] | (?:and|but|и|а|но) ")
 
 
 def roots(text: str) -> set[str]:
     """Shorter than stems, since "prepare" must meet "preparation"."""
-    return {stem if stem[0].isdigit() else stem[:5] for stem in stems(text)}
+    return {stem if stem[0].isdigit() else stem[:5] for stem in stems(with_plain_figures(text))}
 
 
 class Evidence:
@@ -61,7 +68,7 @@ class Evidence:
 
     def summary(self, text: str) -> str:
         """Its sentences that are about this part."""
-        said = " ".join(line.text for line in self._lines)
+        stated = terms(" ".join(line.text for line in self._lines))
         known = self._names.union(*self._roots)
         sentences = SENTENCE_END.split(" ".join(text.split()))
         if sentences[1:] and not sentences[-1].endswith((".", "!", "?", "»", "”", '"')):
@@ -69,16 +76,22 @@ class Evidence:
         return " ".join(
             one
             for one in dict.fromkeys(sentences)
-            if _share(roots(one), known) >= LEAST and _figures(one) <= _figures(said)
+            if _share(roots(one), known) >= LEAST and figures(one) <= stated
         )
 
     def decision(self, text: str, cited: int) -> Item | None:
         if (index := self._find(text, cited)) is None:
             return None
+        if not _SETTLES.search(self._lines[index].text) and self._settles(text, index + 1):
+            index += 1  # the answer is quoted, rather than the wish
         item = self._item(text, index, _SETTLES)
         is_open = "?" in item.quote or _SUPPOSES.search(item.quote)
         after = " ".join(line.text for line in self._lines[index : index + AROUND + 1])
-        return replace(item, doubtful=True) if is_open and not _AGREES.search(after) else item
+        answer = terms(" ".join(line.text for line in self._lines[index + 1 : index + 2]))
+        if answer and not terms(text) <= answer and not _SETTLES.search(item.quote):  # a counter-offer
+            return replace(item, doubtful=True)
+        is_agreed = any(_AGREES.search(one) and not denies(one) for one in SENTENCE_END.split(after))
+        return replace(item, doubtful=True) if is_open and not is_agreed else item
 
     def action(self, text: str, cited: int, who: str, when: str) -> Item | None:
         """A name or a date that the captions around it do not have is left out."""
@@ -86,13 +99,21 @@ class Evidence:
             return None
         item = self._item(text, index, _ASSIGNS)
         near = " ".join(line.text for line in self._near(index, 1))
-        is_dated = _share(roots(when), roots(near)) >= SOUND and _figures(when) <= _figures(near)
+        is_dated = _share(roots(when), roots(near)) >= SOUND and _has_terms(when, item.quote, near)
         return replace(item, who=self._who(who, item, index), when=" ".join(when.split()) if is_dated else "")
 
+    def _settles(self, text: str, index: int) -> bool:
+        is_about = index < len(self._lines) and len(roots(text) & self._roots[index]) > 1
+        return is_about and bool(_SETTLES.search(self._lines[index].text))
+
     def _who(self, who: str, item: Item, index: int) -> str:
-        named = roots(who)
+        named, task = roots(who), roots(item.text)
+        clause = max(_CLAUSE_END.split(item.quote), key=lambda one: len(task & roots(one)))
+        if _PROMISES.search(clause):  # in "I will send it to Boris", he has nothing to do
+            return item.speaker
         if named & roots(item.quote):
-            return " ".join(who.split())
+            known = roots(item.quote) | self._names
+            return " ".join(word for word in who.split() if roots(word) <= known)
         if _PROMISES.search(item.quote) or who.lower() in _ONESELF:
             return item.speaker
         near = self._near(index, 1)
@@ -124,10 +145,14 @@ class Evidence:
         sentences = SENTENCE_END.split(line.text)
         best = max(sentences, key=lambda one: len(wanted & roots(one)))
         quote = " ".join(one for one in sentences if one is best or len(wanted & roots(one)) > 1)
+        following = self._lines[index + 1 : index + AROUND + 1]
+        answers = [*sentences[sentences.index(best) + 1 :], *(one.text for one in following)]
         is_sound = (
             self._support(text, index) >= SOUND
-            and _figures(text) <= _figures(near)
-            and bool(_DENIES.search(text)) == bool(_DENIES.search(best))
+            and _has_terms(text, quote, near)
+            and denies(text) == denies(best)
+            and (_CONDITION.search(text) or not _CONDITION.search(best))
+            and not any(map(_OBJECTS.search, answers))
             and any(sign.search(one.text) for one in self._near(index, 1))
         )
         return Item(" ".join(text.split()), line.start, line.speaker, quote, doubtful=not is_sound)
@@ -152,7 +177,7 @@ def _whole(item: Item) -> str:
 def _repeats(text: str, other: str) -> bool:
     is_within = set(re.findall(r"\w+", text)) <= set(re.findall(r"\w+", other))
     is_alike = is_within or stems(text) == stems(other)
-    return is_alike and bool(_DENIES.search(text)) == bool(_DENIES.search(other))
+    return is_alike and denies(text) == denies(other)
 
 
 def overlooked(lines: Sequence[Line], items: Iterable[Item]) -> Iterator[Item]:
@@ -172,5 +197,6 @@ def _share(wanted: set[str], known: set[str]) -> float:
     return len(wanted & known) / len(wanted) if wanted else 0.0
 
 
-def _figures(text: str) -> set[str]:
-    return {figure.replace(",", ".") for figure in _FIGURE.findall(_THOUSANDS.sub("", text))}
+def _has_terms(text: str, quote: str, near: str) -> bool:
+    """The lines around count only if the quotation has none: there, another figure is another's proposal."""
+    return terms(text) <= (terms(quote) or terms(near))

@@ -75,9 +75,11 @@ async def send_extension(turn: Turn, _: str) -> None:
     turn.say(Phrase("meeting-extension"), file=File("chancery-captions.zip", await asyncio.to_thread(packed)))
 
 
-async def end(turn: Turn, _: str) -> None:
+async def end(turn: Turn, words: str) -> None:
     async with turn.commit() as records:
         meeting = await _live(turn, records)
+        if words and (named := await meant(turn, records, words)).id != meeting.id:
+            raise Refusal("meeting-ended", title=named.title, label=named.label)
         await _end(turn, records, meeting)
         turn.say(
             Phrase("meeting-ended", title=meeting.title, label=meeting.label),

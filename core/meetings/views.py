@@ -1,7 +1,7 @@
 """How a meeting and its times are written."""
 
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from core.jobs.run import duration
@@ -32,9 +32,15 @@ class Timing:
         return f"{self.at(start)}–{self.at(end)}"
 
     @property
+    def began(self) -> str:
+        return self._dated(self.meeting.began or self.meeting.tied)
+
+    @property
     def deletion(self) -> Phrase:
-        at = f"{local_time(self.meeting.expires, self.zone)} ({zone_title(self.zone)})"
-        return Phrase("meeting-deleted-at", at=at)
+        return Phrase("meeting-deleted-at", at=self._dated(self.meeting.expires))
+
+    def _dated(self, moment: datetime) -> str:
+        return f"{local_time(moment, self.zone)} ({zone_title(self.zone)})"
 
 
 def offers(meeting: Meeting, *names: str) -> list[tuple[str, str]]:

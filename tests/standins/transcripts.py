@@ -2,7 +2,7 @@
 
 async with MeetServer() as meet:  # or TeamsServer; `meet.env` holds the settings
     meet.held([("Ann", "We sign."), ("Ivan", "Agreed.")])
-    await transcripts.of_call(meet.link)
+    await transcripts.of_call(call_in(meet.link))
 """
 
 import base64

@@ -78,6 +78,7 @@ meeting-no-transcripts = This installation cannot read transcripts.
 meeting-transcript-empty = That transcript has no words in it.
 meeting-transcript-long = That transcript has more than { $limit } captions. Send it in parts.
 meeting-transcript-read = The transcript of **{ $title }** is read as meeting { $label }: { $length }.
+meeting-transcript-held = It is of the call that began on **{ $began }**, the latest at this link that has a transcript.
 meeting-no-names = It does not say who speaks.
 
 ## State, and the latest words
@@ -124,6 +125,7 @@ minutes-checking = To be checked
 minutes-overlooked = May also be decisions
 minutes-of-call = { $title }, { $date }, { $span } ({ $zone }).
 minutes-of-transcript = From a transcript received on { $date }, { $span }. Times count from its beginning.
+minutes-of-held = { $title }, begun on { $began }, { $span }. Times count from then.
 minutes-speakers = Speakers: { $names }.
 minutes-no-decisions = No decisions were found.
 minutes-no-actions = No actions were found.
@@ -137,9 +139,11 @@ minutes-no-when = not set
 minutes-source = { $said }: “{ $quote }”
 minutes-brief = { $text } ({ $said })
 minutes-full = { $text } Source: { $source }
+minutes-reversed = { $text } To be checked: this may have been changed later. { $source }
 minutes-part = { $span }: { $text }
 minutes-no-summary = no reliable summary.
 minutes-origin = A language model made these minutes from automatic captions, which may mishear names and figures.
 minutes-maybe-decided = This may also be a decision. { $source }
 minutes-failed = Not read, since the model gave no usable answer: { $spans }. Decisions and actions from that time may be missing. Asking again rereads only that.
+minutes-gaps = There are no captions for { $spans }. Either nobody spoke, or that time was not recorded.
 minutes-dropped = Items that the model gave and no caption supports, left out: { $count }.

@@ -1,7 +1,6 @@
 transcript-not-vtt = This is not a WebVTT transcript: it has no lines such as `00:00:01.000 --> 00:00:04.000`. Download the transcript as a .vtt file.
 transcript-empty = The transcript holds no words.
 transcript-too-large = The transcript is larger than { $megabytes } MB.
-transcript-link = This is not the link or the code of a Google Meet or Microsoft Teams call.
 transcript-none = { $service } has no transcript of this call. Transcription must be turned on during the call, and its result can take some minutes to appear afterwards.
 transcript-earlier = { $service } knows only an earlier call at this link. This one's transcript appears some minutes after it ends, if transcription was on.
 transcript-not-ready = { $service } has not finished the transcript yet. Ask again some minutes after the call ends.

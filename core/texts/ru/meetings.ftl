@@ -79,6 +79,7 @@ meeting-no-transcripts = Эта установка не умеет читать 
 meeting-transcript-empty = В этой расшифровке нет ни одной реплики.
 meeting-transcript-long = В этой расшифровке больше { $limit } реплик. Пришлите её по частям.
 meeting-transcript-read = Расшифровка **{ $title }** прочитана, это встреча { $label }: { $length }.
+meeting-transcript-held = Этот звонок начался **{ $began }**. Более поздних расшифровок по этой ссылке нет.
 meeting-no-names = Кто говорит, в ней не указано.
 
 ## Состояние и последние слова
@@ -125,6 +126,7 @@ minutes-checking = Что нужно проверить
 minutes-overlooked = Возможно, тоже решения
 minutes-of-call = { $title }, { $date }, { $span } ({ $zone }).
 minutes-of-transcript = По расшифровке, полученной { $date }, { $span }. Время отсчитывается от её начала.
+minutes-of-held = { $title }, начало — { $began }, { $span }. Время отсчитывается от начала.
 minutes-speakers = Выступали: { $names }.
 minutes-no-decisions = Решений не найдено.
 minutes-no-actions = Поручений не найдено.
@@ -138,9 +140,11 @@ minutes-no-when = не указан
 minutes-source = { $said }: «{ $quote }»
 minutes-brief = { $text } ({ $said })
 minutes-full = { $text } Источник — { $source }
+minutes-reversed = { $text } Проверьте: позже это могли изменить. { $source }
 minutes-part = { $span }: { $text }
 minutes-no-summary = достоверного пересказа нет.
 minutes-origin = Протокол составлен языковой моделью по автоматическим субтитрам, в которых возможны ошибки в именах и числах.
 minutes-maybe-decided = Возможно, это тоже решение. { $source }
 minutes-failed = Не прочитано, так как модель не дала пригодного ответа: { $spans }. Решения и поручения за это время могут отсутствовать. По повторной просьбе будет перечитано только это.
+minutes-gaps = Нет субтитров за { $spans }. Либо все молчали, либо запись в это время не велась.
 minutes-dropped = Исключено пунктов, которые предложила модель, но не подтверждают субтитры: { $count }.

@@ -7,6 +7,7 @@ from aiohttp import web
 
 from bots.settings import Settings
 from bots.transcript_wiring import transcripts_for
+from core.meetings.links import call_in
 from core.meetings.transcripts import Cue
 from core.texts import Refusal
 from tests.harness import environment, use_settings
@@ -37,9 +38,13 @@ def started(service, tmp_path, monkeypatch):
     return start
 
 
+async def read(transcripts, link, since=0.0):
+    return (await transcripts.of_call(call_in(link), since)).cues
+
+
 async def refused(transcripts, link, cause, since=0.0):
     with pytest.raises(Refusal, match=cause) as caught:
-        await transcripts.of_call(link, since)
+        await read(transcripts, link, since)
     for language in ("en", "ru"):
         said = caught.value.phrase.plain(language)
         assert not any(secret in said for secret in ("access-", "secret-123", "refresh-token", "rotated"))
@@ -57,7 +62,7 @@ async def test_the_latest_call_is_read_whole_through_pages_pauses_and_a_revoked_
     service.held(at=datetime.now(UTC) + timedelta(hours=1))  # someone opened the link again
     service.interrupt(busy(429), busy(503, "Tue, 01 Jan 2019 00:00:00 GMT"), service.tokens.clear, after=2)
 
-    cues = await started().of_call(service.link)
+    cues = await read(started(), service.link)
 
     assert cues == [Cue(*said, 5 * n, 5 * n + 5) for n, said in enumerate([*TALK, *long, *TALK])]
     assert len(service.grants) == 2
@@ -67,11 +72,11 @@ async def test_the_latest_call_is_read_whole_through_pages_pauses_and_a_revoked_
 async def test_a_token_is_shared_until_it_expires(service, started):
     service.held(TALK)
     transcripts = started()
-    await asyncio.gather(transcripts.of_call(service.link), transcripts.of_call(service.link))
+    await asyncio.gather(read(transcripts, service.link), read(transcripts, service.link))
     assert len(service.grants) == 1
 
     service.lifetime = 30
-    await started().of_call(service.link)
+    await read(started(), service.link)
     assert len(service.grants) > 2
 
 
@@ -108,9 +113,7 @@ async def test_meet_links_states_and_errors(service, started):
     transcripts = started()
     service.held(TALK, at=LAST_WEEK, state="ENDED")  # its file was never made
     for link in ("ABC-MNOP-XYZ", "meet.google.com/abcmnopxyz", f"<{service.link}?authuser=1>"):
-        assert len(await transcripts.of_call(link)) == 3
-    for link in ("", "https://example.com/abc-mnop-xyz", "https://meet.google.com/lookup/legal"):
-        await refused(transcripts, link, "not the link")
+        assert len(await read(transcripts, link)) == 3
     await refused(transcripts, "zzz-zzzz-zzz", "has no call zzz-zzzz-zzz")
     for reason, cause in (
         ("SERVICE_DISABLED", "should enable it"),
@@ -132,7 +135,7 @@ async def test_teams_links_policies_and_errors(service, started):
     service.held(TALK, at=LAST_WEEK)
     wrapped = f"https://eur01.safelinks.protection.outlook.com/?url={quote(link, safe='')}&data=05"
     for spelling in (unquote(link), f"{link}&anon=true", wrapped, service.short_link, "234 567 890 123 4"):
-        assert len(await transcripts.of_call(spelling)) == 3
+        assert len(await read(transcripts, spelling)) == 3
     await refused(transcripts, link.replace("MGQ4", "AAAA"), "does not find")
     await refused(transcripts, "https://teams.live.com/meet/9876543210123", "personal")
     for message, cause in (("3003: User does not have access", "not invited"), ("No.", "Transcript.Read")):
@@ -140,7 +143,7 @@ async def test_teams_links_policies_and_errors(service, started):
         await refused(transcripts, link, cause)
 
     service.names_speakers = False
-    assert [(cue.speaker, cue.text) for cue in await transcripts.of_call(link)] == [("", t) for _, t in TALK]
+    assert [(cue.speaker, cue.text) for cue in await read(transcripts, link)] == [("", t) for _, t in TALK]
     service.held(TALK, TALK, is_ready=False)
     await refused(transcripts, link, "not finished")
     async with TeamsServer() as other:
@@ -156,13 +159,13 @@ async def test_microsofts_new_refresh_token_outlives_the_first_until_an_owner_se
     service, started, tmp_path
 ):
     service.held(TALK)
-    await started().of_call(service.link)
+    await read(started(), service.link)
     assert (tmp_path / "tokens" / "teams").stat().st_mode & 0o777 == 0o600
     service.refresh_tokens.remove(service.refresh_token)
-    assert await started(CHANCERY_TEAMS_TENANT="").of_call(service.link)
+    assert await read(started(CHANCERY_TEAMS_TENANT=""), service.link)
 
     service.refresh_tokens = {"another-account"}
-    assert await started(CHANCERY_TEAMS_REFRESH_TOKEN="another-account").of_call(service.link)
+    assert await read(started(CHANCERY_TEAMS_REFRESH_TOKEN="another-account"), service.link)
     await refused(started(CHANCERY_TEAMS_CLIENT_SECRET="secret-123"), service.link, "should remove")
 
 
@@ -170,9 +173,9 @@ async def test_microsofts_new_refresh_token_outlives_the_first_until_an_owner_se
 async def test_an_application_reads_an_organizers_calls_by_itself(service, started):
     service.held(TALK)
     alone = {"CHANCERY_TEAMS_REFRESH_TOKEN": "", "CHANCERY_TEAMS_CLIENT_SECRET": service.client_secret}
-    assert await started(**alone).of_call(service.link)
+    assert await read(started(**alone), service.link)
     await refused(started(**alone), service.short_link, "CHANCERY_TEAMS_USER")
-    assert await started(**alone, CHANCERY_TEAMS_USER=service.organizer).of_call(service.short_link)
+    assert await read(started(**alone, CHANCERY_TEAMS_USER=service.organizer), service.short_link)
     await refused(started(**alone, CHANCERY_TEAMS_TENANT="example.com"), service.link, "TEAMS_TENANT")
     service.has_policy = False
     await refused(started(**alone), service.link, "Grant-CsApplicationAccessPolicy")

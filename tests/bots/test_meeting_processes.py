@@ -1,6 +1,6 @@
 import asyncio
 
-from tests.harness import chancery, environment, running
+from tests.harness import environment, running
 from tests.meetings import MEET, PAIRING, caption, pairing_in, post, secretary, vtt
 
 
@@ -8,6 +8,7 @@ async def test_the_leader_takes_captions_for_a_call_that_a_worker_tied(
     tmp_path, model, messenger, new_postgres_database
 ):
     settings = {"CHANCERY_DATABASE_URL": new_postgres_database(), "CHANCERY_WEB_LISTEN": "0"}
+    settings["CHANCERY_CAPTIONS_LISTEN"] = ""  # so it goes by the web page's
     env, chat = environment(tmp_path / "home", model, messenger, **settings), messenger.private(1)
     async with running(env | {"CHANCERY_RUN_WORKS": "off"}, "run"):
         await messenger.connected()
@@ -18,16 +19,14 @@ async def test_the_leader_takes_captions_for_a_call_that_a_worker_tied(
 
 
 async def test_the_terminal_takes_captions_and_a_transcripts_path(tmp_path, model):
-    env = environment(tmp_path / "home", model, CHANCERY_CAPTIONS_LISTEN="0")
+    env = environment(tmp_path / "home", model)
+    model.default = secretary
+    (path := tmp_path / "board.vtt").write_bytes(vtt([("Anna", "We decided to sell the van.")]))
     async with running(env, "chat") as process:
         process.stdin.write(f"/meeting {MEET}\n".encode())
         async with asyncio.timeout(60):
             while not (pairing := PAIRING.search((await process.stdout.readline()).decode())):
                 assert not process.stdout.at_eof()
         assert await post(pairing[0], caption(0, "Good morning.")) == 200
-    model.default = secretary
-    (path := tmp_path / "board.vtt").write_bytes(vtt([("Anna", "We decided to sell the van.")]))
-    status, out, _ = await chancery(
-        env, "chat", lines=["/meeting now", f"/meeting {path}", "make the minutes"]
-    )
-    assert status == 0 and "Anna: Good morning." in out and "Sell the van. (Anna, 0:00:00)" in out
+        out, _ = await process.communicate(f"/meeting now\n/meeting {path}\nmake the minutes".encode())
+    assert b"Anna: Good morning." in out and b"Sell the van. (Anna, 0:00:00)" in out

@@ -68,16 +68,17 @@ async def start(turn: Turn, words: str, kind: str) -> None:
 
 
 async def _answer(turn: Turn, timing: Timing, lines: list[Line], read: list[Part], held: int) -> None:
-    async with turn.commit() as records:
+    async with turn.services.store.writing() as records:
         meeting = await _still_there(turn.services, records, timing.meeting.id)
         if await records.meetings.count(meeting) < held:
             raise StoreUnavailable("a speaker has been erased")  # the turn is run anew
         for part in read:
             await records.meetings.put_part(meeting, part)
-        turn.say(
-            *Account(timing, lines, await records.meetings.parts(meeting)).catch_up(turn.language),
-            buttons=[turn.button(*offer) for offer in offers(meeting, MINUTES)],
-        )
+        parts = await records.meetings.parts(meeting)
+    account = await asyncio.to_thread(Account, timing, lines, parts)
+    turn.say(
+        *account.catch_up(turn.language), buttons=[turn.button(*one) for one in offers(meeting, MINUTES)]
+    )
 
 
 async def _refuse_second(turn: Turn, records: Records, meeting: Meeting) -> None:

@@ -51,7 +51,12 @@ def terms(text: str) -> set[str]:
 
 
 def without_terms(text: str) -> str:
-    return " ".join(word for word in text.split() if not terms(word))
+    return " ".join(word for word in text.split() if not _is_term(word))
+
+
+@lru_cache(maxsize=10_000)
+def _is_term(word: str) -> bool:
+    return bool(terms(word))
 
 
 def _measures(text: str) -> Iterator[str]:

@@ -31,13 +31,15 @@ class _Said:
     labels: set[str]  # as in "Annex 3": they say what is meant, and are not a term of it
     terms: set[str]
     denies: bool
+    retracts: bool
 
     @classmethod
     def of(cls, item: Item) -> "_Said":
         text = item.text or item.quote
         labels = _labels(text)
         subject = roots(without_terms(_TAKES_BACK.sub("", text))) - _EMPTY
-        return cls(item, subject, labels, terms(f"{text} {item.when}") - labels, denies(text))
+        stated = terms(f"{text} {item.when}") - labels
+        return cls(item, subject, labels, stated, denies(text), bool(_TAKES_BACK.search(text)))
 
     def shares(self, other: "_Said", least: float) -> bool:
         if self.labels and other.labels and not self.labels & other.labels:
@@ -80,7 +82,7 @@ def reversals(lines: Sequence[Line], *kinds: Sequence[Item]) -> dict[Item, Item]
                 return False
         if later.at < item.at:
             return False
-        if not _TAKES_BACK.search(later.quote):  # a mere "not" must be about much the same
+        if not taking.retracts:  # a mere "not" must be about much the same
             shared = len(taking.subject & said.subject)
             return shared >= max(2, len(said.subject) / 2) and not said.denies and taking.shares(said, 0.5)
         is_next = places[later.at] - places.get(item.at, -len(lines)) <= AROUND

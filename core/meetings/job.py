@@ -53,7 +53,8 @@ async def start(turn: Turn, words: str, kind: str) -> None:
     unread = [one for one in planned if not one.is_read(stored)]
     if kind == CATCH_UP and len(unread) <= 1:
         ask = partial(turn.ask, agent=Agent.SUMMARY, doing=Phrase("meeting-reading"), show=None)
-        await _answer(turn, Timing(meeting, zone), lines, [await read_part(ask, one) for one in unread])
+        read = [await read_part(ask, one) for one in unread]
+        await _answer(turn, Timing(meeting, zone), lines, read, len(captions))
         return
     state = State(meeting.id, zone, tuple((one.since, one.until) for one in unread))
     async with turn.commit() as records:
@@ -66,15 +67,18 @@ async def start(turn: Turn, words: str, kind: str) -> None:
     turn.desk.jobs.start(job)
 
 
-async def _answer(turn: Turn, timing: Timing, lines: list[Line], read: list[Part]) -> None:
-    async with turn.commit() as records:
+async def _answer(turn: Turn, timing: Timing, lines: list[Line], read: list[Part], held: int) -> None:
+    async with turn.services.store.writing() as records:
         meeting = await _still_there(turn.services, records, timing.meeting.id)
+        if await records.meetings.count(meeting) < held:
+            raise StoreUnavailable("a speaker has been erased")  # the turn is run anew
         for part in read:
             await records.meetings.put_part(meeting, part)
-        turn.say(
-            *Account(timing, lines, await records.meetings.parts(meeting)).catch_up(turn.language),
-            buttons=[turn.button(*offer) for offer in offers(meeting, MINUTES)],
-        )
+        parts = await records.meetings.parts(meeting)
+    account = await asyncio.to_thread(Account, timing, lines, parts)
+    turn.say(
+        *account.catch_up(turn.language), buttons=[turn.button(*one) for one in offers(meeting, MINUTES)]
+    )
 
 
 async def _refuse_second(turn: Turn, records: Records, meeting: Meeting) -> None:

@@ -88,8 +88,9 @@ def _step_of(mission: Mission, action: Action) -> Step:
 
 def _call(step: Step) -> str:
     values = (
-        one if isinstance(one, str) else json.dumps(one, ensure_ascii=False)
-        for one in step.arguments.values()
+        one if isinstance(one, str) else f"{name}={json.dumps(one, ensure_ascii=False)}"
+        for name, one in step.arguments.items()
+        if one is not False
     )
     return visible(excerpt(f"{step.tool} {', '.join(excerpt(one, 200) for one in values)}", 250))
 

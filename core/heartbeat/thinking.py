@@ -8,6 +8,8 @@ from typing import Any, Self
 from core.access.records import Standing
 from core.connectors.toolbox import Effect, Tool
 from core.delegation.journal import Brief, Ending, Fate, Journal
+from core.delegation.leaks import addresses_in
+from core.delegation.links import only_known
 from core.delegation.loop import Loop, failed
 from core.delegation.records import Mission, Order, Role
 from core.delegation.roles import allowed_tools
@@ -98,9 +100,8 @@ class Thinking:
         text = journal.report or ""
         if not text or '"reason"' in text:  # its own reasoning, echoed
             return Reply(RichText())
-        remark, *rest = read_markdown(text).split(lambda part: len(part.plain) <= LONGEST_REMARK) or [
-            RichText()
-        ]
+        whole = only_known(read_markdown(text), addresses_in(self._thought.material))
+        remark, *rest = whole.split(lambda part: len(part.plain) <= LONGEST_REMARK) or [RichText()]
         return self._run.reply(Phrase("heartbeat-remark"), remark + RichText.of(" …" if rest else ""))
 
     async def _move(self, journal: Journal) -> tuple[Journal, int]:

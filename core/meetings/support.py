@@ -21,6 +21,7 @@ def _words(pattern: str) -> re.Pattern[str]:
 
 _DECIDED = _words(
     r"(?:we|have|has|is|was|['’]ve|['’]s) (?:all )?(?:agreed|decided|resolved|approved)|decision is"
+    r"|we (?:all )?(?:agree|decide|resolve) (?:to|on|that)|let['’]s go with|решаем|договариваемся"
     r"|motion (?:is )?(?:carrie[sd]|passe[sd])|action item"
     r"|решили|решено|постановили|договорились|утвердили|утверждаем|поручаю|поручить|принято решение"
 )
@@ -47,7 +48,9 @@ _CONDITION = _words(
 )
 _SUPPOSES = _words(
     r"maybe|perhaps|might|what if|propos\w+|suggest\w*|может быть|возможно|предлага\w+|а что если"
+    r"|i (?:think|feel|believe|guess)|in my (?:view|opinion)|думаю|считаю|по-моему|кажется"
 )
+_REQUESTS = _words(r"(?:can|could|would|will) you|please|с?мож(?:ешь|ете)|пожалуйста")
 _AGREES = _words(
     r"agreed?|decided|approved|carried|yes|ok(?:ay)?|fine|deal|да|соглас\w+|договорились|принято|решено|хорошо"
 )
@@ -86,21 +89,30 @@ class Evidence:
             index += 1  # the answer is quoted, rather than the wish
         item = self._item(text, index, _SETTLES)
         is_open = "?" in item.quote or _SUPPOSES.search(item.quote)
-        after = " ".join(line.text for line in self._lines[index : index + AROUND + 1])
         answer = terms(" ".join(line.text for line in self._lines[index + 1 : index + 2]))
         if answer and not terms(text) <= answer and not _SETTLES.search(item.quote):  # a counter-offer
             return replace(item, doubtful=True)
-        is_agreed = any(_AGREES.search(one) and not denies(one) for one in SENTENCE_END.split(after))
-        return replace(item, doubtful=True) if is_open and not is_agreed else item
+        return replace(item, doubtful=True) if is_open and not self._is_taken_up(text, index) else item
 
     def action(self, text: str, cited: int, who: str, when: str) -> Item | None:
         """A name or a date that the captions around it do not have is left out."""
         if (index := self._find(text, cited)) is None:
             return None
         item = self._item(text, index, _ASSIGNS)
-        near = " ".join(line.text for line in self._near(index, 1))
+        if "?" in item.quote and not _REQUESTS.search(item.quote) and not self._is_taken_up(text, index):
+            item = replace(item, doubtful=True)
+        about = (line.text for line in self._near(index, 1) if _bears_on(line.text, text, when))
+        near = " ".join((self._lines[index].text, *about))
         is_dated = _share(roots(when), roots(near)) >= SOUND and _has_terms(when, item.quote, near)
         return replace(item, who=self._who(who, item, index), when=" ".join(when.split()) if is_dated else "")
+
+    def _is_taken_up(self, text: str, index: int) -> bool:
+        """Somebody says yes to it, rather than to the next matter."""
+        after = " ".join(line.text for line in self._lines[index : index + AROUND + 1])
+        return any(
+            (_AGREES.search(one) or _PROMISES.search(one)) and not denies(one) and _bears_on(one, text)
+            for one in SENTENCE_END.split(after)
+        )
 
     def _settles(self, text: str, index: int) -> bool:
         is_about = index < len(self._lines) and len(roots(text) & self._roots[index]) > 1
@@ -116,6 +128,9 @@ class Evidence:
             return " ".join(word for word in who.split() if roots(word) <= known)
         if _PROMISES.search(item.quote) or who.lower() in _ONESELF:
             return item.speaker
+        addressed = roots(item.quote.partition(",")[0])
+        if not named and addressed and addressed <= self._names and _REQUESTS.search(item.quote):
+            return item.quote.partition(",")[0]
         near = self._near(index, 1)
         speakers = (line.speaker for line in near if named & roots(line.speaker))
         is_mentioned = _share(named, roots(" ".join(line.text for line in near))) >= SOUND
@@ -191,6 +206,12 @@ def overlooked(lines: Sequence[Line], items: Iterable[Item]) -> Iterator[Item]:
             follows_one = any(one.start in quoted for one in lines[max(index - 1, 0) : index + 1])
             if sentence not in quoted.get(line.start, "") and not (is_bare and follows_one):
                 yield Item("", line.start, line.speaker, sentence, doubtful=True)
+
+
+def _bears_on(said: str, matter: str, detail: str = "") -> bool:
+    """It names the matter, or is too short to be about another."""
+    own = roots(_PROMISES.sub("", _AGREES.sub("", said))) - roots(detail)
+    return len(own) <= 2 or bool(own & roots(matter))
 
 
 def _share(wanted: set[str], known: set[str]) -> float:

@@ -6,7 +6,7 @@ from core.meetings.account import Account
 from core.meetings.lines import Line, lines_of
 from core.meetings.records import Caption, Meeting, Notes, Part, Source
 from core.meetings.reversals import reversals
-from core.meetings.support import Evidence
+from core.meetings.support import Evidence, overlooked
 from core.meetings.views import Timing
 
 DOUBTFUL = {
@@ -22,6 +22,7 @@ DOUBTFUL = {
     "If the bank consents, we will sell the warehouse.": "Sell the warehouse",
     "Let's move the office to Leeds.|No, that is too far.": "Move the office to Leeds",
     "Should we move the office to Leeds?|I don't agree.": "Move the office to Leeds",
+    "I think the lease is too short.|We agree to buy a new van for the depot.": "The lease is too short",
     "Предлагаю продать склад.|Не согласен.": "Продать склад",
 }
 SOUND = {
@@ -98,3 +99,23 @@ def test_a_correction_after_a_reload_is_no_echo_and_a_time_without_captions_is_n
     timing = Timing(Meeting("", "", Source.MEET, "Call", "", noon, noon, noon, noon), "UTC")
     minutes = Account(timing, lines, [Part(-1, 900, "", Notes())]).markdown("Minutes")
     assert "There are no captions for 12:01:03–12:15:00." in minutes
+
+
+def test_an_action_takes_nothing_from_a_line_on_another_matter():
+    def action(talk, text, when):
+        item = Evidence(spoken(talk)).action(text, 0, "", when)
+        return item.doubtful, item.who, item.when
+
+    asked = "Should we insure the van?|"
+    assert action(f"{asked}I will send the revised lease by Friday.", "Insure the van", "Friday") == (
+        True,
+        "",
+        "",
+    )
+    assert action(f"{asked}Yes, by Friday.", "Insure the van", "Friday") == (False, "", "Friday")
+    assert action("Boris, please check the lease.|Right.", "Check the lease", "") == (False, "Boris", "")
+
+
+def test_a_decision_that_the_model_missed_is_listed():
+    lines = spoken("Then we agree to ask for 45 days.|I agree that it is cold.")
+    assert [one.quote for one in overlooked(lines, [])] == [lines[0].text]

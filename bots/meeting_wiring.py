@@ -1,13 +1,13 @@
 """Serves the captions' endpoint. Nothing is imported or bound before a meeting needs it."""
 
 import asyncio
-import socket
 from collections.abc import AsyncIterator, Callable
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import asynccontextmanager
 from datetime import timedelta
+from functools import partial
 
-from adapters.http import server_at
-from bots.settings import PAGE_ADDRESS, Settings, http_url, is_loopback, split_address
+from bots.doors import Keeper, kept
+from bots.settings import PAGE_ADDRESS, Settings, split_address
 from core.delivery.persistence import persist
 from core.meetings.service import MeetingRoom
 from core.services import Services
@@ -27,40 +27,18 @@ def _extension() -> bytes:
     return extension_zip()
 
 
-class _Keeper:
+async def _start(settings: Settings, services: Services, keeper: Keeper) -> Entrance:
     """It never falls back on another port: a pairing string must outlive a restart."""
+    address, public = settings.captions_listen or PAGE_ADDRESS, settings.captions_url
+    if not settings.captions_listen and settings.web_listen != "off":
+        address, public = settings.web_listen or PAGE_ADDRESS, public or settings.web_url
+    if address == "off":
+        return Entrance(trouble="off")
+    from adapters.captions.endpoint import PATH, routes
 
-    def __init__(self, settings: Settings, services: Services, stack: AsyncExitStack) -> None:
-        self._services, self._stack = services, stack
-        self._address, self._public = settings.captions_listen or PAGE_ADDRESS, settings.captions_url
-        if not settings.captions_listen and settings.web_listen != "off":
-            self._address, self._public = (
-                settings.web_listen or PAGE_ADDRESS,
-                self._public or settings.web_url,
-            )
-        self._opening = asyncio.Lock()
-        self._entrance: Entrance | None = None
-
-    async def open(self) -> Entrance:
-        async with self._opening:
-            if self._entrance is None or self._entrance.trouble:
-                self._entrance = Entrance(trouble="off") if self._address == "off" else await self._listen()
-            return self._entrance
-
-    async def _listen(self) -> Entrance:
-        from adapters.captions.endpoint import PATH, routes
-
-        host, port = split_address(self._address)
-        server = server_at(host, port)
-        try:
-            await self._stack.enter_async_context(server.serving(routes(self._services)))
-        except Refusal as refusal:
-            cause = str(refusal.phrase.arguments["cause"])
-            return Entrance(trouble="taken", address=f"{host}:{port}", cause=cause)
-        url = self._public or http_url(
-            socket.gethostname() if host in ("0.0.0.0", "::") else host, server.port
-        )
-        return Entrance(url + PATH, local=is_loopback(url))
+    return await keeper.listen(
+        lambda server: server.serving(routes(services)), *split_address(address), public, PATH
+    )
 
 
 @asynccontextmanager
@@ -86,12 +64,5 @@ async def captions_served(
                 told = True
                 await asyncio.sleep(RETRY_SECONDS)
 
-    async with AsyncExitStack() as stack:
-        door.keeper = _Keeper(settings, services, stack).open
-        task = asyncio.create_task(reopen())
-        try:
-            yield
-        finally:
-            door.keeper = None
-            task.cancel()
-            await asyncio.wait([task])
+    async with kept(door, partial(_start, settings, services), reopen()):
+        yield

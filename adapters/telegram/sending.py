@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from pathlib import PurePath
 from typing import TypeVar
 
 from aiogram import Bot
@@ -24,6 +25,7 @@ log = logging.getLogger(__name__)
 FILE_SECONDS = 300
 GLANCE_SECONDS = 10  # for what is stale by then
 LARGEST_PHOTO = 10 * 2**20
+LONGEST_STEM, KEPT_END = 64, 24  # characters of a file's name
 DRAFT, ELSEWHERE = "draft", "elsewhere"  # in place of a chat, in the id of what must not be edited
 
 T = TypeVar("T")
@@ -140,7 +142,7 @@ class Sender:
         await self._at(to, partial(self._upload, files, False))
 
     async def _upload(self, files: Sequence[File], as_photos: bool, chat: str, topic: int | None) -> None:
-        uploads = [BufferedInputFile(file.content, file.name) for file in files]
+        uploads = [BufferedInputFile(file.content, _shortened(file.name)) for file in files]
         if uploads[1:]:  # an album must have two
             kind = InputMediaPhoto if as_photos else InputMediaDocument
             await self._bot.send_media_group(
@@ -194,6 +196,14 @@ class Sender:
     def _chat(self, to: Address) -> str:
         chat = to.channel or to.conversation.chat
         return self._moves.get(chat, chat)
+
+
+def _shortened(name: str) -> str:
+    """Telegram would cut the end off a long name, and that is where the version stands."""
+    stem, suffix = PurePath(name).stem, PurePath(name).suffix
+    if len(stem) <= LONGEST_STEM:
+        return name
+    return f"{stem[: LONGEST_STEM - KEPT_END - 3]}...{stem[-KEPT_END:]}{suffix}"
 
 
 def _says(error: Rejected, *reasons: str) -> bool:

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 from itertools import count
 
 from aiohttp import web
@@ -306,7 +307,8 @@ def _upload(params, reference, is_photo):
         raise Refusal("wrong file identifier/HTTP URL specified")
     name, content = params[reference.removeprefix("attach://")]
     check_upload(content, is_photo)
-    return {"file_name": name, "content": content, "is_photo": is_photo}
+    stem, suffix = os.path.splitext(name)
+    return {"file_name": stem[:64] + suffix, "content": content, "is_photo": is_photo}
 
 
 def _field(name, value):

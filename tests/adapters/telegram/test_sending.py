@@ -96,6 +96,16 @@ async def test_failures_are_told_apart_after_one_attempt(server, telegram):
             await telegram.send(address(chat.id), HELLO, (), None)
 
 
+async def test_a_long_file_name_keeps_its_version(server, telegram):
+    chat, title = server.private(1), "Положение о порядке обработки и защиты персональных данных работников"
+    for stem in f"{title}-v11-v12-redline", title[:64]:
+        await telegram.send_file(address(1), File(f"{stem}.docx", b"a"))
+    assert [message.file_name for message in chat.messages] == [
+        "Положение о порядке обработки и защит...ботников-v11-v12-redline.docx",
+        f"{title[:64]}.docx",
+    ]
+
+
 async def test_a_file_that_is_too_large_is_refused_or_cut_short(server, telegram):
     server.files["big"] = bytes(MAX_FILE_BYTES + 200_000)
     with pytest.raises(Rejected, match="file is too big"):

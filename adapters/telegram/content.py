@@ -71,8 +71,9 @@ def _document(document: Document) -> Attachment:
 
 def _media(message: Message | ExternalReplyInfo) -> Iterator[Attachment]:
     """A recogniser may go by a name's ending, so each has the one for its container."""
-    if message.photo:
-        photo = max(message.photo, key=lambda size: size.width * size.height)
+    # Another chat's live photo comes without the `photo` that one in this chat has beside it.
+    if sizes := message.photo or (message.live_photo and message.live_photo.photo):
+        photo = max(sizes, key=lambda size: size.width * size.height)
         yield Attachment("photo.jpg", photo.file_id, photo.file_size or 0, Medium.PICTURE)
     if voice := message.voice:
         name = "voice" + _ENDINGS.get(voice.mime_type or "", ".ogg")

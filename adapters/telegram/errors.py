@@ -14,7 +14,10 @@ _FINAL = (
     exceptions.TelegramEntityTooLarge,
     exceptions.TelegramForbiddenError,
 )
-_SHUT_OUT = ("was blocked", "was kicked", "is deactivated", "is not a member", "chat was deleted")
+_SHUT_OUT = (
+    "was blocked", "was kicked", "is deactivated", "is not a member", "chat was deleted",
+    "USER_IS_BLOCKED",  # for an album, the server passes the code on without putting it into words
+)  # fmt: skip
 
 
 class Moved(Rejected):

@@ -235,6 +235,8 @@ class TelegramServer(MessengerServer):
             )
         if len({item["type"] for item in media}) > 1:
             raise Refusal("document can't be mixed with other media types")
+        if (chat := int(params["chat_id"])) > 0 and chat in self.blocked_by:
+            raise Refusal('failed to send message #1 with the error message "USER_IS_BLOCKED"')
         looks = []
         for place, item in enumerate(media, 1):
             try:

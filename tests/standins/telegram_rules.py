@@ -21,7 +21,8 @@ _CONTENTS = {
     "video_note",
 }
 _DETECTED = re.compile(
-    r"https?://\w+\.\w\S*|\B@[A-Za-z0-9_]{4,32}\b|(?<![\w/<>])/[A-Za-z0-9_]{1,64}(?:@\w{3,32})?\b(?![/<>])"
+    r"https?://\w+\.\w\S*|\B@(?:[A-Za-z0-9_]{4,32}|gif|nft|pic|ufc|vid)\b"
+    r"|(?<![\w/<>])/[A-Za-z0-9_]{1,64}(?:@\w{3,32})?\b(?![/<>])"
 )
 
 

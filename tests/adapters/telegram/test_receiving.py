@@ -165,6 +165,12 @@ async def test_a_reply_brings_the_words_it_answers(server, telegram, inbox):
     ]
     assert not any(event.overheard for event in inbox.events)
 
+    still = {"file_id": "still", "file_unique_id": "s", "width": 1, "height": 1}
+    live = still | {"file_id": "moving", "duration": 2, "photo": [still]}
+    topic.post(text="@chancery_bot whose?", external_reply=elsewhere | {"live_photo": live})
+    await server.settled()
+    assert [one.handle for one in inbox.events[-1].quoted_media] == ["still"]
+
 
 async def test_an_edit_is_a_new_event_about_the_old_message(server, inbox):
     group = server.group(5, 1)

@@ -106,6 +106,13 @@ async def test_a_long_file_name_keeps_its_version(server, telegram):
     ]
 
 
+async def test_an_album_shows_that_the_bot_is_blocked(server, telegram):
+    await server.private(1).block()
+    with pytest.raises(ShutOut):
+        await telegram.send_album(address(1), [File("a.png", b"\x89PNG")] * 2)
+    assert len(server.called("sendMediaGroup")) == 1
+
+
 async def test_a_file_that_is_too_large_is_refused_or_cut_short(server, telegram):
     server.files["big"] = bytes(MAX_FILE_BYTES + 200_000)
     with pytest.raises(Rejected, match="file is too big"):

@@ -7,7 +7,7 @@ from core.texts import Phrase, Refusal
 
 SLASH_COMMAND = "/chancery"
 REQUEST_PATH = "/slack/events"
-LONGEST_NAME = 35
+DEFAULT_NAME, LONGEST_NAME = "Chancery", 35
 
 # Each scope, with the events that it lets the app subscribe to.
 NEEDED: dict[str, tuple[str, ...]] = {
@@ -35,10 +35,12 @@ UNSCOPED_EVENTS = ("app_home_opened",)
 ALIASES = ("draft", "revise", "review", "outline", "proposals", "doc", "digest")
 
 
-def manifest(*, name: str = "Chancery", aliases: bool = False, url: str | None = None) -> dict[str, Any]:
+def manifest(*, name: str = DEFAULT_NAME, aliases: bool = False, url: str | None = None) -> dict[str, Any]:
     """`url` is the public request URL for HTTP mode; without one the app uses Socket Mode."""
     if not 0 < len(name := name.strip()) <= LONGEST_NAME:
         raise Refusal("slack-name-unfit", limit=LONGEST_NAME)
+    # Slack makes a username of the bot's name, and refuses the manifest if that is not in Latin letters.
+    bot_name = name if name.isascii() else DEFAULT_NAME
     url = _request_url(url) if url else None
     scopes = NEEDED | WANTED
     events = sorted({*UNSCOPED_EVENTS, *(event for own in scopes.values() for event in own)})
@@ -50,7 +52,7 @@ def manifest(*, name: str = "Chancery", aliases: bool = False, url: str | None =
     return {
         "display_information": {"name": name, "description": Phrase("slack-app-about").plain()},
         "features": {
-            "bot_user": {"display_name": name, "always_online": True},
+            "bot_user": {"display_name": bot_name, "always_online": True},
             "app_home": {
                 "home_tab_enabled": True,
                 "messages_tab_enabled": True,

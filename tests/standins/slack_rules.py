@@ -16,16 +16,19 @@ SCOPES = {
         ("channels:read", "groups:read", "mpim:read"), ("users.conversations", "conversations.info")
     ),
     "channels:history": ("conversations.replies",),
-    "chat:write": ("chat.postMessage", "chat.update", "chat.startStream", "assistant.threads.setStatus"),
+    "chat:write": (
+        *("chat.postMessage", "chat.update", "chat.delete", "assistant.threads.setStatus"),
+        *("chat.startStream", "chat.appendStream", "chat.stopStream"),
+    ),
     "files:read": ("files.info",),
-    "files:write": ("files.getUploadURLExternal",),
+    "files:write": ("files.getUploadURLExternal", "files.completeUploadExternal"),
     "im:write": ("conversations.open",),
     "users:read": ("users.info",),
 }
 _PER_MINUTE = {
     **dict.fromkeys(("chat.startStream", "chat.stopStream"), 20),
     **dict.fromkeys(("chat.update", "chat.delete", "conversations.open", "conversations.replies"), 50),
-    "users.conversations": 50,
+    **dict.fromkeys(("users.conversations", "conversations.info"), 50),
     "apps.connections.open": 10,  # one a minute, with bursts tolerated
     "assistant.threads.setStatus": 600,
 }

@@ -6,6 +6,7 @@ from adapters.slack.incoming import NOTICES
 from adapters.slack.manifest import manifest
 from core.findings import Verdict
 from core.texts import LANGUAGES, Refusal
+from tests.standins.slack_rules import SCOPES
 
 # Slack's own commands, with which it refuses a manifest.
 RESERVED = """apps archive away call close collapse dm dnd expand feed feedback help huddle
@@ -17,7 +18,14 @@ def test_the_manifest_for_each_mode():
     plain, full = manifest(), manifest(name="Clerk", aliases=True, url="https://example.org")
     assert [one["command"] for one in plain["features"]["slash_commands"]] == ["/chancery"]
     assert plain["settings"]["socket_mode_enabled"] and "url" not in str(plain)
-    assert {*NOTICES, "app_home_opened"} <= set(plain["settings"]["event_subscriptions"]["bot_events"])
+    messages = {f"message.{kind}" for kind in ("channels", "groups", "im", "mpim")}
+    events = {*NOTICES, *messages, "app_mention", "app_home_opened"}
+    assert set(plain["settings"]["event_subscriptions"]["bot_events"]) == events
+    assert set(plain["oauth_config"]["scopes"]["bot"]) == set(SCOPES)  # all that the other tests are granted
+
+    russian = manifest(name="Канцелярия")
+    assert russian["display_information"]["name"] == "Канцелярия"
+    assert [one["features"]["bot_user"]["display_name"] for one in (russian, full)] == ["Chancery", "Clerk"]
 
     commands, settings = full["features"]["slash_commands"], full["settings"]
     names = {one["command"][1:] for one in commands}

@@ -22,7 +22,10 @@ sdk_log.setLevel(logging.ERROR)
 
 _CALL_TIMEOUT, _FILE_TIMEOUT = ClientTimeout(total=30), ClientTimeout(total=300)
 _SLACK_DOMAINS = (".slack.com", ".slack-gov.com")
-_PASSING = {"internal_error", "fatal_error", "service_unavailable", "request_timeout", "team_added_to_org"}
+_PASSING = {
+    "internal_error", "fatal_error", "service_unavailable", "request_timeout", "team_added_to_org",
+    "org_login_required",
+}  # fmt: skip
 _BAD_TOKEN = {"invalid_auth", "not_authed", "token_revoked", "token_expired", "account_inactive"}
 _TOO_FAST = {"ratelimited", "rate_limited"}
 

@@ -26,13 +26,14 @@ _SHUT_OUT = {"not_in_channel", "channel_not_found", "is_archived", "user_disable
 _NOT_HERE = {
     *_SHUT_OUT, "restricted_action", "restricted_action_read_only_channel",
     "restricted_action_thread_only_channel", "posting_to_channel_denied", "no_permission", "access_denied",
+    "invalid_channel",
 }  # fmt: skip
 _NO_THREAD = {
     "thread_not_found", "cannot_reply_to_message", "restricted_action_thread_locked",
     "restricted_action_non_threadable_channel",
 }  # fmt: skip
-_VANISHED = {"message_not_found", "cant_update_message", "edit_window_closed"}
-_FROZEN = {"streaming_state_conflict", "block_mismatch"}
+_VANISHED = {"message_not_found", "cant_update_message", "edit_window_closed", "is_inactive"}
+_FROZEN = {"streaming_state_conflict", "block_mismatch", "update_failed", "external_channel_migrating"}
 _NO_UNFURLS: dict[str, Any] = {"unfurl_links": False, "unfurl_media": False}
 
 

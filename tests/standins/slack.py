@@ -271,6 +271,8 @@ class SlackServer(MessengerServer):
         files, comment = json.loads(params["files"]), params.get("initial_comment", "")
         if not 1 <= len(files) <= 14:  # not published: python-slack-sdk's issue 1653 reports it
             raise Refusal("internal_error" if files else "invalid_arguments")
+        if not params["channel_id"].startswith(("C", "G", "D", "Z")):
+            raise Refusal("invalid_arguments")
         if not all(file["id"] in self._uploads and file["id"] in self.files for file in files):
             raise Refusal("file_not_found")
         album = files[0]["id"] if files[1:] else ""

@@ -71,6 +71,11 @@ async def test_a_preview_can_be_finished_twice_or_after_it_is_deleted(server, sl
     await slack.send(address("U1"), HELLO, (), preview)
     assert [(message.text, message.edits) for message in chat.messages] == [("Hello", 0)]
 
+    for code in "update_failed", "external_channel_migrating":
+        server.fail("edit", code)
+        await slack.send(address("U1"), RichText.of(code), [Button("Save", "/save 1")], chat.messages[0].id)
+        assert [(message.text, message.buttons) for message in chat.messages] == [(code, ["Save"])]
+
 
 async def test_a_command_from_a_channel_without_the_bot_is_answered_to_its_sender(server, slack, inbox):
     chat, private = server.group(5, 1), server.private(1)
@@ -111,6 +116,7 @@ async def test_saving_and_discarding_stand_out_and_a_button_keeps_its_document(s
 async def test_failures_are_told_apart_after_one_attempt(server, slack):
     server.group(5, 1)
     expected = {0: Unreachable, 200: Unreachable, 503: Unreachable, "internal_error": Unreachable}
+    expected |= {"org_login_required": Unreachable}
     expected |= {"is_archived": ShutOut, "invalid_blocks": Rejected, 429: Throttled}
     for status, error in expected.items():
         server.fail("send", status, retry_after=30)
@@ -161,5 +167,14 @@ async def test_an_answer_outlives_its_thread_and_a_read_only_channel(server, sla
 
     await chat.say("/help")
     server.fail("send", "restricted_action_read_only_channel")
-    await slack.send((await inbox.next()).address, HELLO, (), None)
+    await slack.send(asked := (await inbox.next()).address, HELLO, (), None)
     assert (chat.messages[-1].text, chat.messages[-1].only_for) == ("Hello", chat.user)
+
+    server.fail("files.completeUploadExternal", "invalid_channel")
+    await slack.send_file(asked, File("b.md", b"b"))
+    assert [one.file_name for one in server.private(1).messages] == ["b.md"]
+
+    server.fail("edit", "is_inactive")
+    server.fail("send", "is_archived")
+    with pytest.raises(ShutOut):
+        await slack.send(address("C5"), HELLO, (), chat.messages[0].id)

@@ -2,8 +2,8 @@
 
 import asyncio
 import json
-import os
 from itertools import count
+from pathlib import PurePath
 
 from aiohttp import web
 
@@ -309,8 +309,8 @@ def _upload(params, reference, is_photo):
         raise Refusal("wrong file identifier/HTTP URL specified")
     name, content = params[reference.removeprefix("attach://")]
     check_upload(content, is_photo)
-    stem, suffix = os.path.splitext(name)
-    return {"file_name": stem[:64] + suffix, "content": content, "is_photo": is_photo}
+    path = PurePath(name)
+    return {"file_name": path.stem[:64] + path.suffix, "content": content, "is_photo": is_photo}
 
 
 def _field(name, value):

@@ -3,6 +3,7 @@
 import asyncio
 import json
 from itertools import count
+from pathlib import PurePath
 
 from aiohttp import web
 
@@ -234,6 +235,8 @@ class TelegramServer(MessengerServer):
             )
         if len({item["type"] for item in media}) > 1:
             raise Refusal("document can't be mixed with other media types")
+        if (chat := int(params["chat_id"])) > 0 and chat in self.blocked_by:
+            raise Refusal('failed to send message #1 with the error message "USER_IS_BLOCKED"')
         looks = []
         for place, item in enumerate(media, 1):
             try:
@@ -306,7 +309,8 @@ def _upload(params, reference, is_photo):
         raise Refusal("wrong file identifier/HTTP URL specified")
     name, content = params[reference.removeprefix("attach://")]
     check_upload(content, is_photo)
-    return {"file_name": name, "content": content, "is_photo": is_photo}
+    path = PurePath(name)
+    return {"file_name": path.stem[:64] + path.suffix, "content": content, "is_photo": is_photo}
 
 
 def _field(name, value):

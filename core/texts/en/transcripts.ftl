@@ -22,7 +22,7 @@ transcript-tenant = Microsoft does not know this organization. An owner should c
 transcript-denied = { $service } refused the sign-in ({ $code }). An owner should check the `{ $prefix }_…` settings.
 
 transcript-meet-unset = Google Meet is not connected. An owner should set `CHANCERY_MEET_CLIENT_ID`, `CHANCERY_MEET_CLIENT_SECRET` and `CHANCERY_MEET_REFRESH_TOKEN`; docs/transcripts.md says how. A .vtt file needs none of that.
-transcript-meet-unknown = The connected Google account has no call { $code }. It sees its own calls, for 30 days.
+transcript-meet-unknown = The connected Google account has no call { $code }. It sees the calls that it organized, for 30 days.
 transcript-meet-disabled = The Google Meet REST API is turned off in the application's Google Cloud project. An owner should enable it there.
 transcript-meet-scope = The Google token lacks the scope `meetings.space.readonly`. An owner should put one that has it in `CHANCERY_MEET_REFRESH_TOKEN`.
 transcript-meet-forbidden = The connected Google account may not read this call. Ask its organizer for the transcript.
@@ -32,6 +32,7 @@ transcript-teams-personal = Microsoft gives programs no transcripts of personal 
 transcript-teams-user = This link does not name the organizer. Use the invitation's long link, or ask an owner to set `CHANCERY_TEAMS_USER`.
 transcript-teams-unknown = Microsoft Teams does not find this meeting. Check the link; a meeting also expires about 60 days after it was held. A .vtt file from Teams will do instead.
 transcript-teams-uninvited = The connected Microsoft account may not look this meeting up: it was not invited, or another organization held it. Ask the organizer for the .vtt file.
+transcript-teams-unscheduled = Microsoft Graph gives no transcript of this meeting, because it is not in a calendar. A .vtt file from Teams will do instead.
 transcript-teams-disabled = The organization keeps transcripts from programs. An administrator can allow them in the Teams admin center: Meetings → Meeting settings → Transcript API access.
 transcript-teams-policy = The application has no access policy for this organizer. A Teams administrator grants one with `Grant-CsApplicationAccessPolicy`; it can take 30 minutes to apply.
 transcript-teams-forbidden = Microsoft Graph denied access. The application needs `OnlineMeetingTranscript.Read.All` and `OnlineMeetings.Read` (`OnlineMeetings.Read.All` without a refresh token), with an administrator's consent.

@@ -22,7 +22,7 @@ transcript-tenant = Microsoft не знает такой организации.
 transcript-denied = { $service } отказал во входе ({ $code }). Владельцу нужно проверить настройки `{ $prefix }_…`.
 
 transcript-meet-unset = Google Meet не подключён. Владельцу нужно задать `CHANCERY_MEET_CLIENT_ID`, `CHANCERY_MEET_CLIENT_SECRET` и `CHANCERY_MEET_REFRESH_TOKEN`; подробности в docs/transcripts.md. Файл .vtt можно прислать и без этого.
-transcript-meet-unknown = У подключённого аккаунта Google нет встречи { $code }. Ему видны только его встречи за последние 30 дней.
+transcript-meet-unknown = У подключённого аккаунта Google нет встречи { $code }. Ему видны только встречи, которые он сам организовал за последние 30 дней.
 transcript-meet-disabled = В проекте Google Cloud, где создано приложение, выключен Google Meet REST API. Владельцу нужно его включить.
 transcript-meet-scope = У токена Google нет разрешения `meetings.space.readonly`. Владельцу нужно указать в `CHANCERY_MEET_REFRESH_TOKEN` токен с этим разрешением.
 transcript-meet-forbidden = У подключённого аккаунта Google нет доступа к этой встрече. Попросите расшифровку у организатора.
@@ -32,6 +32,7 @@ transcript-teams-personal = Microsoft отдаёт программам расш
 transcript-teams-user = В этой ссылке не указан организатор. Возьмите длинную ссылку из приглашения или попросите владельца задать `CHANCERY_TEAMS_USER`.
 transcript-teams-unknown = Microsoft Teams не находит эту встречу. Проверьте ссылку; кроме того, примерно через 60 дней встреча становится недоступна. Вместо ссылки подойдёт файл .vtt из Teams.
 transcript-teams-uninvited = Подключённой учётной записи Microsoft эта встреча недоступна: её не приглашали или встречу проводила другая организация. Попросите у организатора файл .vtt.
+transcript-teams-unscheduled = Microsoft Graph не выдаёт расшифровку этой встречи, потому что её нет в календаре. Вместо ссылки подойдёт файл .vtt из Teams.
 transcript-teams-disabled = Организация закрыла программам доступ к расшифровкам. Администратор может открыть его в центре администрирования Teams: Meetings → Meeting settings → Transcript API access.
 transcript-teams-policy = У приложения нет политики доступа к встречам этого организатора. Администратор Teams назначает её командой `Grant-CsApplicationAccessPolicy`; она вступает в силу в течение 30 минут.
 transcript-teams-forbidden = Microsoft Graph отказал в доступе. Приложению нужны разрешения `OnlineMeetingTranscript.Read.All` и `OnlineMeetings.Read` (без токена обновления — `OnlineMeetings.Read.All`) и согласие администратора.

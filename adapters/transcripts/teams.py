@@ -128,6 +128,8 @@ def _explain(answer: Answered) -> Refusal | None:
         return _NamesWithheld("transcript-teams-disabled")
     if b"graphaccesstotranscriptsdisabled" in said:
         return Refusal("transcript-teams-disabled")
+    if b"calendar backed" in said:
+        return Refusal("transcript-teams-unscheduled")
     if b"application access policy" in said:
         return Refusal("transcript-teams-policy")
     if answer.status == 404 or (answer.status == 400 and b'"1026' in said):

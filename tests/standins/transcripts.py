@@ -250,12 +250,13 @@ class TeamsServer(_Guarded):
         wanted = request.query.get("$format") or request.headers["Accept"]
         if part is None:
             return self.error(404, "NotFound", "The transcript was not found.")
-        if wanted not in ("text/vtt", "application/vnd.microsoft.graph.transcript+text"):
+        nameless = None if "$format" in request.query else "application/vnd.microsoft.graph.transcript+text"
+        if wanted not in ("text/vtt", nameless):
             return self.error(400, "BadRequest", "Invalid format.")
         if (is_named := wanted == "text/vtt") and not self.names_speakers:
             return self.error(403, "Forbidden", "Access denied.", "SpeakerAttributionNotAllowed")
         blocks = ["WEBVTT"] if is_named else []
         for number, (speaker, text) in enumerate(part):
-            words = f"<v {speaker}>{escape(text)}</v>" if is_named else escape(text)
-            blocks.append(f"{STEP * number}.0 --> {STEP * (number + 1)}.0\r\n{words}")
+            words = f"\r\n<v {speaker}>{escape(text)}</v>" if is_named else f" \r\n\r\n{escape(text)} "
+            blocks.append(f"{STEP * number}.0 --> {STEP * (number + 1)}.0{words}")
         return web.Response(body="\r\n\r\n".join(blocks).encode(), content_type=wanted)

@@ -138,12 +138,16 @@ async def test_teams_links_policies_and_errors(service, started):
         assert len(await read(transcripts, spelling)) == 3
     await refused(transcripts, link.replace("MGQ4", "AAAA"), "does not find")
     await refused(transcripts, "https://teams.live.com/meet/9876543210123", "personal")
-    for message, cause in (("3003: User does not have access", "not invited"), ("No.", "Transcript.Read")):
+    for message, cause in (
+        ("3003: User does not have access", "not invited"),
+        ("This API is supported only for calendar backed OnlineMeeting.", "not in a calendar"),
+        ("No.", "Transcript.Read"),
+    ):
         service.interrupt(lambda message=message: service.error(403, "Forbidden", message))
         await refused(transcripts, link, cause)
 
     service.names_speakers = False
-    assert [(cue.speaker, cue.text) for cue in await read(transcripts, link)] == [("", t) for _, t in TALK]
+    assert await read(transcripts, link) == [Cue("", t, 5 * n, 5 * n + 5) for n, (_, t) in enumerate(TALK)]
     service.held(TALK, TALK, is_ready=False)
     await refused(transcripts, link, "not finished")
     async with TeamsServer() as other:

@@ -21,9 +21,11 @@ if TYPE_CHECKING:
 
 Json = dict[str, Any]
 
-# No provider has a code for an overflow, only wording.
-_OVERFLOW = ("context length", "context size", "context window", "maximum number of tokens", "too long")
-# Nor for a model that cannot see, and the status may be 400, 404 or 500.
+# Only OpenAI has a code for an overflow; the others have wording.
+_OVERFLOW = re.compile(
+    r"context[ _]length|context (size|window)|maximum (number of tokens|model length)|too long"
+)
+# None has one for a model that cannot see, and the status may be 400, 404 or 500.
 _BLIND = re.compile(
     r"image input (modality )?is not (enabled|supported)|support (image|vision|multi-?modal)"
     r"|not a multi-?modal|image_url is only supported|text-only|unknown variant .image_url"
@@ -124,7 +126,7 @@ def failure_for(status: int, said: str, name: str) -> ModelFailure:
         return ModelDown("model-rate-limited", name=name)
     if status in (401, 403) or (status == 400 and "api key" in said):
         return ModelFailure("model-key-refused", name=name)
-    if status == 413 or (status == 400 and any(words in said for words in _OVERFLOW)):
+    if status == 413 or (status == 400 and _OVERFLOW.search(said)):
         return PromptTooLong("model-prompt-too-long", name=name)
     if status == 404 or (status == 400 and "invalid model" in said):
         return ModelMissing("model-unknown", name=name)

@@ -241,6 +241,9 @@ class ModelServer:
             return _error(self._failures.popleft(), "the model runner has unexpectedly stopped")
         if (refusal := self._refusal(body)) is not None:
             return refusal
+        thinks = "thinking" in self.models[_tagged(body["model"])]["capabilities"]
+        if thinks and body.get("think") is False and [*map(int, self.version.split("."))] < [0, 31, 2]:
+            body.pop("format", None)  # it would apply after a thought, and none comes
         window = self._load(body)
         read = sum(self.tokens(message["content"]) + 4 for message in body["messages"])
         try:

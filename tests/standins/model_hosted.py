@@ -13,6 +13,15 @@ from tests.standins.model import is_picture
 _GOOGLE = "type.googleapis.com/google.rpc"
 
 
+def _is_strict(node):
+    """Whether OpenAI's strict mode, and Mistral's, take the schema."""
+    fields = node.get("properties", {})
+    is_closed = node.get("additionalProperties") is False and set(node.get("required", ())) == set(fields)
+    parts = [*fields.values(), *node.get("anyOf", ()), *filter(None, [node.get("items")])]
+    is_known = not node.keys() & {"allOf", "not", "if", "uniqueItems"}
+    return is_known and (is_closed or node.get("type") != "object") and all(map(_is_strict, parts))
+
+
 class _Server:
     async def __aenter__(self):
         app = web.Application(client_max_size=20 * 2**20)
@@ -81,7 +90,7 @@ class CloudServer(_Server):
     def __init__(self):
         self.calls = []
         self.pieces = ["Hello", " there."]
-        self.ending = "stop"  # or "length", "blocked", "dropped", "garbage", "hang"
+        self.ending = "stop"  # or "length", "blocked", "dropped", "garbage", "hang", or Gemini's "OTHER"
         self.failure = None  # (status, message)
         self.cancelled = 0
         self.card = {}  # what else it says of the model
@@ -92,6 +101,8 @@ class CloudServer(_Server):
         self.denied = set()  # keys that may not use the model
         self.used = []  # the key of each call
         self.counts = True  # whether it reports tokens
+        self.takes_schemas = True  # Gemini has an unpublished limit on their size, and some models take none
+        self.reasoning = 0  # tokens that it spends first, as OpenAI's reasoning models do
 
     def routes(self):
         return [
@@ -102,7 +113,7 @@ class CloudServer(_Server):
             web.get("/v1beta/models/{model}", self._card),
         ]
 
-    def _refusal(self, request, model, roles=("user",), pictures=()):
+    def _refusal(self, request, model, roles=("user",), pictures=(), schema=None):
         google = request.headers.get("x-goog-api-key")
         key = google or request.headers.get("Authorization", "").removeprefix("Bearer ")
         details, headers = [], {}
@@ -125,6 +136,8 @@ class CloudServer(_Server):
             status, message = 400, "invalid_request_message_order"
         elif self.failure:
             status, message = self.failure
+        elif schema and not (self.takes_schemas and (google or _is_strict(schema))):
+            status, message = 400, "Request contains an invalid argument."
         elif not all(map(is_picture, pictures)):
             status, message = 400, "Unable to process input image"
         elif pictures and self.blind:
@@ -151,18 +164,25 @@ class CloudServer(_Server):
         ]
         urls = [part["image_url"]["url"] for part in parts if part["type"] != "text"]
         pictures = [base64.b64decode(re.fullmatch(r"data:image/\w+;base64,(.+)", url)[1]) for url in urls]
-        if (refusal := self._refusal(request, body["model"], roles, pictures)) is not None:
+        schema = body.get("response_format", {}).get("json_schema", {}).get("schema")
+        if (refusal := self._refusal(request, body["model"], roles, pictures, schema)) is not None:
             return refusal
+        if self.reasoning and body.keys() & {"max_tokens", "temperature"}:
+            return web.json_response({"error": {"code": "unsupported_parameter"}}, status=400)
 
         def chunk(text, reason=None, **rest):
             choice = {"index": 0, "delta": {"role": "assistant", "content": text}, "finish_reason": reason}
             return json.dumps({"id": "1", "model": self.model, "choices": [choice], **rest})
 
         usage = {"prompt_tokens": 12, "completion_tokens": 3, "total_tokens": 15}
-        end = chunk(
-            "", self.ending.replace("blocked", "content_filter"), usage=usage if self.counts else None
-        )
-        return await self._stream(request, map(chunk, self.pieces), [end, "[DONE]"])
+        usage, reason = usage if self.counts else None, self.ending.replace("blocked", "content_filter")
+        if self.reasoning and body["max_completion_tokens"] <= self.reasoning:
+            return await self._stream(request, [], [chunk("", "length"), "[DONE]"])
+        if "stream_options" in body:
+            end = [chunk("", reason), json.dumps({"choices": [], "usage": usage})]
+        else:  # Mistral
+            end = [chunk("", reason, usage=usage)]
+        return await self._stream(request, map(chunk, self.pieces), [*end, "[DONE]"])
 
     async def _gemini(self, request):
         self.calls.append(body := await request.json())
@@ -171,17 +191,19 @@ class CloudServer(_Server):
             part["inlineData"] for one in body["contents"] for part in one["parts"] if "text" not in part
         ]
         pictures = [base64.urlsafe_b64decode(blob["data"]) for blob in blobs]
-        if (refusal := self._refusal(request, request.match_info["model"], roles, pictures)) is not None:
+        model, schema = request.match_info["model"], body["generationConfig"].get("responseJsonSchema")
+        if (refusal := self._refusal(request, model, roles, pictures, schema)) is not None:
             return refusal
         if self.ending == "blocked":
             return await self._stream(request, [], ['{"promptFeedback": {"blockReason": "SAFETY"}}'])
 
         def chunk(text, **rest):
             candidate = {"content": {"role": "model", "parts": [{"text": text}]}, **rest}
-            usage = {"promptTokenCount": 12, "candidatesTokenCount": 3, "totalTokenCount": 15}
+            read = 12 if rest else 13  # the last chunk corrects the count
+            usage = {"promptTokenCount": read, "candidatesTokenCount": 3, "totalTokenCount": read + 3}
             return json.dumps({"candidates": [candidate], "usageMetadata": usage})
 
-        end = chunk("", finishReason="MAX_TOKENS" if self.ending == "length" else "STOP")
+        end = chunk("", finishReason=self.ending.replace("length", "max_tokens").upper())
         return await self._stream(request, map(chunk, self.pieces), [end])
 
     async def _stream(self, request, events, end):

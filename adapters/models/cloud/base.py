@@ -3,12 +3,14 @@
 from abc import abstractmethod
 from collections.abc import AsyncGenerator, Callable, Mapping
 from contextlib import aclosing
+from dataclasses import replace
 
 import httpx
 
 from adapters.models.cloud.account import Account
 from adapters.models.cloud.keys import KeyRing
 from adapters.models.cloud.refusals import Refused
+from adapters.models.forms import spelled_out
 from adapters.models.http import (
     Json,
     ModelMissing,
@@ -22,7 +24,7 @@ from adapters.models.http import (
 )
 from adapters.models.names import ModelName
 from adapters.models.streaming import Ending, Gate, Piece, StreamingModel
-from core.model.port import Answer, ModelBlind, ModelDown, PromptMessage, Request
+from core.model.port import Answer, ModelBlind, ModelDown, ModelFailure, PromptMessage, Request
 from core.texts import Phrase
 
 _BLOCKED = {"content_filter", "safety", "recitation", "blocklist", "prohibited_content", "spii", "language"}
@@ -34,7 +36,7 @@ def ending_of(reason: object) -> Ending | None:
     reason = str(reason or "").lower()
     if reason in ("", "error", "abort", "finish_reason_unspecified"):
         return None
-    if reason in ("length", "model_length", "max_tokens"):
+    if reason in ("length", "model_length", "max_tokens", "continuation"):
         return "length"
     return "blocked" if reason in _BLOCKED else "stop"
 
@@ -75,7 +77,13 @@ class HostedModel(StreamingModel):
     async def answer(self, request: Request, on_text: Callable[[str], None], host: str = "") -> Answer:
         if request.has_pictures and await self.sees() is False:
             raise ModelBlind("model-blind", name=self.name)
-        return await super().answer(request, on_text, host)
+        try:
+            return await super().answer(request, on_text, host)
+        except ModelFailure as failure:
+            if not request.schema or failure.phrase.name != "model-refused":
+                raise
+        # Each model takes another subset of JSON Schema, and Gemini does not say that this is the trouble.
+        return await super().answer(replace(spelled_out(request), schema=None), on_text, host)
 
     async def sees(self) -> bool | None:
         """None if the server does not say. Mistral and OpenRouter do; the others refuse the call itself."""

@@ -16,7 +16,7 @@ from adapters.models.cloud.account import Account
 from adapters.models.cloud.base import HostedModel, content_of, ending_of
 from adapters.models.cloud.refusals import Refused
 from adapters.models.names import ModelName
-from adapters.models.streaming import Gate, Piece
+from adapters.models.streaming import Ending, Gate, Piece
 from core.model.port import ModelFailure, Request
 
 _THINKING = 4096  # tokens; Gemini's reasoning counts against the limit and cannot always be turned off
@@ -37,22 +37,22 @@ class GeminiModel(HostedModel):
         return f"v1beta/models/{self._model}"
 
     async def _pieces(self, request: Request, key: str) -> AsyncGenerator[Piece]:
+        # The library has no temperature for Gemini 3 and later, and prints a warning if some are given one.
+        sampling = {} if self._chat.temperature is None else {"temperature": request.temperature}
         stream = self._chat.astream(
             [(message.role, content_of(message)) for message in request.messages],
-            generation_config={
-                "max_output_tokens": request.max_tokens + _THINKING,
-                "temperature": request.temperature,
-            },
+            generation_config={"max_output_tokens": request.max_tokens + _THINKING, **sampling},
             response_mime_type="application/json" if request.schema else None,
             response_json_schema=request.schema,
             http_options={"headers": self._credentials(key)},
         )
-        written = 0
+        read = written = 0
         try:
             async with aclosing(cast(AsyncGenerator[AIMessageChunk], stream)) as chunks:
                 async for chunk in chunks:
-                    written += chunk.usage_metadata["output_tokens"] if chunk.usage_metadata else 0
-                    yield _piece(chunk, written)
+                    if usage := chunk.usage_metadata:  # differences from the last, which may be negative
+                        read, written = read + usage["input_tokens"], written + usage["output_tokens"]
+                    yield Piece(str(chunk.text), _ending(chunk), read, written)
         except (APIError, ChatGoogleGenerativeAIError) as error:
             cause = error if isinstance(error, APIError) else error.__cause__
             if isinstance(cause, APIError):
@@ -73,10 +73,10 @@ def _refused(error: APIError) -> Refused:
     return Refused(error.code, said, getattr(error.response, "headers", None) or {})
 
 
-def _piece(chunk: AIMessageChunk, written: int) -> Piece:
+def _ending(chunk: AIMessageChunk) -> Ending | None:
     facts = chunk.response_metadata
-    blocked = (facts.get("prompt_feedback") or {}).get("block_reason")
-    read = chunk.usage_metadata["input_tokens"] if chunk.usage_metadata else 0
-    return Piece(
-        str(chunk.text), "blocked" if blocked else ending_of(facts.get("finish_reason")), read, written
-    )
+    if (facts.get("prompt_feedback") or {}).get("block_reason"):
+        return "blocked"
+    ending = ending_of(reason := facts.get("finish_reason"))
+    # Its many other reasons, such as OTHER and MALFORMED_RESPONSE, leave the answer unfinished.
+    return None if ending == "stop" and reason != "STOP" else ending

@@ -1,5 +1,6 @@
 """OpenAI, and the servers that speak its protocol: vLLM, llama.cpp and others."""
 
+import re
 from collections.abc import AsyncGenerator
 
 import httpx
@@ -10,6 +11,9 @@ from adapters.models.cloud.refusals import Refused
 from adapters.models.http import Json, json_object, lines_of
 from adapters.models.streaming import Piece
 from core.model.port import ModelDown, ModelFailure, Request
+
+_THINKING = 8192  # tokens; reasoning counts against the limit, and comes before the first word
+_UNTHINKING = re.compile(r"gpt-[34]")  # some of these refuse a limit above 4,096
 
 
 class _Delta(BaseModel):
@@ -80,7 +84,8 @@ class OpenAIModel(HostedModel):
             **response_format(request),
         }
         if self._account.company:  # OpenAI's reasoning models refuse both of the usual fields
-            return body | {"max_completion_tokens": request.max_tokens}
+            thinking = 0 if _UNTHINKING.search(self._model) else _THINKING
+            return body | {"max_completion_tokens": request.max_tokens + thinking}
         return body | {"max_tokens": request.max_tokens, "temperature": request.temperature}
 
     def _piece(self, data: bytes) -> Piece:

@@ -4,14 +4,16 @@ import math
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import UTC, datetime, time, timedelta
 from email.utils import parsedate_to_datetime
+from zoneinfo import ZoneInfo
 
 from adapters.models.http import Json, json_object
 
 # From the message's start, since an error may also quote the prompt.
 _BAD_KEY = re.compile(r"api key (not valid|expired)|(invalid|incorrect) api key|your api key", re.IGNORECASE)
 _BAD_KEY_REASONS = ("API_KEY_", "CONSUMER_SUSPENDED", "CONSUMER_INVALID", "SERVICE_DISABLED")  # Google's
+_GOOGLE_ZONE = "America/Los_Angeles"  # whose midnight renews daily quotas
 
 
 class Refused(Exception):
@@ -39,14 +41,18 @@ class Refused(Exception):
 
     @property
     def retry_after(self) -> float | None:
-        """In seconds: from the header, as a number or a date, or from Google's RetryInfo."""
+        """In seconds: from the header, as a number or a date, or from Google's details."""
+        now = _date(self._headers.get("Date", "")) or datetime.now(UTC)  # our clock may differ
+        # RetryInfo may name less than a minute even when the day's quota is spent.
+        if any("PerDay" in str(one.get("violations")) for one in self._details):
+            there = now.astimezone(ZoneInfo(_GOOGLE_ZONE))
+            return (datetime.combine(there + timedelta(days=1), time(), there.tzinfo) - now).total_seconds()
         header = self._headers.get("Retry-After", "")
         for text in (header, *(str(one.get("retryDelay")).removesuffix("s") for one in self._details)):
             with suppress(ValueError):
                 if math.isfinite(seconds := float(text)):
                     return seconds
         if until := _date(header):
-            now = _date(self._headers.get("Date", "")) or datetime.now(UTC)  # our clock may differ
             return (until - now).total_seconds()
         return None
 

@@ -11,6 +11,8 @@ from core.model.port import ModelDown, ModelFailure
 
 _PROBE = 5  # seconds
 _LOOKUP = 20
+# Before these versions, a model that can think is constrained only once it has thought.
+_FORMS_SINCE, _GEMMA_FORMS_SINCE = (0, 31, 2), (0, 21, 1)
 
 
 class OllamaError(Exception):
@@ -39,6 +41,7 @@ class Facts:
     window: int = 0
     cloud: bool = False
     sees: bool | None = None  # None: the server does not say
+    forms_since: tuple[int, ...] = ()  # the first Ollama that holds it to a schema while it is not thinking
 
 
 @dataclass(frozen=True)
@@ -113,11 +116,14 @@ class OllamaApi:
         if not shown:
             return None
         info, able = shown.get("model_info") or {}, shown.get("capabilities")
+        architecture = info.get("general.architecture")
+        forms_since = _GEMMA_FORMS_SINCE if architecture == "gemma4" else _FORMS_SINCE
         return Facts(
             chats="completion" in (able or ["completion"]),
-            window=whole(info.get(f"{info.get('general.architecture')}.context_length")),
+            window=whole(info.get(f"{architecture}.context_length")),
             cloud=bool(shown.get("remote_host")),
             sees="vision" in able if able else True if shown.get("projector_info") else None,
+            forms_since=forms_since if "thinking" in (able or ()) else (),
         )
 
     async def loaded(self, tag: str) -> Loaded | None:

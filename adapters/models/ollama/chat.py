@@ -5,6 +5,7 @@ from collections.abc import AsyncGenerator, Callable, Mapping
 from contextlib import aclosing, suppress
 
 from adapters.models.catalogue import is_weak
+from adapters.models.forms import spelled_out
 from adapters.models.http import Json, ModelMissing, failure_for, refuse_if_blind
 from adapters.models.names import ModelName
 from adapters.models.ollama.api import (
@@ -35,6 +36,7 @@ class OllamaModel(StreamingModel):
         self.installed, self.in_cloud = installed, installed.cloud
         self.tag = plain_tag(name.tag)
         self.named_for_vision = False  # the owner's word, for a server that does not list what it can do
+        self.forms_since: tuple[int, ...] = ()
         self._service = service
         self._suffix = " (cloud)" * installed.cloud  # such calls only pass through, and disturb nobody
 
@@ -169,6 +171,8 @@ class OllamaModel(StreamingModel):
     async def _pieces(self, host: OllamaHost, request: Request) -> AsyncGenerator[Piece]:
         if request.has_pictures:
             await self._require_sight(host)
+        if request.schema and await self._ignores_schema(host):
+            request = spelled_out(request)
         body = self._body(num_predict=request.max_tokens, temperature=request.temperature) | {
             "messages": [*map(_message, request.messages)],
             "stream": True,
@@ -188,6 +192,12 @@ class OllamaModel(StreamingModel):
         except OllamaError as error:
             refuse_if_blind(request, error.said, self.name)
             raise self._failure(error) from None
+
+    async def _ignores_schema(self, host: OllamaHost) -> bool:
+        """It says nothing when it does. Its cloud always does."""
+        if self.installed.cloud:
+            return True
+        return bool(self.forms_since) and (await host.api.version() or ()) < self.forms_since
 
     async def sees(self) -> bool | None:
         return await self._sees_on(self._usable()[0])

@@ -47,6 +47,7 @@ class Shelf:
         installed = min((one for one, _ in found), key=lambda one: one.cloud)
         windows = (facts.window for one, facts in found if facts.window and one.cloud == installed.cloud)
         model = OllamaModel(name, installed, min([self._settings.context_tokens, *windows]), self._service)
+        model.forms_since = max(facts.forms_since for _, facts in found)
         model.named_for_vision = self._settings.roles.get(Agent.VISION, "").lower() == model.name.lower()
         return model
 

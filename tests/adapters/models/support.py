@@ -1,6 +1,23 @@
 import asyncio
+from typing import Literal
 
 from core.model.port import PromptMessage, Request
+from core.model.structured import Form, bounded, schema_of
+
+
+class _Finding(Form):
+    quote: str = bounded(maxLength=80)
+    verdict: Literal["sound", "void"]
+
+
+class _Findings(Form):
+    findings: list[_Finding] = bounded(maxItems=3)
+
+
+IN_FORM = Request([PromptMessage("user", "Judge.")], 50, 0.0, schema_of(_Findings))
+FORM_IN_WORDS = (
+    '{"findings": [{"quote": string (up to 80 characters), "verdict": "sound" | "void"}, …] (0 to 3)}'
+)
 
 
 def request(text="hi"):

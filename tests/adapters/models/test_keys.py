@@ -119,6 +119,15 @@ def test_a_wait_is_read_by_the_providers_clock_and_nonsense_is_ignored():
     ]
 
 
+def test_a_spent_daily_quota_rests_until_midnight_in_california():
+    def wait(quota):
+        details = [{"violations": [{"quotaId": f"GenerateRequests{quota}PerProject"}]}, {"retryDelay": "45s"}]
+        said = json.dumps({"error": {"details": details}})
+        return Refused(429, said, {"Date": "Fri, 01 Jan 2021 06:00:00 GMT"}).retry_after
+
+    assert (wait("PerDay"), wait("PerMinute")) == (2 * 3600, 45)
+
+
 async def test_the_doctor_tries_each_key_the_fallback_and_the_sight(tmp_path, cloud, ollama, screen):
     cloud.keys, findings = {"key-a", "key-b"}, []
     settings = ModelSettings(

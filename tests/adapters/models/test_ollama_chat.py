@@ -6,7 +6,7 @@ from adapters.models.ollama.api import host_url
 from core.model.caller import Caller
 from core.model.port import ModelDown, ModelFailure, PromptTooLong
 from core.texts import Refusal
-from tests.adapters.models.support import ask, described, request, until
+from tests.adapters.models.support import FORM_IN_WORDS, IN_FORM, ask, described, request, until
 from tests.standins.model import ModelServer
 
 
@@ -32,6 +32,22 @@ async def test_warming_and_every_call_share_one_window(registry, ollama, screen)
 async def test_a_smaller_window_of_the_model_wins(models, ollama):
     ollama.install(ollama.name, window=2048)
     assert (await models.open(None)).window == 2048
+
+
+async def test_the_form_is_put_in_words_where_ollama_would_ignore_the_schema(models, ollama):
+    ollama.install("qwen3.5:4b", capabilities=("completion", "thinking"))
+    ollama.install("big:cloud")
+    for tag, version, is_told in (
+        (ollama.name, "0.24.0", False),
+        ("qwen3.5:4b", "0.24.0", True),
+        ("qwen3.5:4b", "0.31.2", False),
+        ("big:cloud", "0.31.2", True),
+    ):
+        ollama.version = version
+        await (await models.open(f"ollama:{tag}")).answer(IN_FORM, lambda _: None)
+        call = ollama.calls[-1]
+        assert call["messages"][-1]["content"].endswith(FORM_IN_WORDS) == is_told
+        assert is_told or call["format"] == IN_FORM.schema
 
 
 async def test_an_overlong_prompt_is_refused_not_cut(models):

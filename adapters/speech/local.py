@@ -9,7 +9,7 @@ import shutil
 from pathlib import Path
 from typing import cast
 
-from adapters.formats.worker import FormatWorker
+from adapters.children import ChildFailed, Children
 from adapters.locking import locked
 from adapters.speech.folder import CONVERTED, files_among
 from core.model.port import ModelFailure, ModelNotReady
@@ -19,11 +19,6 @@ log = logging.getLogger(__name__)
 
 _MEGABYTES = 12_000  # converting the largest Whisper takes about half of it
 _SLOWEST = 10  # times the recording's length
-_FAILURES = {
-    "read-failed": "speech-failed",
-    "read-out-of-time": "speech-out-of-time",
-    "read-out-of-memory": "speech-failed",
-}
 
 
 def usual_model() -> str:
@@ -35,30 +30,18 @@ def _threads() -> int:
     return min(8, max(1, (os.cpu_count() or 1) // 2))
 
 
-class _Child(FormatWorker):
-    async def call(self, function: str, *arguments: object) -> object:
-        try:
-            return await self._run("", f"adapters.speech.{function}", *arguments)
-        except Refusal as refusal:
-            if name := _FAILURES.get(refusal.phrase.name):
-                raise ModelFailure(name) from None
-            raise
-
-
 class LocalWhisper:
     def __init__(self, name: str, downloads: Path, minutes: float, patience: float = 20) -> None:
         """`patience` is the seconds that a recording waits for the model before it is told to come back."""
         self._name, self._downloads = name.removeprefix("hf:"), downloads
         self._minutes, self._patience = minutes, patience
-        self._child = _Child(at_once=1, seconds=600 + _SLOWEST * 60 * minutes, megabytes=_MEGABYTES)
+        self._children = Children(__name__, at_once=1, megabytes=_MEGABYTES)
         self._preparing: asyncio.Task[Path | Refusal] | None = None
         self._status = Phrase("speech-preparing", name=self._name)
 
     async def transcribe(self, audio: bytes, name: str, language: str) -> str:
         model = await self.ready()
-        words = await self._child.call(
-            "whisper:transcribe", model, audio, language, self._minutes, _threads()
-        )
+        words = await self._in_child("whisper:transcribe", model, audio, language, self._minutes, _threads())
         return cast(str, words)
 
     async def ready(self) -> Path:
@@ -110,10 +93,18 @@ class LocalWhisper:
         made = source
         if not await asyncio.to_thread((source / CONVERTED).exists):
             made = folder.with_name(f"{folder.name}.new")
-            await self._child.call("converting:convert", source, made, self._name)
+            await self._in_child("converting:convert", source, made, self._name)
         await asyncio.to_thread(made.rename, folder)
         if source not in (own, made):
             await asyncio.to_thread(shutil.rmtree, source)
+
+    async def _in_child(self, function: str, *arguments: object) -> object:
+        seconds = 600 + _SLOWEST * 60 * self._minutes
+        try:
+            return await self._children.call(f"adapters.speech.{function}", *arguments, seconds=seconds)
+        except ChildFailed as failure:
+            is_late = failure.exceeded == "time"
+            raise ModelFailure("speech-out-of-time" if is_late else "speech-failed") from None
 
     def _report(self, status: Phrase) -> None:
         self._status = status

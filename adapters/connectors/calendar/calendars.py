@@ -6,10 +6,9 @@ from base64 import b64encode
 from collections.abc import Mapping
 from datetime import UTC, date, datetime, time, timedelta
 from pathlib import Path
-from typing import cast
 
+from adapters.children import ChildFailed, Children
 from adapters.connectors.calendar.events import Agenda, Event
-from adapters.formats.worker import FormatWorker
 from adapters.models.http import web_address
 from adapters.plugins.api import Api
 from core.connectors.toolbox import Item, Priority
@@ -18,25 +17,15 @@ from core.texts import Phrase, Refusal
 
 _LISTED = 40
 _MOST_MEGABYTES = 20
+_EXPAND = "adapters.connectors.calendar.expanding:expand"
 _NEAR_DAYS = {"": 0, "today": 0, "сегодня": 0, "tomorrow": 1, "завтра": 1, "yesterday": -1, "вчера": -1}
-
-
-class _Expander(FormatWorker):
-    async def expand(self, name: str, content: bytes, start: datetime, end: datetime) -> Agenda:
-        function = "adapters.connectors.calendar.expanding:expand"
-        try:
-            return cast(Agenda, await self._run(name, function, content, start, end))
-        except Refusal as refusal:
-            if refusal.phrase.name.startswith("read-out-of"):
-                raise Refusal("calendar-heavy") from refusal
-            raise Refusal("calendar-unreadable") from refusal
 
 
 class Calendars:
     def __init__(self, api: Api, places: Mapping[str, str]) -> None:
         self._api = api
         self._places = {name: re.sub(r"(?i)^webcals?://", "https://", one) for name, one in places.items()}
-        self._expander = _Expander(at_once=2, seconds=25, megabytes=1024)
+        self._children = Children(__name__, at_once=2, megabytes=1024)
         for name, place in self._places.items():
             if url := web_address(place):
                 api.conceal(place, url.password or "")
@@ -90,9 +79,14 @@ class Calendars:
 
     async def _read(self, name: str, start: datetime, end: datetime) -> Agenda:
         try:
-            return await self._expander.expand(name, await self._content(self._places[name]), start, end)
+            content = await self._content(self._places[name])
+            found: Agenda = await self._children.call(_EXPAND, content, start, end, seconds=25)
+        except ChildFailed as failure:
+            cause = Phrase("calendar-heavy" if failure.exceeded else "calendar-unreadable")
+            raise Refusal("calendar-failed", name=name, cause=cause) from None
         except Refusal as refusal:
             raise Refusal("calendar-failed", name=name, cause=refusal.phrase) from None
+        return found
 
     async def _content(self, place: str) -> bytes:
         if not (url := web_address(place)):

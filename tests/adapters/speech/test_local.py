@@ -32,7 +32,7 @@ def words(text):
 
 def recognisers():
     found = [child for child in psutil.Process().children() if child.status() != psutil.STATUS_ZOMBIE]
-    return [child for child in found if "adapters.formats.worker" in child.cmdline()]
+    return [child for child in found if "adapters.speech.local" in child.cmdline()]
 
 
 @pytest.fixture

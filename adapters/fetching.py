@@ -14,6 +14,7 @@ from core.texts import Refusal
 
 MOST_REDIRECTS = 5
 _REDIRECTS = (301, 302, 303, 307, 308)
+_LONGEST_HEADER = 2**16  # a site's Content-Security-Policy may pass aiohttp's 8 KB
 _NAT64 = ip_network("64:ff9b::/96")
 
 
@@ -61,12 +62,14 @@ class Fetcher:
             raise Refusal("fetch-unreachable", host=address(url), cause=cause) from error
 
     async def _follow(self, first: URL, headers: Mapping[str, str]) -> Fetched:
-        url = first
+        url, cookies = first, aiohttp.CookieJar(unsafe=True)  # many sites set one and redirect to see it
         for _ in range(MOST_REDIRECTS + 1):
             own = {"User-Agent": "Chancery", **(headers if url.origin() == first.origin() else {})}
             # Proxy variables are not read: a proxy would look the name up for itself.
             async with (
-                aiohttp.ClientSession(connector=_Guarded(self, url)) as session,
+                aiohttp.ClientSession(
+                    connector=_Guarded(self, url), cookie_jar=cookies, max_field_size=_LONGEST_HEADER
+                ) as session,
                 session.get(url, headers=own, allow_redirects=False) as response,
             ):
                 if response.status not in _REDIRECTS or "Location" not in response.headers:

@@ -21,6 +21,10 @@ async def sites():
                 raise web.HTTPFound(request.query["to"])
             case "/loop":
                 raise web.HTTPFound("/loop")
+            case "/gate" if "seen" not in request.cookies:
+                raise web.HTTPFound("/gate", headers={"Set-Cookie": "seen=1"})
+            case "/gate":
+                return web.Response(text="in", headers={"Content-Security-Policy": "x" * 20_000})
             case "/packed":
                 return web.Response(body=gzip.compress(bytes(10**6)), headers={"Content-Encoding": "gzip"})
             case "/drip":
@@ -70,6 +74,7 @@ async def test_a_configured_network_is_fetched_and_headers_stay_with_their_origi
     fetched = await Fetcher(["127.0.0.0/8"]).get(f"{first.url}/go?to={second.url}/page", {"X-Key": "k"})
     assert (fetched.url, fetched.content.decode(fetched.charset)) == (f"{second.url}/page", "привет")
     assert [one.headers.get("X-Key") for one in first.asked + second.asked] == ["k", None]
+    assert (await Fetcher().trusting(first.url).get(f"{first.url}/gate")).content == b"in"
 
 
 async def test_each_limit_is_named(sites):

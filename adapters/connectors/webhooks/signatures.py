@@ -11,6 +11,8 @@ from adapters.plugins.api import Request
 
 TOLERANCE_SECONDS = 300
 
+_STANDARD_CONTENT = re.compile(rb"[\w.:-]{1,256}\.[0-9]{10}\.")
+
 
 class Unsigned(Exception):
     """Its text is for the sender."""
@@ -29,6 +31,8 @@ def _github(request: Request, secret: str) -> str:
     expected = "sha256=" + hmac.new(_bytes(secret), request.body, "sha256").hexdigest()
     if not hmac.compare_digest(expected.encode(), _bytes(request.headers["X-Hub-Signature-256"].lower())):
         raise Unsigned("The signature is wrong.")
+    if _STANDARD_CONTENT.match(request.body):  # or one of those could be replayed under this header
+        raise Unsigned("This was signed for webhook-signature.")
     return hashlib.sha256(request.body).hexdigest()  # X-GitHub-Delivery is not signed
 
 

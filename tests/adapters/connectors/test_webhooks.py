@@ -80,6 +80,7 @@ async def test_a_signed_delivery_is_recorded_once_before_it_is_acknowledged(hook
             await standard("1", age=-301),
             await standard("1", **{"webhook-id": "2"}),
             await standard("1", **{"webhook-timestamp": "soon"}),
+            await github(b'msg_1.1798804800.{"type": "paid"}'),
         ]
         assert set(refused) == {401}
         assert await post("other", b"Hello, World!", HELLO) == 404

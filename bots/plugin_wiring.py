@@ -74,6 +74,7 @@ def ports_for(settings: Settings, say: Say, services: Services | None = None) ->
     now, zone = services.now if services else utc_now, ZoneInfo(settings.time_zone)
     # By now `.env` is part of the environment.
     variables = (*saved_settings(settings.home).items(), *os.environ.items())
+    secret_files: list[Path] = []
 
     def conceal(values: Iterable[str]) -> None:
         secrets = list(values)
@@ -99,19 +100,24 @@ def ports_for(settings: Settings, say: Say, services: Services | None = None) ->
         now=lambda: now().astimezone(zone),
         conceal=conceal,
         hide=hide,
+        secret_files=secret_files,
         announce=announce,
-        sandboxed=partial(_sandboxed, settings),
+        sandboxed=partial(_sandboxed, settings, secret_files),
         say=say,
     )
 
 
 def _sandboxed(
-    settings: Settings, arguments: Sequence[str], readable: Sequence[Path], writable: Sequence[Path]
+    settings: Settings,
+    secret_files: Sequence[Path],
+    arguments: Sequence[str],
+    readable: Sequence[Path],
+    writable: Sequence[Path],
 ) -> Awaitable[Result]:
     from adapters.sandbox.lending import Lender
     from storage.location import sqlite_file
 
-    private = [settings.home, Path(".env").absolute()]
+    private = [settings.home, Path(".env").absolute(), *secret_files]
     if database := sqlite_file(settings.database):
         private += [Path(f"{database}{ending}") for ending in ("", "-wal", "-shm")]
     programs = [ROOT, Path(sys.prefix)]

@@ -50,6 +50,6 @@ async def plugged(name, home, variables=None, *, setup=None, **settings):
         now=lambda: plugin.now.astimezone(ZoneInfo(settings.time_zone)),
         announce=announce,
     )
-    plugin.toolbox, module = ports.toolbox, f"adapters.connectors.{name}"
+    plugin.toolbox, module = ports.toolbox, name if setup else f"adapters.connectors.{name}"
     async with loaded([Found(name, module, lambda: setup or importlib.import_module(module))], ports):
         yield plugin

@@ -2,10 +2,12 @@
 
 import asyncio
 from contextlib import suppress
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
-from adapters.plugins.api import Api
 from core.texts import Refusal
+
+if TYPE_CHECKING:  # a child process imports this, and has no use for the rest of the bot
+    from adapters.plugins.api import Api
 
 PART_CHARACTERS = 18_000  # within a tool's limit; a sub-agent is shown it in pieces that fit its window
 DOCUMENTS = (b"%PDF-", b"PK\x03\x04")
@@ -13,7 +15,7 @@ DOCUMENTS = (b"%PDF-", b"PK\x03\x04")
 Part = Annotated[int, "of a long text; -1 is the last"]
 
 
-async def text_of(api: Api, name: str, content: bytes, charset: str | None = None) -> str:
+async def text_of(api: "Api", name: str, content: bytes, charset: str | None = None) -> str:
     if content.startswith(DOCUMENTS):
         return await api.read_file(name, content)
     return await asyncio.to_thread(decoded, name, content, charset)

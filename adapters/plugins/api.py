@@ -20,6 +20,7 @@ from core.access.records import Standing
 from core.commands.table import Command, Pace
 from core.connectors.toolbox import Effect, Item, Priority, Source, Tool, route_path
 from core.connectors.toolbox import Request as Request
+from core.delegation.records import Role
 from core.texts import Phrase, Refusal
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -56,8 +57,9 @@ class Api:
     def tool(
         self,
         name: str,
-        about: str,
+        about: str | Phrase,
         *,
+        ru: str = "",
         effect: str = Effect.WRITES,
         private: bool = True,
         roles: Iterable[str] = (),
@@ -71,10 +73,13 @@ class Api:
         """
         name = self._own.qualified(name)
         given = frozenset([roles] if isinstance(roles, str) else roles)
+        if unknown := given - set(Role):
+            raise Refusal("plugin-bad-role", name=min(unknown), roles=", ".join(Role))
+        en, ru = _both(about, ru)
 
         def add(function: F) -> None:
             shape, check = from_signature(name, function) if schema is None else from_schema(name, schema)
-            tool = partial(Tool, name, about, shape, effect=Effect(effect), private=private, roles=given)
+            tool = partial(Tool, name, en, shape, effect=Effect(effect), private=private, roles=given, ru=ru)
             self._own.add_tool(function, check, seconds, name, tool)
 
         return _decorator(add)
@@ -83,25 +88,30 @@ class Api:
         self._own.toolbox.tools.pop(self._own.qualified(name), None)
 
     def source(
-        self, name: str, about: str, *, seconds: float = 600, private: bool = True
+        self, name: str, about: str | Phrase, *, ru: str = "", seconds: float = 600, private: bool = True
     ) -> Callable[[F], F]:
         """`plugin.name`, for the heartbeat. The function returns the items that the source holds now."""
-        source = Source(self._own.qualified(name), about, None, seconds, private)
+        en, ru = _both(about, ru)
+        source = Source(self._own.qualified(name), en, None, seconds, private, ru)
         return _decorator(self._own.add_source, source)
 
-    def announcer(self, name: str, about: str, *, private: bool = True) -> Callable[[Item], Awaitable[None]]:
+    def announcer(
+        self, name: str, about: str | Phrase, *, ru: str = "", private: bool = True
+    ) -> Callable[[Item], Awaitable[None]]:
         """A source that is not polled. Await the result with an item: on return, that is recorded."""
-        source = Source(self._own.qualified(name), about, None, private=private)
+        en, ru = _both(about, ru)
+        source = Source(self._own.qualified(name), en, None, private=private, ru=ru)
         self._own.add_source(None, source)
         return lambda item: self._ports.announce(source.name, self._own.tidied(item))
 
-    def item(self, id: str, text: str, priority: str = Priority.MEDIUM) -> Item:  # noqa: A002
+    def item(self, id: str, text: str | Phrase, priority: str = Priority.MEDIUM, *, ru: str = "") -> Item:  # noqa: A002
         """It is news the first time that its id is seen."""
-        return Item(id, text, Priority(priority))
+        en, ru = _both(text, ru)
+        return Item(id, en, Priority(priority), ru)
 
     def route(self, method: str, path: str) -> Callable[[F], F]:
         """`/plugins/<plugin>/<path>`, open to anyone who can reach CHANCERY_LISTEN. The function is given a
-        `Request`, and returns a text, or a status and a text.
+        `Request`, and returns a text or anything for JSON, a status, or a status and one of those.
         """
         return _decorator(self._own.add_route, method.upper(), route_path(self.name, path).rstrip("/"))
 
@@ -125,10 +135,11 @@ class Api:
         phrase = _words(hide(problem), hide(ru)) if isinstance(problem, str) else problem
         self._own.report(self._own.qualified(part) if part else self.name, phrase)
 
-    def conceal(self, *secrets: str) -> None:
-        """Keeps them out of logs, chats and prompts."""
-        if secrets:
-            self._ports.conceal(secrets)
+    def conceal(self, *secrets: str | Path) -> None:
+        """Keeps texts out of logs, chats and prompts, and files out of `sandboxed` programs' reach."""
+        self._ports.secret_files.extend(one.absolute() for one in secrets if isinstance(one, Path))
+        if texts := [one for one in secrets if isinstance(one, str)]:
+            self._ports.conceal(texts)
 
     @property
     def folder(self) -> Path:
@@ -165,6 +176,11 @@ def _decorator(add: Callable[..., None], *more: object) -> Callable[[F], F]:
         return function
 
     return decorate
+
+
+def _both(text: str | Phrase, ru: str) -> tuple[str, str]:
+    """The built-in connectors keep their words with the rest of Chancery's."""
+    return (text.plain("en"), text.plain("ru")) if isinstance(text, Phrase) else (text, ru)
 
 
 def _words(en: str, ru: str) -> Phrase:

@@ -55,9 +55,9 @@ async def _in_thread(function: Callable[[], Any]) -> Any:
     def run() -> None:
         try:
             outcome.set_result(function())
-        except StopIteration as error:  # no future can carry it
+        except (StopIteration, KeyboardInterrupt) as error:  # no future can carry them safely
             outcome.set_exception(RuntimeError(repr(error)))
-        except (Exception, SystemExit) as error:  # noqa: BLE001 (raised again in the caller)
+        except BaseException as error:  # noqa: BLE001 (raised again in the caller)
             outcome.set_exception(error)
 
     threading.Thread(target=run, daemon=True).start()

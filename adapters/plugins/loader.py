@@ -1,17 +1,17 @@
 """Sets each plugin up. One that is broken is reported and skipped."""
 
 import asyncio
-import inspect
 import logging
 import re
 import traceback
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager
+from functools import partial
 from pathlib import Path
 
 from adapters.plugins.api import Api
-from adapters.plugins.calling import cause_of
-from adapters.plugins.finding import Found
+from adapters.plugins.calling import cause_of, resolved
+from adapters.plugins.finding import Found, is_built_in
 from adapters.plugins.ports import Ports
 from adapters.plugins.registration import Registration
 from adapters.plugins.settings import Unconfigured
@@ -20,7 +20,7 @@ from core.texts import Phrase, Refusal
 
 log = logging.getLogger(__name__)
 
-SETUP_SECONDS = 10  # for one that is `async`
+SETUP_SECONDS = 30  # with its import
 
 
 @asynccontextmanager
@@ -50,12 +50,17 @@ def skip(name: str, problem: Phrase, ports: Ports) -> None:
 
 
 async def _load(plugin: Found, registration: Registration) -> None:
+    limit = asyncio.timeout(SETUP_SECONDS)
     try:
-        await _set_up(plugin, registration)
+        async with limit:
+            await _set_up(plugin, registration)
     except Unconfigured:
         registration.record(State.OFF)
-    except (Exception, SystemExit) as error:  # noqa: BLE001 (it is someone else's code)
-        skip(plugin.name, _problem(error, plugin, registration.ports), registration.ports)
+    except (Exception, SystemExit, asyncio.CancelledError) as error:
+        if (task := asyncio.current_task()) and task.cancelling():
+            raise
+        late = Phrase("plugin-setup-slow", seconds=SETUP_SECONDS) if limit.expired() else None
+        skip(plugin.name, late or _problem(error, plugin, registration.ports), registration.ports)
         registration.record(State.BROKEN)
     else:
         registration.accept()
@@ -73,12 +78,16 @@ def _problem(error: BaseException, plugin: Found, ports: Ports) -> Phrase:
 async def _set_up(plugin: Found, registration: Registration) -> None:
     if not re.fullmatch(r"\w+", plugin.name):
         raise Refusal("plugin-bad-name", name=plugin.name)
-    module = plugin.load()
-    if not callable(setup := getattr(module, "setup", module)):
+    module = await _run(plugin, plugin.load)
+    if callable(setup := getattr(module, "setup", module)):
+        await _run(plugin, partial(setup, Api(registration)))
+    else:
         registration.report(plugin.name, Phrase("plugin-no-setup"))
-    elif inspect.isawaitable(result := setup(Api(registration))):
-        async with asyncio.timeout(SETUP_SECONDS):
-            await result
+
+
+async def _run(plugin: Found, function: Callable[[], object]) -> object:
+    """Another's code may hang, so it gets a thread. Ours is spared that, for the start's sake."""
+    return function() if is_built_in(plugin) else await resolved(function)
 
 
 def _line(error: BaseException, plugin: Found) -> str:

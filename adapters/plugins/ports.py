@@ -26,6 +26,7 @@ class Ports:
     now: Callable[[], datetime]  # in the default time zone
     conceal: Callable[[Iterable[str]], None]
     hide: Callable[[str], str]
+    secret_files: list[Path]  # which `sandboxed` neither shows nor lets be replaced
     announce: Callable[[str, Item], Awaitable[None]]
     sandboxed: Callable[[Sequence[str], Sequence[Path], Sequence[Path]], Awaitable[Result]]
     say: Callable[[Phrase], None]  # on the console

@@ -1,12 +1,16 @@
 """What one plugin has registered. None of it takes effect unless its `setup` runs to the end."""
 
 import asyncio
+import inspect
 import json
 import logging
 import re
-from collections.abc import Callable, Coroutine, Mapping, Sequence
+from collections.abc import Callable, Coroutine, Iterable, Mapping, Sequence
+from contextlib import aclosing
 from dataclasses import dataclass, replace
 from functools import partial
+from http import HTTPStatus
+from itertools import islice
 from typing import Any
 
 from pydantic.fields import FieldInfo
@@ -83,9 +87,7 @@ class Registration:
         self, function: Function, check: Check, seconds: float, name: str, tool: Callable[..., Tool]
     ) -> None:
         async def use(arguments: Mapping[str, Any]) -> str:
-            result = await resolved(partial(function, **check(arguments)))
-            is_text = isinstance(result, str)
-            return self._text(result if is_text else json.dumps(result, ensure_ascii=False, default=str))
+            return self._text(_written(await resolved(partial(function, **check(arguments)))))
 
         if self._is_draft and name in self.toolbox.tools:
             raise Refusal("plugin-clash", name=name)
@@ -93,7 +95,7 @@ class Registration:
 
     def add_source(self, function: Function | None, source: Source) -> None:
         async def items(poll: Function) -> Sequence[Item]:
-            return [self.tidied(item) for item in list(await resolved(poll))[:MOST_ITEMS]]
+            return [self.tidied(item) for item in await _first(await resolved(poll))]
 
         if self._is_draft and source.name in self.toolbox.sources:
             raise Refusal("plugin-clash", name=source.name)
@@ -108,8 +110,10 @@ class Registration:
             except StoreUnavailable as error:
                 log.warning("A request to %s was not recorded: %s", path, error)
                 return 503, "Not recorded. Send it again."
-            status, text = result if isinstance(result, tuple) else (200, result or "")
-            return int(status), str(text)
+            if isinstance(result, int):  # as a text, a refusal such as 401 would go out with 200
+                result = result, None
+            status, body = result if isinstance(result, tuple) else (200, result)
+            return int(HTTPStatus(status)), "" if body is None else _written(body)
 
         self._check_new(path, (method, path) in self.toolbox.routes)
         self.toolbox.routes[method, path] = lambda request: self._call(path, partial(answer, request))
@@ -123,8 +127,8 @@ class Registration:
             self._waiting.append(work)
 
     def tidied(self, item: Item) -> Item:
-        text = self._text(str(item.text), MOST_ITEM_CHARACTERS)
-        return Item(_storable(str(item.id)), text, Priority(item.priority))
+        text, ru = (self._text(str(one), MOST_ITEM_CHARACTERS) for one in (item.text, item.ru))
+        return Item(_storable(str(item.id)), text, Priority(item.priority), ru)
 
     def report(self, key: str, problem: Phrase | None) -> None:
         before = self.toolbox.problems.pop(key, None)
@@ -184,6 +188,23 @@ class Registration:
     def _text(self, text: str, longest: int = MOST_CHARACTERS) -> str:
         text = self.ports.hide(text)  # first, or half of a secret might stay
         return _storable(text if len(text) <= longest else text[:longest] + " […]")
+
+
+async def _first(items: Iterable[Item]) -> list[Item]:
+    """A generator does its work only now, so it too is kept off the event loop."""
+    if not inspect.isasyncgen(items):
+        return list(await resolved(lambda: list(islice(items, MOST_ITEMS))))
+    found = []
+    async with aclosing(items):
+        async for item in items:
+            found.append(item)
+            if len(found) == MOST_ITEMS:
+                break
+    return found
+
+
+def _written(result: object) -> str:
+    return result if isinstance(result, str) else json.dumps(result, ensure_ascii=False, default=str)
 
 
 def _storable(text: str) -> str:

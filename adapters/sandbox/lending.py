@@ -14,8 +14,8 @@ from core.texts import Refusal
 
 _KERNEL = (Path("/proc"), Path("/sys"), Path("/dev"))
 _SECRET = re.compile(
-    r"\.env(\..+)?|settings\.env|\.(ssh|gnupg|aws|azure|kube|docker|netrc|pgpass|git-credentials|pypirc|npmrc)"
-    r"|id_(rsa|dsa|ecdsa|ed25519)|.+\.(pem|key|p12|pfx)",
+    r"\.env\..+|.*\.env|\.(ssh|gnupg|aws|azure|kube|docker|envrc|netrc|pgpass|my\.cnf|htpasswd|git-credentials)"
+    r"|\.(pypirc|npmrc|\w+_history)|id_(rsa|dsa|ecdsa|ed25519)|.+\.(pem|key|p12|pfx|kdbx)",
     re.IGNORECASE,
 )
 

@@ -31,6 +31,7 @@ class Tool:
     effect: Effect = Effect.WRITES
     private: bool = True  # only work that an owner started may use it
     roles: frozenset[str] = frozenset()  # the sub-agents that have it unless told otherwise
+    ru: str = ""  # `about` for people who read Russian
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,10 @@ class Item:
     id: str
     text: str  # untrusted
     priority: Priority = Priority.MEDIUM
+    ru: str = ""  # `text` for chats in Russian
+
+    def in_language(self, language: str) -> "Item":
+        return Item(self.id, translated(language, self.text, self.ru), self.priority)
 
 
 @dataclass(frozen=True)
@@ -49,6 +54,7 @@ class Source:
     poll: Callable[[], Awaitable[Sequence[Item]]] | None  # what it holds now; None if it announces its items
     seconds: float = 600  # how long a snapshot of it is fresh
     private: bool = True  # only an owner may have a chat follow it
+    ru: str = ""  # `about` in Russian
 
 
 @dataclass(frozen=True)
@@ -92,6 +98,11 @@ class Toolbox:
 
     def routes_of(self, plugin: str) -> list[tuple[str, str]]:
         return [(method, path) for method, path in self.routes if f"{path}/".startswith(route_path(plugin))]
+
+
+def translated(language: str, text: str, ru: str) -> str:
+    """A plugin need not give its words in Russian."""
+    return ru if ru and language == "ru" else text
 
 
 def route_path(plugin: str, path: str = "") -> str:

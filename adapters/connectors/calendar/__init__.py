@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from pydantic import BaseModel, Field, SecretStr
 
 from core.connectors.toolbox import Effect
+from core.texts import Phrase
 
 if TYPE_CHECKING:  # the child process imports this package, and has no use for the rest of the bot
     from adapters.plugins.api import Api
@@ -29,7 +30,7 @@ def setup(api: "Api") -> None:
 
     @api.tool(
         "agenda",
-        "List calendar events from today or from a day, optionally those with some words.",
+        Phrase("about-calendar-agenda"),
         effect=Effect.READS,
         roles=("researcher", "archivist"),
         seconds=120,
@@ -41,4 +42,4 @@ def setup(api: "Api") -> None:
 
     for name in settings.urls:
         soon = partial(calendars.soon, name, timedelta(minutes=settings.soon_minutes))
-        api.source(name, f"Events that start soon in the calendar {name}", seconds=_POLL_SECONDS)(soon)
+        api.source(name, Phrase("about-calendar-source", name=name), seconds=_POLL_SECONDS)(soon)

@@ -72,6 +72,7 @@ class Calendars:
                 f"{one.uid or one.title}@{one.start.timestamp():.0f}",
                 str(one),
                 Priority.LOW if one.all_day else Priority.HIGH,
+                one.line("ru"),
             )
             for one in sorted(found.events)
             if one.start <= now or not one.all_day

@@ -3,6 +3,10 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+from core.texts import Phrase
+
+_DAYS = {"en": "%a %F", "ru": "%d.%m.%Y"}
+
 
 @dataclass(frozen=True, order=True)
 class Event:
@@ -17,16 +21,27 @@ class Event:
     unknown_zone: str  # the zone that it names, if that had to be taken for the owner's
 
     def __str__(self) -> str:
-        last = self.end - timedelta(days=1) if self.all_day else self.end
+        return self.line("en")
+
+    def line(self, language: str) -> str:
+        def span(form: str) -> str:
+            return Phrase("calendar-span", first=f"{self.start:{form}}", last=f"{last:{form}}").plain(
+                language
+            )
+
+        day, last = _DAYS[language], self.end - timedelta(days=1) if self.all_day else self.end
         if self.all_day:
-            when = f"{self.start:%a %F}" + (f" to {last:%a %F}" if last > self.start else "") + " all day"
+            days = span(day) if last > self.start else f"{self.start:{day}}"
+            when = Phrase("calendar-all-day", days=days).plain(language)
         elif last.date() != self.start.date():
-            when = f"{self.start:%a %F %H:%M} to {last:%a %F %H:%M}"
+            when = span(f"{day} %H:%M")
         else:
-            when = f"{self.start:%a %F %H:%M}" + (f"–{last:%H:%M}" if last > self.start else "")
+            when = f"{self.start:{day} %H:%M}" + (f"–{last:%H:%M}" if last > self.start else "")
         remarks = (
-            "tentative" if self.tentative else "",
-            f"time zone {self.unknown_zone} unknown, so the time may be wrong" if self.unknown_zone else "",
+            Phrase("calendar-tentative").plain(language) if self.tentative else "",
+            Phrase("calendar-unknown-zone", zone=self.unknown_zone).plain(language)
+            if self.unknown_zone
+            else "",
             self.place,
             self.notes,
         )

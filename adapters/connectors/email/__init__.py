@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field, SecretStr
 
 from adapters.plugins.api import Api
 from core.connectors.toolbox import Effect, Item
-from core.texts import Refusal
+from core.texts import Phrase, Refusal
 
 if TYPE_CHECKING:
     from adapters.connectors.email.mailbox import Mailbox
@@ -63,23 +63,21 @@ def setup(api: Api) -> None:
     if imap:
         reader = partial(api.tool, effect=Effect.READS, roles=_ROLES)
 
-        @reader("search", "List the newest emails, optionally those with some words or from some sender.")
+        @reader("search", Phrase("about-email-search"))
         def search(words: str = "", folder: str = "inbox", unread: bool = False) -> str:
             return mailbox().search(words, folder, unread)
 
-        @reader("read", "Read an email, by its id from email.search.")
+        @reader("read", Phrase("about-email-read"))
         def read(id: str, page: int = 1) -> str:  # noqa: A002
             return mailbox().read(id, page)
 
-        @api.source("inbox", "Unread mail", seconds=300)
+        @api.source("inbox", Phrase("about-email-inbox"), seconds=300)
         def inbox() -> list[Item]:
             return mailbox().news((api.now() - _NEWS).date())
 
     if smtp:
 
-        @api.tool(
-            "send", "Send an email, or a reply to one.", effect=Effect.WRITES, roles=_ROLES, seconds=300
-        )
+        @api.tool("send", Phrase("about-email-send"), effect=Effect.WRITES, roles=_ROLES, seconds=300)
         async def send(
             to: Annotated[str, "addresses, with commas"],
             subject: str,

@@ -11,7 +11,7 @@ from adapters.models.http import web_address
 from adapters.plugins.api import Api
 from core.connectors.toolbox import Effect, Item
 from core.richtext import excerpt
-from core.texts import Refusal
+from core.texts import Phrase, Refusal
 
 if TYPE_CHECKING:
     from adapters.connectors.github.repositories import Repositories
@@ -65,7 +65,7 @@ def setup(api: Api) -> None:
     reader = partial(api.tool, effect=Effect.READS, roles=("researcher", "coder", "tester"))
     writer = partial(api.tool, effect=Effect.WRITES, roles=("coder", "tester"))
 
-    @reader("list", "List a repository's issues and pull requests, optionally those with some words.")
+    @reader("list", Phrase("about-github-list"))
     async def listing(
         repo: Annotated[str, choice],
         kind: Literal["all", "issues", "pulls"] = "all",
@@ -74,7 +74,7 @@ def setup(api: Api) -> None:
     ) -> str:
         return await (await github()).listing(allowed(repo), kind, state, words)
 
-    @reader("read", "Read an issue or a pull request, with its comments.")
+    @reader("read", Phrase("about-github-read"))
     async def read(repo: Annotated[str, choice], number: Annotated[int, Field(ge=1)]) -> str:
         return await (await github()).read(allowed(repo), number)
 
@@ -82,20 +82,20 @@ def setup(api: Api) -> None:
         return await (await github()).news(repo)
 
     for name in settings.repos:
-        api.source(name, f"Issues and pull requests of {name}")(partial(news, name))
+        api.source(name, Phrase("about-github-source", name=name))(partial(news, name))
 
     if not token:
         return
 
-    @writer("comment", "Comment on an issue or a pull request.")
+    @writer("comment", Phrase("about-github-comment"))
     async def comment(repo: Annotated[str, choice], number: Annotated[int, Field(ge=1)], text: str) -> str:
         return await (await github()).post(allowed(repo), f"issues/{number}/comments", body=text)
 
-    @writer("open_issue", "Open a new issue.")
+    @writer("open_issue", Phrase("about-github-open-issue"))
     async def open_issue(repo: Annotated[str, choice], title: str, text: str) -> str:
         return await (await github()).post(allowed(repo), "issues", title=title, body=text)
 
-    @writer("open_pull", "Open a pull request from the pushed branch `head` into `base`.", roles=("coder",))
+    @writer("open_pull", Phrase("about-github-open-pull"), roles=("coder",))
     async def open_pull(repo: Annotated[str, choice], head: str, base: str, title: str, text: str) -> str:
         return await (await github()).post(
             allowed(repo), "pulls", head=head, base=base, title=title, body=text

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, BaseModel, Field, model_validator
 
 from adapters.plugins.api import Api
+from core.texts import Phrase
 
 LONG_SECONDS = 3600  # the sandbox's own limit comes first
 
@@ -41,27 +42,23 @@ def setup(api: Api) -> None:
     from adapters.connectors.host.metrics import Gauges
 
     gauges = Gauges(api, settings.folders, settings.full_percent)
-    about = "This machine's processor, memory, disks and largest processes."
+    about = Phrase("about-host-metrics")
     api.tool("metrics", about, effect="reads", roles=["sysadmin"])(gauges.report)
-    api.source("health", "This machine's full disks, low memory and overload", seconds=300)(gauges.alarms)
+    api.source("health", Phrase("about-host-health"), seconds=300)(gauges.alarms)
     if settings.access == "metrics":
         return
 
     folders = Folders(api, settings.folders, writable=settings.access != "read")
     readers = ["archivist", "coder", "tester", "sysadmin"]
     api.background(folders.check)
-    about = "List a folder on this machine. With no path, the folders that you may use."
+    about = Phrase("about-host-list")
     api.tool("list", about, effect="reads", roles=readers)(folders.list_folder)
-    api.tool("read", "Read a text, PDF or DOCX file.", effect="reads", roles=readers, seconds=240)(
-        folders.read
-    )
-    api.tool("search", "Find the lines of text files that hold a phrase.", effect="reads", roles=readers)(
-        folders.search
-    )
+    api.tool("read", Phrase("about-host-read"), effect="reads", roles=readers, seconds=240)(folders.read)
+    api.tool("search", Phrase("about-host-search"), effect="reads", roles=readers)(folders.search)
     if settings.access == "read":
         return
 
-    api.tool("write", "Create or replace a text file.", roles=["coder", "sysadmin"])(folders.write)
+    api.tool("write", Phrase("about-host-write"), roles=["coder", "sysadmin"])(folders.write)
     if settings.access == "commands":
-        about = "Run a shell command in a sandbox that has the folders and no network."
+        about = Phrase("about-host-run")
         api.tool("run", about, roles=["coder", "tester", "sysadmin"], seconds=LONG_SECONDS)(folders.run)

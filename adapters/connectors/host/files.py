@@ -16,6 +16,7 @@ from core.texts import Refusal
 
 MOST_OUTPUT = 6000  # characters of a search or a command
 
+_NOT_FOUND = "Nothing was found in text files. PDF and DOCX files are not searched: read them."
 _NO_FILE = 3
 _COPY_OUT = f'[ -f "$1" ] || exit {_NO_FILE}; tail -c {MAX_FILE_BYTES} -- "$1" > "$2"'
 # Through a copy, so that the file keeps its mode and is never half written.
@@ -63,7 +64,7 @@ class Folders:
         lines = "\n".join(excerpt(line, 300) for line in found.output.splitlines())
         if len(lines) > MOST_OUTPUT:
             return "[There are more: narrow the search]\n" + lines[:MOST_OUTPUT].rpartition("\n")[0]
-        return lines or ("Nothing was found." if found.status == 1 else _output(found))
+        return lines or (_NOT_FOUND if found.status == 1 else _output(found))
 
     async def write(self, path: str, text: str) -> str:
         folder, place = self._placed(path)

@@ -24,6 +24,7 @@ def setup(api: Api) -> None:
     settings = api.settings(Settings)
     from adapters.connectors.mcp.servers import entries_in, server_from
 
+    api.conceal(settings.file.expanduser())  # it holds keys, and names programs that run unconfined
     if not find_spec("mcp"):
         raise Refusal("mcp-missing")
     for name, entry in entries_in(settings.file.expanduser()).items():

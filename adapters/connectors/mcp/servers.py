@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from adapters.models.http import web_address
 from core.connectors.toolbox import Effect
+from core.delegation.records import Role
 from core.texts import Refusal
 
 _VARIABLE = re.compile(r"\$\{(?:env:)?(\w+)(?::-([^}]*))?\}")
@@ -31,7 +32,7 @@ class Server(BaseModel):
     tools: list[str] | None = None  # all, unless named
     read_only: list[str] = Field([], alias="readOnly")
     own_service: bool = Field(False, alias="ownService")
-    roles: list[str] = ["researcher"]
+    roles: list[Role] = [Role.RESEARCHER]
     seconds: float = Field(60, gt=0, le=3600)
 
     def effect_of(self, tool: str) -> Effect:

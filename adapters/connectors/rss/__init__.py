@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field
 
 from adapters.connectors.kinds import WebAddress
 from adapters.plugins.api import Api
-from core.texts import Refusal
+from core.texts import Phrase, Refusal
 
 
 class Settings(BaseModel):
@@ -21,9 +21,11 @@ def setup(api: Api) -> None:
 
     feeds, private = {name: Feed(api, name, url) for name, url in settings.feeds.items()}, not settings.shared
     for name, one in feeds.items():
-        api.source(name, f"The feed {name}", seconds=settings.minutes * 60, private=private)(one.items)
+        api.source(
+            name, Phrase("about-rss-source", name=name), seconds=settings.minutes * 60, private=private
+        )(one.items)
 
-    @api.tool("read", "The latest entries of a feed.", effect="reads", private=private, roles=["researcher"])
+    @api.tool("read", Phrase("about-rss-read"), effect="reads", private=private, roles=["researcher"])
     async def read(
         feed: Annotated[str, Field(json_schema_extra={"enum": list(feeds)})],
         count: Annotated[int, Field(ge=1, le=30)] = 5,

@@ -2,33 +2,31 @@
 
 import asyncio
 import re
-from copy import deepcopy
 from datetime import datetime, timedelta
-from typing import Annotated, Any
+from pkgutil import resolve_name
+from typing import Annotated
 
 from yarl import URL
 
-from adapters.connectors.reading import DOCUMENTS, Part, decoded, part_of, text_of
+from adapters.children import ChildFailed, Children
+from adapters.connectors.reading import DOCUMENTS, Part, part_of, text_of
 from adapters.fetching import Fetched
 from adapters.models.http import address
 from adapters.plugins.api import Api
-from core.richtext import excerpt
 from core.texts import Refusal
 
 KEPT_PAGES, KEPT_FOR = 8, timedelta(hours=1)
-SAMPLED_HEADINGS = 50
+SMALL_PAGE = 256 * 2**10  # a thread is done with it about as soon as a process would have started
 
 _ACCEPT = {"Accept": "text/html,application/xhtml+xml,*/*;q=0.8"}
 _HTML = re.compile(rb"(\xef\xbb\xbf)?\s*<(!doctype html|html|head|body)\b", re.IGNORECASE)
-_DECLARED = re.compile(
-    rb"<(?:meta|\?xml)[^>]{0,200}?(?:charset|encoding)\s*=\s*[\"']?([\w-]+)", re.IGNORECASE
-)
-_XML_DECLARATION = re.compile(r"\A\s*<\?xml[^>]*>")
+_EXTRACT = "adapters.connectors.web.extracting:extracted"
 
 
 class Pages:
     def __init__(self, api: Api) -> None:
         self._api = api
+        self._children = Children(__name__, at_once=2, megabytes=1024)
         self._kept: dict[tuple[str, bool], tuple[datetime, str]] = {}  # so that parts are of one reading
 
     async def read(
@@ -48,40 +46,18 @@ class Pages:
         name = URL(page.url).name or address(page.url)
         is_html = page.media_type in ("text/html", "application/xhtml+xml") or _HTML.match(page.content)
         if is_html and not page.content.startswith(DOCUMENTS):
-            text = await asyncio.to_thread(_extracted, name, page, links)
+            text = await self._extracted(name, page, links)
         else:
             text = await text_of(self._api, name, page.content, page.charset)
         if not text.strip():
             raise Refusal("web-read-empty", host=address(page.url))
         return text
 
-
-def _extracted(name: str, page: Fetched, links: bool) -> str:
-    import lxml.html
-    import trafilatura
-
-    declared = _DECLARED.search(page.content[:16384])
-    html = decoded(name, page.content, page.charset, declared[1].decode() if declared else None)
-    # Given as a tree, since trafilatura refuses a page that leaves out its optional tags.
-    parser = lxml.html.HTMLParser(remove_comments=True, remove_pis=True)
-    if (tree := lxml.etree.fromstring(_XML_DECLARATION.sub("", html) or " ", parser)) is None:
-        return ""
-    title = excerpt(tree.findtext(".//title") or "", 200)
-    tree.make_links_absolute(page.url, handle_failures="ignore")
-    lxml.etree.strip_elements(tree, "head", "script", "style", "nav", "aside", "footer", with_tail=False)
-    headings = [" ".join(one.text_content().split()) for one in tree.iter("h1", "h2", "h3", "h4")]
-    whole = _lines(deepcopy(tree))
-    text = trafilatura.extract(
-        tree, output_format="markdown", favor_recall=True, include_comments=False, include_links=links
-    )
-    # In a flat page it may keep only the paragraphs, and a law without its articles' numbers misleads.
-    sample = headings[:SAMPLED_HEADINGS]
-    if len(sample) > 2 and 2 * sum(heading in (text or "") for heading in sample) < len(sample):
-        text = whole
-    return f"{title}\n\n{text}" if text and title not in text[:300] else text or ""
-
-
-def _lines(tree: Any) -> str:
-    for block in tree.iter("p", "br", "div", "li", "tr", "td", "th", "h1", "h2", "h3", "h4", "h5", "h6"):
-        block.tail = (" " if block.tag in ("td", "th") else "\n") + (block.tail or "")
-    return "\n".join(filter(None, (" ".join(line.split()) for line in tree.text_content().splitlines())))
+    async def _extracted(self, name: str, page: Fetched, links: bool) -> str:
+        arguments = name, page.url, page.content, page.charset, links
+        if len(page.content) <= SMALL_PAGE:
+            return await asyncio.to_thread(lambda: resolve_name(_EXTRACT)(*arguments))
+        try:
+            return str(await self._children.call(_EXTRACT, *arguments, seconds=120))
+        except ChildFailed:
+            raise Refusal("web-read-heavy", host=address(page.url)) from None

@@ -7,6 +7,7 @@ from pydantic import AfterValidator, BaseModel, Field, SecretStr, model_validato
 from adapters.plugins.api import Api, Request
 from core.connectors.toolbox import Priority
 from core.secrecy import SHORTEST
+from core.texts import Phrase
 
 
 def _long_enough(secret: SecretStr) -> SecretStr:
@@ -40,7 +41,7 @@ def _serve(api: Api, name: str, secret: str, priority: Priority) -> None:
     from adapters.connectors.webhooks.payloads import summary
     from adapters.connectors.webhooks.signatures import Unsigned, verified_id
 
-    announce = api.announcer(name, f"The webhook {name}")
+    announce = api.announcer(name, Phrase("about-webhooks-source", name=name))
 
     @api.route("POST", name)
     async def receive(request: Request) -> tuple[int, str]:

@@ -68,6 +68,7 @@ async def test_events_are_news_shortly_before_they_start_and_an_endless_rule_is_
         calendar.now = datetime(2027, 3, 22, 6, 10, tzinfo=UTC)
         items = await calendar.poll("calendar.work")
         assert [(item.text, item.priority) for item in items] == [(EVENTS[0], "low"), (EVENTS[1], "high")]
+        assert ".2027, весь день: " in items[0].ru
 
         endless = "SUMMARY:Endless\nDTSTART:19800101T000000Z\nRRULE:FREQ=SECONDLY"
         file.write_bytes(with_events(endless).replace(b"20270322T120000", b"20270322T121000"))

@@ -35,6 +35,7 @@ async def test_metrics_need_no_sandbox_and_a_full_disk_is_news_once_a_day(tmp_pa
         full, fuller, critical = [(await disks(percent))[0] for percent in (91, 92, 99)]
         assert (full.priority, critical.priority) == ("high", "critical")
         assert "91% used, 100 MB free" in full.text and full.id == fuller.id != critical.id
+        assert "занято 91%, свободно 100 МБ" in full.ru
         plugin.now = plugin.now.replace(day=2)
         assert (await disks(92))[0].id != full.id
 
@@ -48,7 +49,7 @@ async def test_metrics_need_no_sandbox_and_a_full_disk_is_news_once_a_day(tmp_pa
 
 async def test_reading_reaches_neither_secrets_nor_anything_outside_the_folders(tmp_path):
     files = tmp_path / "files"
-    hidden = ("home/notes.txt", "app/.env", "app/.ssh/config", "app/server.key")
+    hidden = ("home/notes.txt", "app/prod.env", "app/.ssh/config", "app/server.key")
     write(
         files, dict.fromkeys((*hidden, "../outside.txt"), "needle") | {"a b.txt": "The Needle", "empty": ""}
     )
@@ -64,7 +65,9 @@ async def test_reading_reaches_neither_secrets_nor_anything_outside_the_folders(
         texts = [await plugin.use("host.read", path=name) for name in ("same", "old.txt", "empty")]
         assert texts == ["The Needle", CLAUSE, "It is empty."]
         assert await plugin.use("host.search", phrase="needle") == f"{files}/a b.txt:1:The Needle"
-        assert await plugin.use("host.search", phrase="--help", path="a b.txt") == "Nothing was found."
+        assert "DOCX files are not searched" in await plugin.use(
+            "host.search", phrase="--help", path="a b.txt"
+        )
         for path in (*hidden, "data", "pipe", "app", "missing"):
             assert "kept secret" in await refused(plugin.use("host.read", path=path))
         for path in ("out", "../outside.txt", str(tmp_path / "outside.txt")):

@@ -1,8 +1,7 @@
-import io
-
-import docx
 import pytest
 
+from adapters.connectors.web.pages import SMALL_PAGE
+from tests.adapters.formats.reading.pdf_files import annotated
 from tests.plugins import plugged
 from tests.refusals import refused
 from tests.standins.sites import Site
@@ -54,10 +53,23 @@ async def test_pages_and_files_are_read_as_text_in_any_encoding_and_in_parts(sit
         flat = "".join(f"<h2>Статья {n}</h2><p>{n}: <a href=/x>см.</a> {RUSSIAN}</p>" for n in range(40))
         assert (await read("text/html", f"<html><body><div>{flat}")).count("Статья") == 40
 
-        document, file = docx.Document(), io.BytesIO()
-        document.add_paragraph(RUSSIAN)
-        document.save(file)
-        assert RUSSIAN in await read("application/octet-stream", file.getvalue())
+        assert "Text." in await read("application/octet-stream", annotated())
+
+        law = (
+            f"<h1>Статья 15<sup>1</sup></h1>{3 * body}<ol start=3><li>Оплата<ol type=a><li>аванс"
+            "<li><p>остаток</ol><li value=7>Срок</ol><ol style='list-style: upper-roman' reversed><li>Два"
+            "<li>Один</ol><ol><li>(б) своё</ol><div id=share-capital><h2>Капитал</h2><p>Доли равны.</div>"
+            "<aside class=footnote>В редакции 2020 года</aside><div class=share><a href=/vk>VK</a></div>"
+        )
+        for content in (page(law), law, page(law, f"<style>{' ' * SMALL_PAGE}</style>")):
+            text = await read("text/html", content)
+            wanted = "15^1|3. Оплата|a. аванс|b. остаток|7. Срок|II. Два|(б) своё|Доли равны|В редакции"
+            assert [one for one in wanted.split("|") if one not in text] == [], text
+            assert "1. (б)" not in text and "Cookies" not in text
+        assert "VK" not in text
+        unclosed = "".join(f"<font><div>Статья {n}." for n in range(400))
+        assert (await read("text/html", unclosed)).endswith("Статья 398.\nСтатья 399.")
+        assert "end may be missing" in await read("text/html", 4 * unclosed)
 
         clauses = [f"Clause {n} binds the tenant in a way of its own, as follows." for n in range(700)]
         long = page("".join(f"<p>{one}</p>" for one in clauses) + "<p>See <a href='next'>the rest</a>.</p>")

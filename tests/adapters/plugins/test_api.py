@@ -1,12 +1,16 @@
 import asyncio
 import re
 import sys
+import threading
+from itertools import count
 from pathlib import Path
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, SecretStr
 
+from adapters.plugins import loader
 from bots.logs import hide
+from core.connectors.toolbox import Request
 from tests.harness import eventually
 from tests.plugins import plugged
 from tests.refusals import refused
@@ -121,6 +125,50 @@ async def test_background_work_registers_late_reports_its_failure_and_is_cleaned
         assert list(plugin.problems) == ["docket"]
     assert ended == ["cancelled", "closed"]
     assert (tmp_path / "plugin-data/docket/note").read_text() == "kept"
+
+
+async def test_a_setup_that_hangs_gives_up_or_names_no_role_is_skipped(tmp_path, monkeypatch):
+    async def cancelled(api):
+        raise asyncio.CancelledError
+
+    async def tried(setup):
+        async with plugged("docket", tmp_path, setup=setup) as plugin:
+            assert plugin.state == "broken" and not plugin.toolbox.tools
+            return plugin.problems["docket"]
+
+    assert "CancelledError" in await tried(cancelled)
+    assert "no role “lawyer”" in await tried(lambda api: api.tool("find", "Finds.", roles=["lawyer"]))
+    monkeypatch.setattr(loader, "SETUP_SECONDS", 0.05)
+    never = threading.Event()
+    assert "not set up within" in await tried(lambda api: (api.tool("a", "A")(lambda: ""), never.wait()))
+    never.set()
+
+
+async def test_sources_may_yield_routes_give_a_status_or_json_and_a_file_be_concealed(tmp_path):
+    def setup(api):
+        @api.source("endless", "Cases")
+        def endless():
+            assert threading.current_thread() is not threading.main_thread()
+            yield from (api.item(number, "Filed", ru="Подано") for number in count())
+
+        @api.source("awaited", "Cases")
+        async def awaited():
+            for number in count():
+                yield api.item(number, "Filed")
+
+        api.route("GET", "door")(lambda request: {"да": 1} if request.query else 401)
+        api.conceal(tmp_path / "etc/servers.json")
+        api.tool("change", "Changes.")(lambda: api.sandboxed(["true"], writable=[tmp_path / "etc"]))
+
+    (tmp_path / "etc").mkdir()
+    async with plugged("docket", tmp_path / "home", setup=setup) as plugin:
+        for source, russian in (("endless", "Подано"), ("awaited", "Filed")):
+            items = await plugin.poll(f"docket.{source}")
+            assert (len(items), items[-1].in_language("ru").text) == (200, russian)
+        [door] = plugin.toolbox.routes.values()
+        assert await door(Request({}, {}, b"")) == (401, "")
+        assert await door(Request({}, {"key": "k"}, b"")) == (200, '{"да": 1}')
+        assert "may not be written to" in await refused(plugin.use("docket.change"))
 
 
 async def test_the_other_examples_in_the_docs_load(tmp_path):

@@ -6,6 +6,7 @@ from functools import partial
 
 from core.access.records import Standing
 from core.commands.table import split_word
+from core.connectors.toolbox import translated
 from core.delegation import approvals, views
 from core.delegation.journal import Ending, Fate
 from core.delegation.records import ACTION_LABEL, MISSION_LABEL, Mission, Order, Role
@@ -62,7 +63,12 @@ async def list_tools(turn: Turn, _: str) -> None:
     async with turn.services.store.reading() as records:
         tools = (await allowed_tools(turn.services, records, mission)).values()
     lines = [
-        Phrase("delegate-tool-line", tool=one.name, effect=one.effect.value, about=excerpt(one.about, 100))
+        Phrase(
+            "delegate-tool-line",
+            tool=one.name,
+            effect=one.effect.value,
+            about=excerpt(translated(turn.language, one.about, one.ru), 100),
+        )
         for one in sorted(tools, key=lambda one: one.name)
     ]
     text, file = with_overflow([*map(turn.text, lines)], "\n", "tools.md", turn.language)

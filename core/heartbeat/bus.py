@@ -85,7 +85,8 @@ async def _deliver(
     services: Services, records: Records, heartbeat: Heartbeat, kind: Kind, source: str, items: Iterable[Item]
 ) -> None:
     now, moved = services.now(), heartbeat
-    for item in (storable(services, one) for one in items) if heartbeat.wakes else ():
+    for given in items if heartbeat.wakes else ():
+        item = storable(services, given.in_language(heartbeat.language))
         signal = Signal(
             chat=heartbeat.chat,
             kind=kind,

@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from core.access.records import Standing
+from core.connectors.toolbox import translated
 from core.heartbeat.budget import spent_today
 from core.heartbeat.bus import entitled, standing_of
 from core.heartbeat.drives import drives_of, needs_of
@@ -115,7 +116,12 @@ async def show_sources(turn: Turn, _: str = "") -> None:
         if name not in names and (turn.standing is Standing.OWNER or not one.private)
     ]
     offered = [
-        Phrase("heartbeat-source", source=one.name, about=one.about, private=int(one.private))
+        Phrase(
+            "heartbeat-source",
+            source=one.name,
+            about=translated(turn.language, one.about, one.ru),
+            private=int(one.private),
+        )
         for one in others
     ]
     buttons = [

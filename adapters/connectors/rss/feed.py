@@ -38,7 +38,7 @@ class Feed:
         return self._items
 
     def _parsed(self, fetched: Fetched) -> list[Item]:
-        import feedparser  # type: ignore[import-untyped]
+        import feedparser
 
         base = str(URL(fetched.url).with_user(None).with_query(None))  # links must not carry its secrets
         # Servers call feeds all sorts of things. Given the location too, it would change ids on a move.

@@ -56,7 +56,7 @@ class Pages:
     async def _extracted(self, name: str, page: Fetched, links: bool) -> str:
         arguments = name, page.url, page.content, page.charset, links
         if len(page.content) <= SMALL_PAGE:
-            return await asyncio.to_thread(lambda: resolve_name(_EXTRACT)(*arguments))
+            return str(await asyncio.to_thread(lambda: resolve_name(_EXTRACT)(*arguments)))
         try:
             return str(await self._children.call(_EXTRACT, *arguments, seconds=120))
         except ChildFailed:

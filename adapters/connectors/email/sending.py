@@ -15,6 +15,7 @@ import aiosmtplib
 
 from adapters.connectors.email.addresses import recipients_in
 from adapters.connectors.email.server import SECONDS, Security, Server
+from core.connectors.toolbox import Unfinished
 from core.richtext import excerpt
 from core.texts import Refusal
 
@@ -89,7 +90,7 @@ class Sender:
             return refused
         except (aiosmtplib.SMTPException, OSError) as error:
             if begun and isinstance(error, OSError):
-                raise Refusal("account-unsure", cause=self._refusal(error).phrase) from error
+                raise Unfinished("account-unsure", cause=self._refusal(error).phrase) from error
             raise self._refusal(error) from None
         finally:
             smtp.close()

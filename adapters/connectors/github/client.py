@@ -14,6 +14,7 @@ from yarl import URL
 
 from adapters.connectors.github.records import Repository
 from adapters.models.http import address, is_loopback
+from core.connectors.toolbox import Unfinished
 from core.richtext import excerpt
 from core.texts import Refusal
 
@@ -71,7 +72,7 @@ class Client:
         except (GitHubException, aiohttp.ClientError, TimeoutError, ValueError, TypeError) as error:
             refusal = self._refusal(error, repo, path)
             if writes and _may_have_arrived(error):
-                raise Refusal("account-unsure", cause=refusal.phrase) from error
+                raise Unfinished("account-unsure", cause=refusal.phrase) from error
             raise refusal from error
 
     async def _relocate(self, api: GitHubAPI, repo: str) -> None:

@@ -16,6 +16,7 @@ from adapters.connectors.mcp.results import text_of
 from adapters.connectors.mcp.servers import Server, plain_name
 from adapters.models.http import address, is_loopback
 from adapters.plugins.api import Api
+from core.connectors.toolbox import Unfinished
 from core.richtext import excerpt
 from core.secrecy import Secrets
 from core.texts import Phrase, Refusal
@@ -72,7 +73,7 @@ class Link:
             result = await client.call_tool(tool, arguments, read_timeout_seconds=self._server.seconds)
         except (ConnectionClosedError, RequestTimeoutError) as error:
             self._wake.set()
-            raise Refusal("account-unsure", cause=self._cause(error)) from None
+            raise Unfinished("account-unsure", cause=self._cause(error)) from None
         except MCPError as error:
             raise Refusal("mcp-failed", tool=tool, cause=self._cause(error)) from None
         finally:

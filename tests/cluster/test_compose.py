@@ -25,7 +25,7 @@ def test_it_names_only_settings_and_commands_that_exist(monkeypatch):
         settings = Settings(_env_file=None)
         assert settings.has_postgres and settings.run_works == (name == "worker")
         assert SERVICES[name]["command"][0] in {one.callback.__name__ for one in app.registered_commands}
-    assert "/src[postgres]" in (ROOT / "Dockerfile").read_text("utf-8")
+    assert "/src[mcp,postgres,voice]" in (ROOT / "Dockerfile").read_text("utf-8")
 
 
 def test_no_password_has_a_default_and_no_port_leaves_the_machine():

@@ -91,4 +91,6 @@ async def test_a_day_with_nothing_due_makes_no_call_and_sends_nothing(clock, bot
         assert (len(model.calls), lease.transcript) == before and feed.polls > 24
         await clock.skip(3600, step=900)
         await lease.sees("Digest")  # the scheduler was awake all along
+        await chancery.desk.until_idle()
+        await clock.skip(1800, step=600)  # a waking is put off while the digest is being sent
         await eventually(lambda: "T1 is overdue" in lease.transcript)  # and so was the heartbeat

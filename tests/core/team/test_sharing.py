@@ -130,6 +130,10 @@ VIEWERS_MAY = {
     *("remind", "remind choose", "remind snooze", "remind done", "remind cancel", "timezone"),
     *("task", "task add", "task edit", "task due", "task after", "task done", "task reopen", "task delete"),
     *("hypothesis", "hypothesis add", "hypothesis delete", "evidence", "evidence withdraw"),
+    *("delegate", "delegate reject", "image", "look", "transcribe"),
+    *("heartbeat on", "heartbeat off", "heartbeat now", "heartbeat quiet", "heartbeat budget"),
+    *("heartbeat drive", "heartbeat instruction", "heartbeat follow", "heartbeat unfollow"),
+    *("meeting", "meeting catchup", "meeting minutes", "meeting transcript", "meeting end", "meeting delete"),
 }
 VIEWERS_MAY_NOT = {
     "undo": "",

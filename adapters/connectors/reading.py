@@ -12,7 +12,7 @@ if TYPE_CHECKING:  # a child process imports this, and has no use for the rest o
 PART_CHARACTERS = 18_000  # within a tool's limit; a sub-agent is shown it in pieces that fit its window
 DOCUMENTS = (b"%PDF-", b"PK\x03\x04")
 
-Part = Annotated[int, "of a long text; -1 is the last"]
+Part = Annotated[int, "1, unless a later part of a long text is needed; negative counts from the end"]
 
 
 async def text_of(api: "Api", name: str, content: bytes, charset: str | None = None) -> str:

@@ -107,7 +107,7 @@ async def wake_now(turn: Turn, _: str) -> None:
         if reply := waking.reply:
             turn.say(reply.text, buttons=reply.buttons, file=reply.file)
         else:
-            turn.say(Phrase("heartbeat-nothing-due"))
+            turn.say(Phrase("heartbeat-looking" if waking.job else "heartbeat-nothing-due"))
     if waking.job:
         turn.desk.jobs.dispatch(waking.job)
 

@@ -20,6 +20,7 @@ heartbeat-no-remark = The model could not work on this. { $cause }
 heartbeat-one-agent = A waking may start only one sub-agent.
 heartbeat-no-budget = Too little of today's budget is left for a sub-agent.
 heartbeat-nothing-due = Nothing is due.
+heartbeat-looking = There is nothing new to list. I am looking over what has come in, and will speak if it needs anything.
 
 heartbeat-is-off = The heartbeat is off in this chat. When it is on, I speak up by myself about overdue tasks, stalled reviews and news from the sources that the chat follows.
 heartbeat-still-off = This takes effect once the heartbeat is on.

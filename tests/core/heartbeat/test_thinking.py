@@ -27,10 +27,13 @@ async def test_the_model_adds_to_the_facts_within_the_budget_and_cannot_lose_the
     chat = messenger.group(1, 1, thread=345)
     feed = await following(bot, chat, "instruction Compare with earlier rulings", "budget 9")
     model.will_say(
-        choice("read.rss.law"), choice("finish"), "It overturns the old one. " + "And so on. " * 300
+        choice("read.rss.law"),
+        choice("finish"),
+        "It overturns the old one: https://made.example/?q=secret " + "And so on. " * 300,
     )
     told = await arrives(bot, chat, feed, "A new ruling")
     assert told.index("A new ruling") < told.index("It overturns") and len(told) < 1700
+    assert ("code", "https://made.example/?q=secret") in chat.messages[-1].styled  # so not a link
     assert "earlier rulings" in prompt_of(model.calls[0]) and "An old ruling" in prompt_of(model.calls[1])
     assert feed.polls == 3  # one for each time that the clock moved, and none for the model
     await chat.ask("/heartbeat", "today: 3 of 9")

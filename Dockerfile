@@ -4,7 +4,7 @@ WORKDIR /src/web
 COPY web/package.json web/package-lock.json web/.npmrc ./
 RUN npm ci
 COPY web ./
-COPY core/texts /src/core/texts
+COPY adapters/web/*.ftl /src/adapters/web/
 RUN npm run build
 
 FROM python:3.12-slim

@@ -13,7 +13,7 @@ PATIENCE = 600  # seconds
 
 def build() -> str:
     """What went wrong, or nothing."""
-    texts = WEB.parent.glob("core/texts/*/web.ftl")
+    texts = WEB.parent.glob("adapters/web/*.ftl")
     own = [*WEB.glob("*.html"), *WEB.glob("*.js*"), *WEB.glob("public/*"), *WEB.glob("src/**/*.*")]
     stamp, sources = STATIC / ".sources", _digest([*texts, *own])
     if _reads(stamp, sources):

@@ -167,7 +167,7 @@ async def test_the_real_bot_restarts_and_tells_the_approver(tmp_path, model, mig
     for package in ("adapters", "bots", "core", "storage"):
         shutil.copytree(ROOT / package, path / package, ignore=shutil.ignore_patterns("static"))
     make_repository(path, TESTS)
-    texts = "core/texts/ru/workshop.ftl"
+    texts = "bots/self_change/ru.ftl"
     reworded = (path / texts).read_text().replace("» действует", "» уже действует")
     approver = Approver(Address(Conversation("terminal", "", "local")), "ru")
     commit = await approve(own(path, home, "true"), {texts: reworded}, approver)

@@ -8,14 +8,14 @@ from hypothesis import strategies as st
 from core.commands.catalog import built_in
 from core.markdown import read_markdown
 from core.richtext import RichText
-from core.texts import LANGUAGES, Phrase
+from core.texts import LANGUAGES, PACKAGES, Phrase, text_files
 
 ROOT = Path(__file__).parents[2]
 
 
 def variables_by_message(language):
     found = {}
-    for path in (ROOT / "core" / "texts" / language).glob("*.ftl"):
+    for path in text_files(language):
         source = path.read_text(encoding="utf-8")
         for entry in parse(source).body:
             assert not isinstance(entry, ast.Junk), entry.content
@@ -36,8 +36,7 @@ def test_every_text_can_be_said():
 
 
 def test_every_text_that_the_code_names_exists():
-    packages = ("adapters", "bots", "core", "storage")
-    source = "".join(path.read_text("utf-8") for name in packages for path in (ROOT / name).rglob("*.py"))
+    source = "".join(path.read_text("utf-8") for name in PACKAGES for path in (ROOT / name).rglob("*.py"))
     named = set(
         re.findall(
             r'(?:Phrase|Refusal|Model(?:Failure|Down|NotReady)|\.button|\.offering)\(\s*"([a-z-]+[a-z])"',

@@ -1,7 +1,7 @@
 import { FluentBundle, FluentResource } from "@fluent/bundle";
 import { createContext, use } from "react";
-import en from "../../core/texts/en/web.ftl?raw";
-import ru from "../../core/texts/ru/web.ftl?raw";
+import en from "../../adapters/web/en.ftl?raw";
+import ru from "../../adapters/web/ru.ftl?raw";
 
 export interface Texts {
   language: "en" | "ru";

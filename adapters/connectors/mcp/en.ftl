@@ -1,0 +1,11 @@
+mcp-missing = It needs the MCP SDK: install `chancery-bot[mcp]`.
+mcp-file = { $file } cannot be read: { $cause }.
+mcp-file-shape = { $file } should hold an object `mcpServers`, with an object for each server.
+mcp-entry = A server needs either a `command` or an http or https `url`.
+mcp-absent = Its settings name tools that it does not have: { $tools }.
+mcp-unstarted = { $command } cannot be started: { $cause }
+mcp-ended = The server run by { $command } has ended. What it wrote is in { $log }.
+mcp-denied = { $host } rejects the credentials in `headers`.
+mcp-error = { $host } answered with an error: { $said }
+mcp-down = The MCP server { $name } is unavailable, so nothing was done. { $cause }
+mcp-failed = { $tool } failed: { $cause }

@@ -1,0 +1,11 @@
+mcp-missing = Ему нужен MCP SDK: установите `chancery-bot[mcp]`.
+mcp-file = Не удалось прочитать { $file }: { $cause }.
+mcp-file-shape = В { $file } должен быть объект `mcpServers`, а в нём — по объекту на каждый сервер.
+mcp-entry = Серверу нужно одно из двух: команда в `command` или адрес http или https в `url`.
+mcp-absent = В настройках названы инструменты, которых у сервера нет: { $tools }.
+mcp-unstarted = Не удалось запустить { $command }: { $cause }
+mcp-ended = Сервер, запущенный командой { $command }, завершил работу. Его журнал — в { $log }.
+mcp-denied = { $host } не принимает учётные данные из `headers`.
+mcp-error = { $host } ответил ошибкой: { $said }
+mcp-down = MCP-сервер { $name } недоступен, ничего не сделано. { $cause }
+mcp-failed = Ошибка в { $tool }: { $cause }

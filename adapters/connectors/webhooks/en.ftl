@@ -1,0 +1,1 @@
+about-webhooks-source = The webhook { $name }

@@ -1,0 +1,1 @@
+about-webhooks-source = Вебхук { $name }

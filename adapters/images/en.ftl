@@ -1,0 +1,12 @@
+picture-heic = { $name } is in HEIC, which I cannot read. Send it as a photo rather than a file, or save it as JPEG.
+picture-unknown = { $name } is not a picture that I can read: JPEG, PNG, WebP, GIF, BMP or TIFF.
+picture-damaged = { $name } is damaged or incomplete.
+picture-too-large = { $name } has more than { $limit } megapixels.
+image-unreachable = The image service at { $host } cannot be reached: { $cause }.
+image-slow = The image service at { $host } did not answer within { $seconds } s. `CHANCERY_IMAGE_SECONDS` sets the limit.
+image-error = The image service reported an error: { $said }
+image-status = The image service at { $host } answered with HTTP { $status }.
+image-empty = The image service at { $host } answered with no pictures.
+image-nonsense = The image service at { $host } gave an answer that I cannot read: it should be JSON with `image_urls` or `error`. An owner can check `CHANCERY_IMAGE_URL`.
+image-refused = the connection was refused, so it may not be running
+image-bad-address = What it gave for a picture is not an http or https address.

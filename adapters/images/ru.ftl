@@ -1,0 +1,12 @@
+picture-heic = Файл { $name } в формате HEIC, его я не читаю. Отправьте его как фото, а не как файл, или сохраните в JPEG.
+picture-unknown = Файл { $name } не похож на изображение, которое я могу прочитать: JPEG, PNG, WebP, GIF, BMP или TIFF.
+picture-damaged = Файл { $name } повреждён или получен не полностью.
+picture-too-large = В изображении { $name } больше { $limit } мегапикселей.
+image-unreachable = Сервис изображений { $host } недоступен: { $cause }.
+image-slow = Сервис изображений { $host } не ответил за { $seconds } с. Предел задаёт `CHANCERY_IMAGE_SECONDS`.
+image-error = Сервис изображений сообщил об ошибке: { $said }
+image-status = Сервис изображений { $host } ответил кодом HTTP { $status }.
+image-empty = Сервис изображений { $host } не вернул ни одного изображения.
+image-nonsense = Ответ сервиса изображений { $host } не удалось разобрать: нужен JSON с полем `image_urls` или `error`. Владелец может проверить `CHANCERY_IMAGE_URL`.
+image-refused = в соединении отказано, возможно, он не запущен
+image-bad-address = Вместо адреса изображения (http или https) он прислал что-то другое.

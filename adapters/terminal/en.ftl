@@ -1,0 +1,2 @@
+console-hint = Ctrl-C stops an answer; Ctrl-D leaves.
+console-yes-no = { $question } [Y/n]

@@ -1,0 +1,2 @@
+console-hint = Ctrl-C останавливает ответ, Ctrl-D — выход.
+console-yes-no = { $question } [Д/н]

@@ -1,5 +1,7 @@
 """Every built-in command, the main job first."""
 
+from dataclasses import replace
+
 from core.access import commands as access
 from core.briefs import commands as briefs
 from core.code import commands as code
@@ -42,33 +44,24 @@ MAIN_JOB = (
     "stop",
 )
 
+# Each capability, under the topic of `/help` that lists its commands.
+TOPICS = {
+    "documents": (documents, search, style),
+    "drafting": (briefs, drafting, jobs),
+    "team": (team, digests),
+    "memory": (memory, organizer),
+    "agents": (code, delegation, heartbeat),
+    "media": (images, voice, meetings),
+    "chat": (conversation, workflows, web),
+    "settings": (general, connectors, usage, privacy, access),
+}
+
 
 def built_in() -> CommandTable:
-    capabilities = (
-        documents,
-        briefs,
-        drafting,
-        jobs,
-        search,
-        style,
-        team,
-        digests,
-        memory,
-        organizer,
-        code,
-        delegation,
-        heartbeat,
-        images,
-        voice,
-        meetings,
-        conversation,
-        workflows,
-        web,
-        general,
-        connectors,
-        usage,
-        privacy,
-        access,
+    commands = (
+        replace(command, topic=topic)
+        for topic, capabilities in TOPICS.items()
+        for capability in capabilities
+        for command in capability.COMMANDS
     )
-    commands = (command for capability in capabilities for command in capability.COMMANDS)
     return CommandTable(commands, MAIN_JOB, workflows.SHIPPED)

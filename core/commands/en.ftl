@@ -1,4 +1,26 @@
-help-more = N is a section's number. `/help all` lists every command.
+help-main =
+    I draft and keep long documents. Use a command, or plain words: “make article 2 shorter”, “send me the redline”.
+
+    `/doc new BRIEF` starts a document; `/import` brings in a file
+    `/outline` and `/show 4` read it; `/ask QUESTION` questions it
+    `/draft 4 INSTRUCTION` proposes a wording; `/review` objects to it
+    `/save` or `/discard` decides; `/undo` takes a saved change back
+    `/check` finds dead references, numbering faults and blanks
+    `/comment 4 TEXT` and `/approve` are for you and your colleagues
+    `/export docx`, `/export pdf` and `/export redline` give a file
+    `/digest friday 17:00` reports what has changed
+help-more = The rest is by topic; `/help all` lists every command.
+help-topic = { $topic ->
+        [documents] Documents
+        [drafting] Drafting
+        [team] Team
+        [memory] Memory and tasks
+        [agents] Agents
+        [media] Pictures and calls
+        [chat] Conversations
+        [settings] Settings
+       *[own] Stored commands
+    }
 command-mistyped = I do not know that command. Did you mean `/{ $name }`?
 
 language-choose = Which language? `/lang en` or `/lang ru`

@@ -1,14 +1,12 @@
-"""Help, language and the choice of model."""
+"""The greeting, language and the choice of model."""
 
 from core.access.records import Standing
+from core.commands.help import show_help
 from core.commands.table import Command, Pace, split_word
 from core.commands.welcome import welcome
 from core.preferences import EVERYONE, Preference
-from core.richtext import RichText, Style
 from core.texts import LANGUAGES, Phrase, Refusal
 from core.turn import Turn
-
-MOST_ADDED = 8  # stored commands in the short help
 
 
 async def start(turn: Turn, language: str) -> None:
@@ -18,18 +16,6 @@ async def start(turn: Turn, language: str) -> None:
             await records.preferences.set(Preference.LANGUAGE, turn.event.sender.key, language)
         greeting = welcome(turn.language)
         turn.say(greeting.text, buttons=greeting.buttons)
-
-
-async def show_help(turn: Turn, topic: str) -> None:
-    topic = topic.lower().lstrip("/")
-    table = turn.services.commands.here(turn.conversation)
-    allowed = [command for command in table.commands.values() if command.least <= turn.standing]
-    about = [command for command in allowed if topic in ("all", command.name, command.name.split()[0])]
-    lines = [
-        RichText.of(command.usage, Style.COMMAND) + RichText.of(" — ") + turn.text(command.summary)
-        for command in about or [*table.main, *table.added[:MOST_ADDED]]
-    ]
-    turn.say(turn.lines(lines), *([] if about else [Phrase("help-more")]))
 
 
 async def set_language(turn: Turn, code: str) -> None:
@@ -73,6 +59,6 @@ async def choose_model(turn: Turn, arguments: str) -> None:
 COMMANDS = (
     Command("model", choose_model, Pace.CHANGES, "[NAME|default] [all]", bare=Pace.READS),
     Command("lang", set_language, Pace.ASIDE, "en|ru"),
-    Command("help", show_help, Pace.ASIDE, "[all|COMMAND]"),
+    Command("help", show_help, Pace.ASIDE, "[TOPIC|COMMAND|all]"),
     Command("start", start, Pace.ASIDE),
 )

@@ -41,6 +41,7 @@ class Command:
     spoken: bool = False  # its name also opens plain requests, such as "save it" or "review the contract"
     mendable: bool = False  # a change that is safe to run again when its message is edited
     about: str | Phrase = ""  # a stored command's or a plugin's description, in its author's words
+    topic: str = "own"  # of `/help`; the catalog gives each built-in command its own
 
     @property
     def summary(self) -> Phrase:
@@ -59,7 +60,7 @@ class CommandTable:
     def __init__(
         self, commands: Iterable[Command], main: Sequence[str], shipped: Sequence[Command] = ()
     ) -> None:
-        """`main` names those of the short help. They come first everywhere. `shipped` may be overridden."""
+        """`main` names those of the main job, which come first in menus. `shipped` may be overridden."""
         named = {command.name: command for command in commands}
         self.main = [named[name] for name in main]
         self.commands = {command.name: command for command in self.main} | named
@@ -67,7 +68,8 @@ class CommandTable:
         self.added: list[Command] = []  # in a view: those that are not built in, the nearest and newest first
         self.stored: dict[str, Sequence[Command]] = {}  # by a chat's key, or EVERYONE
         self.watchers: list[Callable[[str], None]] = []  # each is told the scope that has changed
-        self._shipped = shipped
+        self.topics = [*dict.fromkeys(command.topic for command in (*named.values(), *shipped))]
+        self.shipped = shipped
         self._plugged: list[Command] = []
         self._root = self
         self._views: dict[str, CommandTable] = {}
@@ -102,7 +104,7 @@ class CommandTable:
     def _view(self, scope: str) -> "CommandTable":
         added: dict[str, Command] = {}
         stored = (*self.stored.get(scope, ()), *self.stored.get(EVERYONE, ()))
-        for command in (*stored, *self._plugged, *self._shipped):
+        for command in (*stored, *self._plugged, *self.shipped):
             if command.name not in self.reserved or command in self._plugged:
                 added.setdefault(command.name, command)
         view = copy(self)
@@ -138,7 +140,7 @@ class CommandTable:
             return False
         command, arguments = found
         if command.name == "help":  # the usual opening of a plain request
-            return arguments in ("", "all", *self.commands)
+            return arguments in ("", "all", *self.commands, *self.topics)
         if command.spoken:
             return not arguments or bool(_FORMAL.match(arguments))
         return bool(command.arguments) or not arguments

@@ -1,7 +1,7 @@
 """Splits a message into clauses, in which each citation is the one word §."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from core.routing.citations import Citation, Scanner
 from core.routing.tokens import Token, tokenize
@@ -46,6 +46,7 @@ class Clause:
         return only("filler", self.text)
 
 
+@lru_cache(maxsize=1)  # several readers ask in turn
 def split(text: str) -> list[Clause]:
     tokens = _without_inner_commas(tokenize(text))
     scanner = Scanner(tokens)

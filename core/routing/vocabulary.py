@@ -37,7 +37,7 @@ def _lists() -> dict[str, dict[str, list[str]]]:
         for group in tomllib.loads(file.read_text(encoding="utf-8")).values():
             for name, text in group.items():
                 found = [phrase.strip() for phrase in text.split(",") if phrase.strip()]
-                lists.setdefault(name, {})[file.stem] = found
+                lists.setdefault(name, {})[file.stem.rpartition(".")[2]] = found
     return lists
 
 

@@ -15,6 +15,7 @@ from core.documents.proposals import latest_pending
 from core.documents.records import Proposal
 from core.documents.shelf import Opened, chosen_document, open_document
 from core.drafting.coordinator.dispatch import dispatch
+from core.drafting.coordinator.errands import run_errand
 from core.drafting.coordinator.settling import NEEDS_SECTION, is_placed, settled
 from core.drafting.requests.writing import revise
 from core.routing import Reading, Route, is_mere_talk, read_request
@@ -33,6 +34,8 @@ async def coordinate(turn: Turn) -> bool:
         focus = await focus_of(turn, records)
         revised = await latest_pending(turn, records) if focus.revising and is_new else None
         has_work = revised or await chosen_document(turn, records)
+    if await run_errand(turn, text, has_document=bool(has_work)):
+        return True
     if not has_work and is_mere_talk(text):
         return False
     reading = read_request(text)  # not in a thread: handing over would cost more than reading

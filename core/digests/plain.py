@@ -1,0 +1,58 @@
+"""Reads "send me a digest every Friday at 5" as the command that schedules it."""
+
+import re
+
+from core.digests.timing import read_schedule
+from core.texts import Refusal
+
+LONGEST = 160  # characters
+USUAL_TIME = "09:00"
+
+_DIGEST = re.compile(
+    r"\b(?:digests?|(?:summary|report) of (?:the |all )?changes|дайджест\w*|сводк\w(?: изменений)?"
+    r"|отч[её]т об изменениях)",
+    re.IGNORECASE,
+)
+_RECURS = re.compile(
+    r"\b(?:every|each|daily|weekly|monthly|weekdays|(?:mon|tues|wednes|thurs|fri|satur|sun)days?"
+    r"|кажд\w+|еже\w+|по \w+[ая]м|раз в)\b",
+    re.IGNORECASE,
+)
+_ASKING = re.compile(
+    r"\b(?:send|give|post|schedule|set|up|get|want|need|i|i['’]d|we|can|could|you|would|like|me|us|an?|the|here"
+    r"|please|for|to|this|chat|time|присыла\w+|пришли\w*|отправля\w+|настро\w+|включи\w*|с?дела\w+|хочу|нуж\w+"
+    r"|можешь|получать|мне|нам|сюда|пожалуйста|времени)(?![\w/'’])",
+    re.IGNORECASE,
+)
+_HOUR = re.compile(
+    r"\b(?:at|в) (\d\d?)(?:[:.](\d\d))?(?![:.]?\d| ?[ap]m)(?: час\w*| o['’]clock)?(?: (утра|дня|вечера))?",
+    re.IGNORECASE,
+)
+_PARTS_OF_DAY = {
+    "morning": "09:00", "afternoon": "15:00", "evening": "18:00", "утром": "09:00", "утро": "09:00",
+    "вечером": "18:00", "вечер": "18:00",
+}  # fmt: skip
+_TIMED = re.compile(r"\d[:.]\d\d|\d ?[ap]m\b|hour|minute|час|минут", re.IGNORECASE)
+
+
+def schedule_in(text: str) -> str | None:
+    """The words for `/digest`, if that is all that the text asks. The reply names the time that was taken."""
+    if len(text) > LONGEST or not (_DIGEST.search(text) and _RECURS.search(text)):
+        return None
+    words = _HOUR.sub(_clock, _ASKING.sub(" ", _DIGEST.sub(" ", text.rstrip(".!?")))).split()
+    vague = [_PARTS_OF_DAY[word.lower()] for word in words if word.lower() in _PARTS_OF_DAY]
+    when = " ".join(word for word in words if word.lower() not in _PARTS_OF_DAY)
+    if not _TIMED.search(when):
+        when += " " + next(iter(vague), USUAL_TIME)
+    try:
+        read_schedule(when, "UTC")
+    except Refusal:
+        return None
+    return when
+
+
+def _clock(time: re.Match[str]) -> str:
+    """Nobody wants a digest "at 5" in the morning."""
+    hour = int(time[1])
+    is_afternoon = time[3] in ("дня", "вечера") or (not time[3] and not time[2] and 0 < hour < 7)
+    return f"{hour + 12 * (is_afternoon and hour < 12)}:{time[2] or '00'}"

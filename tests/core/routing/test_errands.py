@@ -1,0 +1,47 @@
+import json
+from pathlib import Path
+
+from core.drafting.coordinator.errands import read_errand
+from tests.harness import LEASE, on_both_messengers
+
+LABELLED = Path(__file__).parents[3] / "bots" / "evaluation" / "samples" / "requests.jsonl"
+
+
+def line_for(text):
+    errand = read_errand(text)
+    return " ".join(errand.line.split()) if errand else ""
+
+
+def test_plain_words_stand_for_commands():
+    _, *cases = Path(__file__).with_name("errands.txt").read_text("utf-8").splitlines()
+    expected = dict(case.partition(" -> ")[::2] for case in cases)
+    assert {text: line_for(text) for text in expected} == expected
+
+
+def test_the_agents_requests_are_not_taken_for_errands():
+    requests = map(json.loads, LABELLED.read_text("utf-8").splitlines())
+    errands = [read_errand(one["text"]) for one in requests if one["route"] != "chat"]
+    assert [one for one in errands if one and not (one.yields or one.title)] == []
+
+
+@on_both_messengers
+async def test_a_week_in_plain_words_needs_no_model(supply, model):
+    await supply.ask("rename Supplier to Vendor", "Proposal P1")
+    await supply.ask("undo that", "P1 is not saved")  # while a proposal waits, it is what "that" means
+    await supply.press("Discard")
+    for words in (
+        "rename Supplier to Vendor",
+        'add a new article "Records" after 3: The Vendor must keep records.',
+        "repeal article 2",
+    ):
+        await supply.ask(words, "Proposal")
+        await supply.ask("save", "Saved")
+    await supply.ask("undo that", "version 3")
+    await supply.ask("show 4", "The Vendor must keep records.")
+    await supply.ask("comment on article 4: for how long?", "C1")
+    await supply.ask("I approve the document", lambda message: "Approve" in " ".join(message.buttons))
+    await supply.ask("send me the redline", lambda message: "redline" in (message.file_name or ""))
+    await supply.ask("send us a digest every Friday at 5", "17:00")
+    await supply.upload("lease.md", LEASE, "/import")
+    await supply.ask("open the supply agreement", "Supply Agreement is open")
+    assert model.calls == []

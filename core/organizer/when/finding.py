@@ -2,9 +2,11 @@
 
 import difflib
 import re
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from core.organizer.when import words as w
+from core.organizer.when.hours import in_time_for
 from core.organizer.when.leftovers import COUNTS_FROM, unread
 from core.organizer.when.phrase import When
 from core.organizer.when.pieces import Firmness, as_clock, piece_at
@@ -20,6 +22,8 @@ _CLAUSE = re.compile(r"[ ,]*(?:about|that|of|об?|про|что|насчет)\b
 _OF_TEXT = re.compile(r"\b(?:for|of|from|dated|since|until|till|due|the|last|на|от|с|за|до|по|для)\W+$")
 _CITED = re.compile(r"\b(?:articles?|sections?|clauses?|стать\w+|пункт\w*) $")
 _BARE_HOUR = re.compile(r"(?<!look )\b(?:at|в) \d\d?(?= )")
+_DEADLINE = re.compile(r"\b(?:by|before|until|till|no later than|до|ко?|не (?:позже|позднее)) ")
+_NOT_COUNTED = re.compile(r" (?:sharp|and|or|so|at|in|on|for|with|via|ровно|и|или|а|во?|на|по|для|с)\b")
 _NOUNS = w.any_of(
     w.UNIT, w.WEEKDAY, w.MONTH, w.PART, r"(?:недел|месяц|числ|выходн|праздник)\w*|(?:конц|начал|середин)\w"
 )
@@ -130,8 +134,27 @@ def whole_time(words: str) -> When | None:
 
 
 def find_time(words: str) -> Found:
+    found = _with_hour_in_text(_find(words))
+    earlier = (one for when in found.whens for one in _before_deadlines(when, w.masked(found.text)))
+    return replace(found, whens=(*found.whens, *earlier))
+
+
+def _before_deadlines(when: When, text: str) -> list[When]:
+    """Other readings of a time without an hour, whose usual one would be too late to "send it by 8"."""
+    if when.clocks or _is_exact(when) or (when.every and when.every.unit in ("second", "minute", "hour")):
+        return []
+    clocks = []
+    for marker in _DEADLINE.finditer(text):
+        run = run_at(rest := "at " + text[marker.end() :], 0)
+        is_hour = run and (not run.is_doubtful or _NOT_COUNTED.match(rest, run.end))  # not "by 8 days"
+        if run and is_hour and run.when.clocks and not run.when.has_day:
+            with suppress(Refusal):  # "raise it by 80"
+                clocks += in_time_for(run.when, when.part, russian=not text.isascii())
+    return [replace(when, part=None, clocks=(clock,)) for clock in clocks]
+
+
+def _with_hour_in_text(found: Found) -> Found:
     """An hour left in the text, as in "call at 5 sharp tomorrow", is offered as another reading."""
-    found = _find(words)
     text = w.masked(found.text)
     if found.is_set_off:  # "tomorrow: 3pm call"
         run = run_at(text, 0)

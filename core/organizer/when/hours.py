@@ -2,10 +2,12 @@
 
 from datetime import timedelta
 
+from core.organizer.when.days import NIGHT_ENDS
 from core.organizer.when.phrase import Clock, When
 from core.texts import Refusal
 
 USUAL = {None: 9, "morning": 9, "afternoon": 14, "evening": 19, "tonight": 20, "night": 22}
+_WAKING = 7  # the hour from which a deadline's bare figure may be the morning's: "by 5" is not
 
 
 def offsets(when: When, clock: Clock | None, *, russian: bool, both: bool = False) -> list[timedelta]:
@@ -17,6 +19,18 @@ def offsets(when: When, clock: Clock | None, *, russian: bool, both: bool = Fals
         raise Refusal("when-no-such-hour")
     hours = _in_part(clock, when) if when.part else _bare(clock, russian, both)
     return [timedelta(hours=hour, minutes=minute - clock.back) for hour in hours]
+
+
+def in_time_for(deadline: When, part: str | None, *, russian: bool) -> list[Clock]:
+    """An hour before the deadline, and the deadline itself. None if the part's usual hour is early enough."""
+    assert deadline.clocks
+    earliest = timedelta(hours=_WAKING if part in (None, "morning") else 12)
+    times = offsets(deadline, deadline.clocks[0], russian=russian, both=True)
+    due = next((one for one in times if one >= earliest), times[-1])
+    if not timedelta(hours=NIGHT_ENDS) <= due <= timedelta(hours=USUAL[part]):
+        return []
+    hour, minute = divmod(due.seconds // 60, 60)
+    return [Clock(hour - 1, minute, exact=True), Clock(hour, minute, exact=True)]
 
 
 def _bare(clock: Clock, russian: bool, both: bool) -> list[int]:

@@ -44,6 +44,30 @@ def test_any_words_give_times_to_come_or_a_refusal(words):
 
 
 @pytest.mark.parametrize(
+    ("words", "hours"),
+    [
+        ("tomorrow to send it by 8", "07:00 08:00 09:00"),
+        ("tomorrow: send it before 8:30", "07:30 08:30 09:00"),
+        ("on Friday to file it by 9 sharp", "08:00 09:00"),
+        ("tomorrow evening to send it by 6", "17:00 18:00 19:00"),
+        ("every weekday to sign in by 9", "08:00 09:00"),
+        ("завтра отправить до 8 утра", "07:00 08:00 09:00"),
+        ("tomorrow to send it by 5", "09:00"),
+        ("tomorrow to send it by 10", "09:00"),
+        ("tomorrow evening to send it by 8", "19:00"),
+        ("завтра отправить до 8 вечера", "09:00"),
+        ("tomorrow at 10 to send it by 8", "10:00"),
+        ("tomorrow to extend the term by 8 days", "09:00"),
+        ("tomorrow to cut the fee by 8%", "09:00"),
+        ("tomorrow to raise it by 80", "09:00"),
+        ("завтра купить подарок до 8 марта", "09:00"),
+    ],
+)
+def test_the_usual_hour_is_not_assumed_if_a_deadline_in_the_text_may_have_come_by_then(words, hours):
+    assert " ".join(f"{one.due:%H:%M}" for one in options(words)) == hours
+
+
+@pytest.mark.parametrize(
     ("asked", "answer", "expected"),
     [
         ("tomorrow at 7", "pm, please", "01-14 19:00"),

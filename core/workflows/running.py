@@ -32,6 +32,7 @@ from core.workflows.placeholders import INPUT, LANGUAGE, QUOTE, RESULT, named_in
 from core.workflows.steps import Run, Step, at_step
 
 LONGEST_IN_CHAT = 2 * LONGEST_REPLY  # characters; a longer result comes as a file
+_NO_COMMAND = " /"  # how a prompt that opens with a slash is stored, to tell it from a command that was typed
 
 
 class State(TypedDict):
@@ -53,7 +54,7 @@ class Stored:
         async with turn.services.store.reading() as records:
             place = await place_of(turn, records.messages)
         quoted = indent(run.values[QUOTE], "> ", lambda _: True)
-        text, name = f"{quoted}\n\n{event.text}".strip(), "" if event.private else event.sender.name
+        text, name = f"{quoted}\n\n{event.text.strip()}".strip(), "" if event.private else event.sender.name
         question = Message("user", text, event.sender.key, name, event.message_id)
         await self.answer(run, definition.steps, question, place)
 
@@ -108,7 +109,8 @@ class Stored:
 
 async def run_again(turn: Turn, question: Message, place: Place) -> bool:
     """For `/retry`. False if the question was talk; a command's words alone would tell the model nothing."""
-    words = own_words(question.text)
+    if (words := own_words(question.text)).startswith(_NO_COMMAND):
+        return False
     if not (found := turn.services.commands.here(turn.conversation).match(words)):
         if is_talk(replace(turn.event, text=words, attachments=())):
             return False
@@ -127,7 +129,8 @@ async def _say(run: Run, prompt: str) -> None:
     """As if the person had typed it, but past the Coordinator, so that it is never taken for a command."""
     event = run.turn.event
     has_quote = QUOTE in named_in(prompt) or run.values[INPUT] == run.values[QUOTE]
-    await talk(run.turn, replace(event, text=run.fill(prompt), quote="" if has_quote else event.quote))
+    text = re.sub(r"\A/", _NO_COMMAND, run.fill(prompt))
+    await talk(run.turn, replace(event, text=text, quote="" if has_quote else event.quote))
 
 
 async def _carry_out(run: Run, steps: Sequence[Step]) -> None:

@@ -18,6 +18,16 @@ def asked(call):
     return call["messages"][-1]["content"]
 
 
+async def test_a_prompt_that_reads_like_a_command_is_retried_as_the_prompt_it_is(bot, chat, model):
+    for name, prompt in (("quick", "/no_think Be brief:"), ("gloss", "/explain means what, in")):
+        await answer(bot, chat, f"/command add {name} {prompt}")
+        await answer(bot, chat, f"/{name} this text")
+        model.will_say(f"Another {name}.")
+        assert f"Another {name}." in await answer(bot, chat, "/retry")
+        assert asked(model.calls[-1]) == asked(model.calls[-2])
+        assert asked(model.calls[-1]).strip() == f"{prompt}\n\nthis text"
+
+
 async def test_a_prompt_becomes_a_command_of_its_chat(bot, messenger, model):
     await admit(bot, 2, 3)
     owner, author, other = (messenger.group(7, number) for number in (1, 2, 3))

@@ -1,17 +1,11 @@
 """The heartbeat's commands. Their code is imported on first use."""
 
-from collections.abc import Awaitable, Callable
-from importlib import import_module
-
 from core.commands.table import Command, Pace
-from core.turn import Turn
+from core.deferring import Deferred
 
 
-def _in(module: str, function: str) -> Callable[[Turn, str], Awaitable[None]]:
-    async def run(turn: Turn, words: str) -> None:
-        await getattr(import_module(f"core.heartbeat.{module}"), function)(turn, words)
-
-    return run
+def _in(module: str, function: str) -> Deferred:
+    return Deferred(f"core.heartbeat.{module}:{function}")
 
 
 _CHANGES, _READS = Pace.CHANGES, Pace.READS

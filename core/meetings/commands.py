@@ -5,6 +5,7 @@ from functools import partial
 
 from core.access.records import Standing
 from core.commands.table import Command, Pace
+from core.deferring import Deferred
 from core.documents.importing import offered
 from core.meetings import finished, showing, tying
 from core.meetings.finding import LABEL
@@ -29,13 +30,7 @@ async def _meeting(turn: Turn, words: str) -> None:
         raise Refusal("meeting-bad-link" if _ADDRESS.search(words) else "meeting-usage")
 
 
-async def _read(turn: Turn, words: str, kind: str) -> None:
-    from core.meetings.job import start  # most chats never need it
-
-    if turn.event.attachments:  # or the minutes would be of another meeting
-        raise Refusal("meeting-file-first")
-    await start(turn, words, kind)
-
+_read = Deferred("core.meetings.job:start")
 
 COMMANDS: tuple[Command, ...] = (
     Command("meeting", _meeting, Pace.CHANGES, "[LINK]", bare=Pace.READS),

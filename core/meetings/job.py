@@ -43,6 +43,8 @@ class State:
 
 async def start(turn: Turn, words: str, kind: str) -> None:
     """A catching up that needs one call at most is answered in its turn."""
+    if turn.event.attachments:  # or the minutes would be of another meeting
+        raise Refusal("meeting-file-first")
     async with turn.services.store.reading() as records:
         meeting, zone = await meant(turn, records, words), await zone_of(turn, records)
         await _refuse_second(turn, records, meeting)

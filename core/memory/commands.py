@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from core.commands.table import Command, Pace
+from core.deferring import Deferred
 from core.interruption import unless
 from core.memory.keeping import keep
 from core.memory.recalling import recall
@@ -15,6 +16,10 @@ from core.turn import Turn
 
 THIS = ("", "this", "that", "it", "это")
 _LONGEST_SOURCE = 1000  # characters
+
+forget = Deferred("core.memory.forgetting:forget")
+card = Deferred("core.memory.cards:card")
+list_cards = Deferred("core.memory.cards:list_cards")
 
 
 async def remember(turn: Turn, text: str, kind: Kind = Kind.TOLD) -> None:
@@ -79,24 +84,6 @@ async def restore(turn: Turn, words: str) -> None:
         for fact in facts:
             await records.memory.of(turn.conversation).update(fact)
         turn.say(Phrase("fact-restored"), facts_view(turn, facts))
-
-
-async def forget(turn: Turn, words: str) -> None:
-    from core.memory import forgetting
-
-    await forgetting.forget(turn, words)
-
-
-async def card(turn: Turn, words: str) -> None:
-    from core.memory import cards
-
-    await cards.card(turn, words)
-
-
-async def list_cards(turn: Turn, page: str) -> None:
-    from core.memory import cards
-
-    await cards.list_cards(turn, page)
 
 
 async def _show_fact(turn: Turn, number: int) -> None:

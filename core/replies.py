@@ -18,7 +18,7 @@ class Button:
     document: int | None = None  # the one it was made for, whatever is open when it is pressed
 
     def __post_init__(self) -> None:
-        if len(self.command.encode()) > MAX_BUTTON_BYTES:
+        if not fits_button(self.command):
             raise ValueError(f"A button's command is limited to {MAX_BUTTON_BYTES} bytes: {self.command}")
 
     def bound(self, document: int | None) -> "Button":
@@ -29,7 +29,11 @@ class Button:
     def data(self) -> str:
         """What the platform keeps with the button, and hands back when it is pressed."""
         bound = f"{self.command} @{self.document}"
-        return bound if self.document and len(bound.encode()) <= MAX_BUTTON_BYTES else self.command
+        return bound if self.document and fits_button(bound) else self.command
+
+
+def fits_button(command: str) -> bool:
+    return len(command.encode()) <= MAX_BUTTON_BYTES
 
 
 def read_button(data: str) -> tuple[str, int | None]:

@@ -16,7 +16,7 @@ from core.commands.table import split_word
 from core.events import Address, Person
 from core.jobs.commands import add_job
 from core.jobs.records import Job
-from core.replies import MAX_BUTTON_BYTES, Button
+from core.replies import Button, fits_button
 from core.services import Services
 from core.store import Records
 from core.texts import Phrase, Refusal
@@ -187,7 +187,7 @@ def _check_words(words: str) -> None:
 
 def _offer_choice(turn: Turn, run: CodeRun) -> None:
     commands = {name: f"/code continue {run.label} {name}" for name in _usable(turn)}
-    buttons = [Button(name, one) for name, one in commands.items() if len(one.encode()) <= MAX_BUTTON_BYTES]
+    buttons = [Button(name, one) for name, one in commands.items() if fits_button(one)]
     turn.say(Phrase("code-which", label=run.label, names=", ".join(commands)), buttons=buttons[:8])
 
 

@@ -6,7 +6,8 @@ from core.commands.table import split_word
 from core.conversation.branches import recalled
 from core.conversation.placing import leave_behind
 from core.conversation.records import Messages, Tree
-from core.replies import MAX_BUTTON_BYTES, Button
+from core.paging import page_number
+from core.replies import Button, fits_button
 from core.richtext import RichText, Style, excerpt
 from core.texts import Phrase, Refusal
 from core.times import local_time
@@ -32,7 +33,7 @@ async def find(turn: Turn, words: str) -> None:
 
 async def turn_page(turn: Turn, arguments: str) -> None:
     page, words = split_word(arguments)
-    if not _NUMBER.fullmatch(page) or not int(page):
+    if not page_number(page):
         raise Refusal("chats-no-page").offering("button-chats", "/chats")
     await _list(turn, int(page), words)
     turn.answer_in_place()
@@ -98,7 +99,7 @@ async def _list(turn: Turn, page: int, words: str) -> None:
     turnings = {"button-newer": page - 1, "button-older": page + 1 if len(trees) > PAGE else 0}
     for label, other in turnings.items():
         command = f"/chats page {other} {words}".strip()
-        if other and len(command.encode()) <= MAX_BUTTON_BYTES:
+        if other and fits_button(command):
             buttons.append(turn.button(label, command))
         elif other > page:
             lines.append(turn.text(Phrase("chats-more", page=str(other), words=words)))

@@ -12,7 +12,7 @@ from core.heartbeat.records import Drive, Following, Heartbeat, Kind, Stage
 from core.heartbeat.waking import MOST_TOLD, up_to_date
 from core.organizer.clock import zone_of
 from core.organizer.moments import brief, moment
-from core.replies import MAX_BUTTON_BYTES, Button
+from core.replies import Button, fits_button
 from core.store import Records
 from core.texts import Phrase, Refusal
 from core.turn import Turn
@@ -127,7 +127,7 @@ async def show_sources(turn: Turn, _: str = "") -> None:
     buttons = [
         Button(one.name, command)
         for one in others[:MOST_OFFERED]
-        if len((command := f"/heartbeat follow {one.name}").encode()) <= MAX_BUTTON_BYTES
+        if fits_button(command := f"/heartbeat follow {one.name}")
     ]
     parts = (("heartbeat-followed", lines), ("heartbeat-offered", offered))
     listed = [turn.lines([Phrase(title), *items]) for title, items in parts if items]

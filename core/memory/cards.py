@@ -8,8 +8,9 @@ from core.memory.keeping import keep
 from core.memory.names import name_of, oblique_name_of
 from core.memory.recalling import index_of
 from core.memory.records import Kind, Name, Sort, State
-from core.memory.views import PAGE, facts_view, page_in, say_paged
-from core.replies import MAX_BUTTON_BYTES, Button
+from core.memory.views import PAGE, facts_view, say_paged
+from core.paging import Page
+from core.replies import Button, fits_button
 from core.richtext import RichText, excerpt
 from core.search.words import stems
 from core.texts import Phrase, Refusal
@@ -91,9 +92,9 @@ async def show_card(turn: Turn, words: str, *, is_oblique: bool = False) -> bool
     sort = next((one.sort for one in known if one.sort in SORTS.values()), Sort.OTHER)
     namesakes = [entities.known[key].name.shown for key in keys if key not in same]
     ids = index.about(keys[0])
-    number = page_in(page, len(ids))
+    shown = Page.of(page, len(ids), PAGE)
     async with turn.services.store.reading() as records:
-        found = await records.memory.of(turn.conversation).get(ids[(number - 1) * PAGE : number * PAGE])
+        found = await records.memory.of(turn.conversation).get(shown.cut(ids))
     facts = sorted(found.values(), key=lambda one: (one.state, one.kind is not Kind.CARD, -one.id))
     current = [fact for fact in facts if fact.state is State.CURRENT]
     ties = dict.fromkeys(" → ".join(one) for fact in current for one in fact.relations)
@@ -108,9 +109,7 @@ async def show_card(turn: Turn, words: str, *, is_oblique: bool = False) -> bool
     below += [Phrase("card-namesakes", names=", ".join(namesakes))] if namesakes else []
     title = Phrase("card-title", name=known[0].shown, sort=sort.value)
     command = f"/card {known[0].shown}"
-    say_paged(
-        turn, title, facts_view(turn, facts), turn.lines(below), command=command, page=number, count=len(ids)
-    )
+    say_paged(turn, title, facts_view(turn, facts), turn.lines(below), command=command, page=shown)
     return True
 
 
@@ -123,13 +122,13 @@ async def list_cards(turn: Turn, page: str) -> None:
     # A surname alone is on the card of the full name.
     names = [one for one in names if " " in one.key or len(index.entities.same_as(one.key)) == 1]
     names.sort(key=lambda one: (one.sort is Sort.OTHER, one.shown.lower()))
-    number = page_in(page, len(names), LISTED)
+    shown = Page.of(page, len(names), LISTED)
     lines = [
         Phrase("card-line", name=one.shown, sort=one.sort.value, count=len(index.about(one.key)))
-        for one in names[(number - 1) * LISTED : number * LISTED]
+        for one in shown.cut(names)
     ]
     parts: list[Phrase | RichText] = [Phrase("cards-title"), turn.lines(lines), Phrase("card-usage")]
-    say_paged(turn, *parts, command="/cards", page=number, count=len(names), size=LISTED)
+    say_paged(turn, *parts, command="/cards", page=shown)
 
 
 async def _name(words: str, sort: Sort | None, is_oblique: bool) -> Name | None:
@@ -137,4 +136,4 @@ async def _name(words: str, sort: Sort | None, is_oblique: bool) -> Name | None:
 
 
 def _buttons(names: list[str]) -> list[Button]:
-    return [Button(one, f"/card {one}") for one in names if len(f"/card {one}".encode()) <= MAX_BUTTON_BYTES]
+    return [Button(one, f"/card {one}") for one in names if fits_button(f"/card {one}")]

@@ -9,7 +9,8 @@ from core.interruption import unless
 from core.memory.keeping import keep
 from core.memory.recalling import recall
 from core.memory.records import Kind, State
-from core.memory.views import PAGE, fact_view, facts_view, labelled, page_in, said_view, say_paged
+from core.memory.views import PAGE, fact_view, facts_view, labelled, said_view, say_paged
+from core.paging import Page
 from core.richtext import excerpt
 from core.texts import Phrase, Refusal
 from core.turn import Turn
@@ -62,16 +63,14 @@ async def show(turn: Turn, words: str, kind: Kind | None = None) -> None:
         memory = records.memory.of(turn.conversation)
         if not (count := await memory.count(kind)):
             raise Refusal("notes-empty" if kind else "memory-empty")
-        page = page_in(words, count)
-        facts = await memory.latest(PAGE, (page - 1) * PAGE, kind)
+        page = Page.of(words, count, PAGE)
+        facts = await memory.latest(PAGE, page.start, kind)
     title, command = (
         (Phrase("notes-title", count=count), "/notes")
         if kind
         else (Phrase("memory-title", count=count), "/memory")
     )
-    say_paged(
-        turn, title, facts_view(turn, facts), Phrase("memory-usage"), command=command, page=page, count=count
-    )
+    say_paged(turn, title, facts_view(turn, facts), Phrase("memory-usage"), command=command, page=page)
 
 
 async def restore(turn: Turn, words: str) -> None:

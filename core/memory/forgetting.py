@@ -14,7 +14,7 @@ from core.memory.recalling import recall
 from core.memory.records import Fact, Kind, Said
 from core.memory.views import LONGEST_LISTED, PAGE, facts_view, labelled, said_view
 from core.paging import EVERY_PAGE
-from core.replies import MAX_BUTTON_BYTES, Button
+from core.replies import Button, fits_button
 from core.richtext import RichText, excerpt
 from core.texts import Phrase, Refusal
 from core.turn import Turn
@@ -72,8 +72,7 @@ async def forget_matching(turn: Turn, words: str, *, lead: str = "", at_once: bo
         await _forget(turn, [], said)
     elif said:
         command = f"/forget said {words}"
-        fits = len(command.encode()) <= MAX_BUTTON_BYTES
-        buttons = [turn.button("button-forget-these", command)] if fits else []
+        buttons = [turn.button("button-forget-these", command)] if fits_button(command) else []
         turn.say(
             Phrase("forget-said", count=len(said), words=words), said_view(turn, said[:PAGE]), buttons=buttons
         )
@@ -107,7 +106,7 @@ def _buttons(turn: Turn, facts: Sequence[Fact]) -> list[Button]:
     labels = [fact.label for fact in facts if _may_forget(turn, fact)]
     caption = Phrase("button-forget").plain(turn.language)
     buttons = [Button(f"{caption} {label}", f"/forget {label}") for label in labels]
-    if labels[1:] and len(every := f"/forget {' '.join(labels)}") <= MAX_BUTTON_BYTES:
+    if labels[1:] and fits_button(every := f"/forget {' '.join(labels)}"):
         buttons.append(turn.button("button-forget-these", every))
     return buttons
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from core.memory.records import Fact, Kind, Said, State
-from core.replies import MAX_BUTTON_BYTES, Button
+from core.paging import Page
 from core.richtext import RichText, Style, excerpt
 from core.texts import Phrase
 from core.times import local_time
@@ -53,24 +53,9 @@ def said_view(turn: Turn, found: Sequence[tuple[Said, str]]) -> RichText:
     return RichText.join("\n\n", lines)
 
 
-def page_in(word: str, count: int, size: int = PAGE) -> int:
-    """The nearest that exists: the list may have shrunk since the button was made."""
-    wanted = int(word) if re.fullmatch(r"[0-9]{1,9}", word) else 1
-    return max(1, min(wanted, -(-count // size)))
-
-
-def say_paged(
-    turn: Turn, *parts: Phrase | RichText, command: str, page: int, count: int, size: int = PAGE
-) -> None:
-    """For a list that is too long to be read whole."""
-    last = -(-count // size)
-    turnings = ((f"‹ {page - 1}", page - 1), (f"{page + 1} ›", page + 1))
-    buttons = [
-        Button(label, f"{command} {to}")
-        for label, to in turnings
-        if 1 <= to <= last and len(f"{command} {to}".encode()) <= MAX_BUTTON_BYTES
-    ]
-    footer = [Phrase("memory-page", page=str(page), count=str(last), command=command[1:])] if last > 1 else []
-    if footer:
+def say_paged(turn: Turn, *parts: Phrase | RichText, command: str, page: Page) -> None:
+    """For a list that is too long to be read whole, so its footer does not offer that."""
+    if page.last > 1:
         turn.answer_in_place()
-    turn.say(*parts, *footer, buttons=buttons)
+        parts += (Phrase("memory-page", page=str(page.number), count=str(page.last), command=command[1:]),)
+    turn.say(*parts, buttons=page.buttons(command))

@@ -1,12 +1,13 @@
 """Tasks as people see them."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from core.organizer import items
 from core.organizer.moments import deadline
 from core.organizer.records import Task
 from core.organizer.task_order import Tasks, blockers, quadrant
-from core.paging import EVERY_PAGE
+from core.paging import EVERY_PAGE, Page, page_number
 from core.replies import Button
 from core.richtext import RichText, excerpt
 from core.texts import Phrase, Refusal
@@ -91,18 +92,14 @@ def _say_done(turn: Turn, tasks: list[Task], wanted: str) -> None:
 
 def _page(
     turn: Turn, tasks: list[Task], command: str, wanted: str
-) -> tuple[list[Task], int, list[Phrase], list[Button]]:
+) -> tuple[Sequence[Task], int, list[Phrase], list[Button]]:
     """By count, not by length as `say_page` does, since every task on a page has a button."""
-    is_numbered, last = wanted.isascii() and wanted.isdigit() and len(wanted) < 7, -(-len(tasks) // PAGE)
-    if is_numbered:
+    page = Page.of(wanted, len(tasks), PAGE)
+    if page_number(wanted):
         turn.answer_in_place()
-    if wanted in EVERY_PAGE or last == 1:
+    if wanted in EVERY_PAGE or page.last == 1:
         return tasks, 1, [], []
-    page = max(1, min(int(wanted), last)) if is_numbered else 1
-    targets = {page - 1: f"‹ {page - 1}", page + 1: f"{page + 1} ›"}
-    turning = [Button(label, f"{command} {to}") for to, label in targets.items() if 1 <= to <= last]
-    footer = Phrase("page-of", page=page, count=last, command=command[1:])
-    return tasks[(page - 1) * PAGE : page * PAGE], page, [footer], turning
+    return page.cut(tasks), page.number, [page.footer(command)], page.buttons(command)
 
 
 def _line(turn: Turn, task: Task, tasks: Tasks) -> Phrase:

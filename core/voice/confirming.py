@@ -1,6 +1,6 @@
 """Speech can be misheard, so it does nothing that cannot be undone."""
 
-from core.replies import MAX_BUTTON_BYTES
+from core.replies import fits_button
 from core.texts import Refusal
 from core.turn import Turn
 
@@ -9,5 +9,4 @@ def refuse_if_dictated(turn: Turn, command: str) -> None:
     """Offers the command that does it."""
     if turn.event.dictated:
         refusal = Refusal("hearing-confirm", command=(command := command.strip()))
-        fits = len(command.encode()) <= MAX_BUTTON_BYTES
-        raise refusal.offering("button-yes-run", command) if fits else refusal
+        raise refusal.offering("button-yes-run", command) if fits_button(command) else refusal

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from textwrap import indent
 from typing import Protocol
 
 from core.events import Conversation
@@ -21,6 +22,15 @@ def with_pictures(text: str, names: str) -> str:
 
 def had_pictures(text: str) -> bool:
     return bool(_PICTURES.match(text))
+
+
+def under_quote(quote: str, text: str) -> str:
+    """A message as it is stored if it replies to some words."""
+    return f"{indent(quote, '> ', lambda _: True)}\n\n{text}" if quote else text
+
+
+def quote_in(text: str) -> str:
+    return re.sub(r"(?m)^> ", "", text.removesuffix(own_words(text))).strip()
 
 
 def own_words(text: str) -> str:

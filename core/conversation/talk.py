@@ -3,14 +3,12 @@
 import logging
 from dataclasses import replace
 from functools import partial
-from textwrap import indent
 
-from core.access.rules import LOCAL_PLATFORM
+from core.conversation.exchange import Exchange, question_from, retry_button, with_quote
 from core.conversation.placing import Place, place_of
 from core.conversation.prompt import chat_request, fits, longest_question
 from core.conversation.records import History, Message
-from core.conversation.replying import retry_command
-from core.conversation.summary import fold, wants_summary
+from core.conversation.summary import fold
 from core.events import Event
 from core.interruption import Interrupted
 from core.markdown import read_markdown
@@ -18,14 +16,12 @@ from core.memory.prompting import Recalled, recalled_for
 from core.model.port import ModelFailure
 from core.model.roles import Agent
 from core.model.window import Window
-from core.replies import Button
 from core.richtext import RichText
 from core.texts import Phrase
 from core.turn import Turn
 
 log = logging.getLogger(__name__)
 
-QUOTE_SHARE = 8  # a quote takes at most an eighth of the window
 MOST_FOLDS = 3  # per turn; a longer backlog is left to the idle job
 PATIENCE = 8  # messages to let pass after a failed summary, so that not every turn pays for a second call
 
@@ -38,8 +34,7 @@ async def talk(turn: Turn, worded: Event | None = None) -> None:
     text = event.text if place.has_quote else with_quote(event, window)
     if place.beside and place.beside.text == text:
         return
-    name = "" if event.private else event.sender.name
-    await answer(turn, window, Message("user", text, event.sender.key, name, event.message_id), place)
+    await answer(turn, window, question_from(event, text), place)
 
 
 async def answer(turn: Turn, window: Window, question: Message, place: Place) -> None:
@@ -67,34 +62,14 @@ async def answer(turn: Turn, window: Window, question: Message, place: Place) ->
             notes.append(Phrase("question-shortened", characters=len(question.text)))
         if written.cut_off:
             notes.append(Phrase("answer-cut-off"))
-    said = [question, Message("assistant", text, window.model)] if text else [question]
-    wanted = wants_summary(window, [*history.messages, *said])
+    exchange = Exchange(replace(place, history=history), window, question, text)
     shown = read_markdown(text) or RichText.of(text)  # before the transaction, which other chats share
     async with turn.commit(own_rows=True) as records:
-        last = await records.messages.append(
-            turn.conversation,
-            [message for message in said if not message.id],
-            services.now(),
-            wants_summary=wanted,
-            below=place.below,
-            beside=place.beside.id if place.beside else None,
-        )
+        last = await exchange.store(turn, records)
         if text and last and recalled.ids:
             await records.memory.of(turn.conversation).note_use(recalled.ids, last)
         if text or notes:
             turn.say(shown, *notes, buttons=retry_button(turn, last if text else None))
-
-
-def retry_button(turn: Turn, stored: int | None) -> list[Button]:
-    """The terminal would print its command under every answer."""
-    if not stored or turn.conversation.platform == LOCAL_PLATFORM:
-        return []
-    return [turn.button("button-retry", retry_command(stored))]
-
-
-def with_quote(event: Event, window: Window) -> str:
-    quote = window.clip(event.quote.strip(), window.size // QUOTE_SHARE)
-    return f"{indent(quote, '> ', lambda _: True)}\n\n{event.text}" if quote else event.text
 
 
 async def _make_room(turn: Turn, window: Window, history: History, question: Message) -> tuple[History, bool]:

@@ -3,10 +3,9 @@
 from dataclasses import replace
 
 from core.briefs.interview import SMALL_TALK
+from core.conversation.exchange import Exchange, question_from, with_quote
 from core.conversation.placing import place_of
-from core.conversation.records import Message, with_pictures
-from core.conversation.summary import wants_summary
-from core.conversation.talk import with_quote
+from core.conversation.records import with_pictures
 from core.images.choosing import chosen_pictures
 from core.images.seeing import see
 from core.markdown import read_markdown
@@ -36,22 +35,11 @@ async def look(turn: Turn, words: str) -> None:
     words = words or Phrase("picture-question", count=len(chosen.pictures)).plain(turn.language)
     if not place.has_quote:
         words = with_quote(replace(event, text=words), await turn.window(Agent.VISION))
-    name = "" if event.private else event.sender.name
-    question = Message("user", words, event.sender.key, name, event.message_id)
+    question = question_from(event, words)
     sight = await see(turn, chosen.pictures, question, place.history.messages)
-    said = [
-        replace(question, text=with_pictures(words, ", ".join(chosen.names))),
-        Message("assistant", sight.text, sight.window.model),
-    ]
-    wanted = wants_summary(sight.window, [*place.history.messages, *said])
+    question = replace(question, text=with_pictures(words, ", ".join(chosen.names)))
+    exchange = Exchange(place, sight.window, question, sight.text)
     shown = read_markdown(sight.text) or RichText.of(sight.text)
     async with turn.commit(own_rows=True) as records:
-        await records.messages.append(
-            turn.conversation,
-            said,
-            turn.services.now(),
-            wants_summary=wanted,
-            below=place.below,
-            beside=place.beside.id if place.beside else None,
-        )
+        await exchange.store(turn, records)
         turn.say(shown, *filter(None, (place.note, *chosen.notes, *sight.notes)))

@@ -4,7 +4,6 @@ import re
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from textwrap import indent
 from typing import TypedDict
 
 from langgraph.graph import END, START, StateGraph
@@ -12,10 +11,10 @@ from langgraph.runtime import Runtime
 
 from core.access.records import Standing
 from core.commands.table import is_talk
+from core.conversation.exchange import Exchange, question_from, retry_button
 from core.conversation.placing import Place, place_of
-from core.conversation.records import Message, own_words, with_pictures
-from core.conversation.summary import wants_summary
-from core.conversation.talk import retry_button, talk
+from core.conversation.records import Message, own_words, quote_in, under_quote, with_pictures
+from core.conversation.talk import talk
 from core.documents.views import LONGEST_REPLY
 from core.drafting.prompt import LANGUAGE_NAMES
 from core.events import Medium
@@ -53,9 +52,7 @@ class Stored:
             return
         async with turn.services.store.reading() as records:
             place = await place_of(turn, records.messages)
-        quoted = indent(run.values[QUOTE], "> ", lambda _: True)
-        text, name = f"{quoted}\n\n{event.text.strip()}".strip(), "" if event.private else event.sender.name
-        question = Message("user", text, event.sender.key, name, event.message_id)
+        question = question_from(event, under_quote(run.values[QUOTE], event.text.strip()))
         await self.answer(run, definition.steps, question, place)
 
     async def prepared(self, turn: Turn, typed: str, quote: str) -> tuple[Run, Definition]:
@@ -83,17 +80,11 @@ class Stored:
         if run.seen:
             question = replace(question, text=with_pictures(question.text, run.seen))
         can_repeat = not (run.seen or turn.event.attachments or turn.event.quoted(Medium.SOUND))
+        answer = f"{title.plain}\n\n{text}".strip()
+        exchange = Exchange(place, run.window, question, answer) if run.window and text else None
         async with turn.commit(own_rows=True) as records:
-            if run.window and text:
-                said = [question, Message("assistant", f"{title.plain}\n\n{text}".strip(), run.window.model)]
-                last = await records.messages.append(
-                    turn.conversation,
-                    [message for message in said if not message.id],
-                    turn.services.now(),
-                    wants_summary=wants_summary(run.window, [*place.history.messages, *said]),
-                    below=place.below,
-                    beside=place.beside.id if place.beside else None,
-                )
+            if exchange:
+                last = await exchange.store(turn, records)
                 notes += [place.note] if place.note else []
             buttons = retry_button(turn, last if can_repeat else None)
             turn.say(title, body, *notes, buttons=buttons, file=file, album=run.album)
@@ -115,8 +106,7 @@ async def run_again(turn: Turn, question: Message, place: Place) -> bool:
         if is_talk(replace(turn.event, text=words, attachments=())):
             return False
     elif isinstance(stored := found[0].run, Stored):
-        quote = re.sub(r"(?m)^> ", "", question.text.removesuffix(words)).strip()
-        run, definition = await stored.prepared(turn, found[1], quote)
+        run, definition = await stored.prepared(turn, found[1], quote_in(question.text))
         if definition.steps:
             await stored.answer(run, definition.steps, question, place)
             return True

@@ -114,7 +114,7 @@ class Repository(Protocol):
         After a refusal it may be asked again. With `is_self`, the branch moves at the restart that follows.
         """
 
-    async def remove(self, branch: str, *, keep_branch: bool = False) -> None:
+    async def remove(self, branch: str) -> None:
         """Its worktree too."""
 
 

@@ -129,9 +129,6 @@ class Messages(Protocol):
 
     async def history_through(self, message: int) -> History: ...
 
-    async def fork_before(self, conversation: Conversation, message: int) -> None:
-        """The next message becomes this one's sibling."""
-
     async def branches(self, conversation: Conversation) -> list[Branch]:
         """In the order of their beginnings, so a branch's place never changes."""
 

@@ -25,7 +25,6 @@ class Brief:
     may_stay_silent: bool = False
     is_unaided: bool = False  # it takes no step, and reports from the task and what the model knows
     calls: int | None = None  # to the model, the report included; never exceeded
-    tokens: int | None = None  # in and out; once they are spent, only the report is still written
 
 
 class Fate(StrEnum):
@@ -83,7 +82,6 @@ class Journal:
     links: tuple[str, ...] = ()  # addresses from results that may be followed unasked
     is_private: bool = False  # something private has been read
     calls: int = 0
-    tokens: int = 0
     ending: Ending | None = None  # why it takes no more steps
     failure: str = ""  # the model's, in the person's language
     report: str | None = None  # Markdown; empty if it stays silent or the model wrote none

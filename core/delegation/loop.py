@@ -63,11 +63,11 @@ class Loop:
         self._asker, self._secrets, self._has_owner = asker, secrets, has_owner
         self._brief = replace(brief, tools=transcript.shortlist(brief.tools, brief.task))
         self._tools = {tool.name: tool for tool in brief.tools}
-        self.calls = self.tokens = 0  # of the latest move, even if it raised
+        self.calls = 0  # of the latest move, even if it raised
 
     async def advance(self, journal: Journal) -> Journal:
         """One move. Raises ModelDown, after which it may be made again; other failures end the loop."""
-        self.calls = self.tokens = 0
+        self.calls = 0
         if journal.fate is Fate.CHOSEN:
             return await self.perform(journal)
         journal = replace(journal, ending=journal.ending or self._limit_reached(journal))
@@ -81,7 +81,7 @@ class Loop:
             journal = replace(journal, ending=Ending.STUCK)
         except ModelFailure as failure:
             journal = failed(journal, failure.phrase.plain(self._asker.language))
-        return replace(journal, calls=journal.calls + self.calls, tokens=journal.tokens + self.tokens)
+        return replace(journal, calls=journal.calls + self.calls)
 
     async def perform(self, journal: Journal) -> Journal:
         """Runs the last step's tool, asking nobody."""
@@ -129,9 +129,7 @@ class Loop:
             return Ending.FINISHED
         if sum(step.fate in _STUMBLES for step in journal.steps) >= MOST_STUMBLES:
             return Ending.STUCK
-        if len(journal.steps) >= brief.steps:
-            return Ending.STEPS
-        return Ending.BUDGET if brief.tokens is not None and journal.tokens >= brief.tokens else None
+        return Ending.STEPS if len(journal.steps) >= brief.steps else None
 
     async def _choose(self, journal: Journal) -> Journal:
         brief, ask = self._brief, partial(self._ask, journal, Phrase("delegate-thinks"), 1)
@@ -207,10 +205,7 @@ class Loop:
         if brief.calls is not None and journal.calls + self.calls + spare >= brief.calls:
             raise _Spent
         answer = await self._asker.ask(compose, agent=brief.agent, doing=doing)
-        window = await self._asker.window(brief.agent)
         self.calls += 1
-        self.tokens += answer.prompt_tokens or window.count_prompt(compose(window).messages)
-        self.tokens += answer.answer_tokens or window.count(answer.text)
         return answer
 
 

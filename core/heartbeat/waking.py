@@ -104,7 +104,6 @@ async def _if_idle(services: Services, heartbeat: Heartbeat) -> Heartbeat | None
 
 
 async def _attend(services: Services, desk: Desk, chat: str) -> None:
-    waking = Waking()
     async with services.store.writing() as records:
         # Writers are serial across processes, so only the first to come finds its sleep over.
         if not (heartbeat := await records.heartbeat.get(chat)) or not heartbeat.wakes:

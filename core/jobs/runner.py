@@ -77,11 +77,6 @@ class JobRunner:
         elif conversation.platform in courier.platforms:
             self.start(job)
 
-    def of(self, conversation: Conversation) -> list[Run]:
-        """The chat's jobs, whichever of its threads they report to."""
-        runs = (run for run in self.running.values() if not run.stop.is_set())
-        return [run for run in runs if run.job.address.conversation.whole_chat == conversation.whole_chat]
-
     async def close(self) -> None:
         """Unfinished jobs go on after the next start."""
         self._closed = True

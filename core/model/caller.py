@@ -21,7 +21,6 @@ from core.model.port import (
     ModelNotReady,
     ModelResting,
     Models,
-    OneHost,
     PromptTooLong,
     Request,
     is_cloud,
@@ -46,10 +45,6 @@ _KEPT = "model-kept"
 
 def _ignore(*_: object) -> None:
     pass
-
-
-def _with_hosts(model: ChatModel) -> ChatModel:
-    return model if hasattr(model, "hosts") else OneHost(model)
 
 
 class Caller:
@@ -208,7 +203,7 @@ class Caller:
         return answer
 
     async def _seeing_for(self, chosen: str) -> ChatModel:
-        model = _with_hosts(await self.models.open(self._roles[Agent.VISION]))
+        model = await self.models.open(self._roles[Agent.VISION])
         if not may_stand_in(model, self._opened[chosen], chosen=True):
             raise ModelBlind("model-blind-chosen", name=chosen)
         return model
@@ -218,7 +213,7 @@ class Caller:
         if not self._fallback:
             return None
         try:
-            model = _with_hosts(await self.models.open(self._fallback))
+            model = await self.models.open(self._fallback)
         except ModelFailure as failure:
             log.warning("%s cannot stand in: %s", self._fallback, failure)
             return None
@@ -309,7 +304,7 @@ class Caller:
         name = self.name_for(name, agent)
         while True:
             try:
-                self._opened[name] = _with_hosts(await self.models.open(name))
+                self._opened[name] = await self.models.open(name)
                 return self._opened[name]
             except ModelNotReady:
                 if not self._patient:

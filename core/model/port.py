@@ -116,18 +116,6 @@ def remoteness(model: ChatModel) -> int:
     return 0 if not is_cloud(model) else 1 if getattr(model, "own_server", False) else 2
 
 
-class OneHost:
-    """Makes a ChatModel of one that knows nothing of hosts."""
-
-    def __init__(self, model: ChatModel) -> None:
-        self._model = model
-        self.name, self.window, self.hosts = model.name, model.window, {model.name: True}
-        self.in_cloud = is_cloud(model)
-
-    async def answer(self, request: Request, on_text: Callable[[str], None], host: str = "") -> Answer:
-        return await self._model.answer(request, on_text)
-
-
 class Models(Protocol):
     """Finds, installs and serves models by name. None names the default."""
 

@@ -44,8 +44,8 @@ class Scheduler:
         self._hints.expire(now)
         return any(self._placement.host(name).is_unused_for(self._idle_after, now) for name in hosts)
 
-    async def admit(self, call: Call) -> str:
-        """Waits for the call's turn, and names its host. Call `leave` afterwards, whatever happens.
+    async def admit(self, call: Call) -> None:
+        """Waits for the call's turn, and sets its host. Call `leave` afterwards, whatever happens.
 
         Background work does not wait for people: it gets Interrupted.
         """
@@ -68,7 +68,6 @@ class Scheduler:
             await call.waiter
             if not call.started:
                 raise Interrupted
-        return call.host
 
     def leave(self, call: Call) -> None:
         call.claim.ahead = lambda: 0

@@ -72,15 +72,12 @@ class Run:
 
 
 class StepKinds:
-    def __init__(self, kinds: Iterable[StepKind] = ()) -> None:
+    def __init__(self, kinds: Iterable[StepKind]) -> None:
         self._named: dict[str, StepKind] = {}
         for kind in kinds:
-            self.register(kind)
-
-    def register(self, kind: StepKind) -> None:
-        if taken := self._named.keys() & kind.names:
-            raise ValueError(f"There is already a step called {min(taken)}")
-        self._named.update(dict.fromkeys(kind.names, kind))
+            if taken := self._named.keys() & kind.names:
+                raise ValueError(f"There is already a step called {min(taken)}")
+            self._named.update(dict.fromkeys(kind.names, kind))
 
     def get(self, word: str) -> StepKind | None:
         return self._named.get(word.lower())

@@ -94,7 +94,6 @@ async def test_repeats_bad_calls_broken_tools_and_budgets_all_end_in_a_report(ca
     for calls in range(7):
         journal = await worked(asker := Asker(*map(look, "abcd")), Kit(), calls=calls)
         assert (journal.ending, journal.calls, len(asker.requests)) == (Ending.BUDGET, calls, calls)
-    assert len((await worked(Asker(*map(look, "abcd")), Kit(), tokens=1)).steps) == 1
     journal = await worked(Asker(("stay_silent", None)), Kit(), may_stay_silent=True)
     assert (journal.ending, journal.report, journal.calls) == (Ending.SILENT, "", 1)
 

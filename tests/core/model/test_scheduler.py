@@ -5,8 +5,6 @@ import pytest
 
 from core.interruption import Interrupted
 from core.model import hints, host, scheduler
-from core.model.caller import Caller
-from core.model.port import Answer
 from core.model.roles import Agent
 from tests.core.model.support import House, Joined, Worker, begun, compose, settle
 from tests.harness import eventually
@@ -233,18 +231,3 @@ async def test_a_worker_that_falls_silent_frees_its_places_and_rubbish_is_ignore
     monkeypatch.setattr(hints, "EXPIRY", 0)
     await house.drain(turn)
     await eventually(lambda: other.caller.idle)
-
-
-async def test_a_model_that_knows_nothing_of_hosts_is_served():
-    class Plain:
-        name, window = "plain", 8192
-
-        async def open(self, name):
-            return self
-
-        async def answer(self, request, on_text):
-            return Answer(request.messages[-1].text)
-
-    caller = Caller(Plain(), idle_after=0)
-    assert await caller.ask(None, compose("a"), print) == Answer("a")
-    assert await caller.ask_while_idle(None, compose("b")) == Answer("b")

@@ -1,6 +1,4 @@
-"""The one way to a model. It fits the prompt, waits for the scheduler, leaves a host or a model that fails,
-and counts what each call has cost.
-"""
+"""The one way to a model. It fits the prompt, waits its turn, and leaves a host or a model that fails."""
 
 import asyncio
 import logging
@@ -12,6 +10,7 @@ from functools import partial
 from core.interruption import Interrupted, unless
 from core.model.calls import Call, Claim, Rank, prefix_of
 from core.model.fallback import Outage, both_failed, is_outage, may_stand_in, stood_in
+from core.model.metering import metered
 from core.model.port import (
     Answer,
     ChatModel,
@@ -19,21 +18,18 @@ from core.model.port import (
     ModelDown,
     ModelFailure,
     ModelNotReady,
-    ModelResting,
     Models,
     PromptTooLong,
     Request,
-    is_cloud,
 )
 from core.model.roles import Agent
 from core.model.scheduler import Scheduler
 from core.model.window import Window
 from core.peers import Peers
 from core.secrecy import Secrets
-from core.tally import Counted, Tally, Timed
+from core.tally import Tally
 from core.texts import Phrase, Refusal
 from core.usage.ledger import Ledger
-from core.usage.records import Spent
 
 log = logging.getLogger(__name__)
 
@@ -66,9 +62,8 @@ class Caller:
         """A patient caller waits for a download, as a script must; a person is told and goes on."""
         self.models = models
         self.ledger = Ledger()
-        self.on_stand_in: Callable[[Claim, Phrase], None] = (
-            _ignore  # for a job, which has no reply to say it in
-        )
+        # For a job, which has no reply to say it in.
+        self.on_stand_in: Callable[[Claim, Phrase], None] = _ignore
         self._fallback = fallback
         self._outages: dict[str | None, Outage] = {}
         self._peers = peers or Peers()
@@ -233,7 +228,7 @@ class Caller:
             call.prefix = prefix_of(request.messages)
             try:
                 await self.scheduler.admit(call)
-                answering = self._answer(call, request, on_text)
+                answering = metered(call, self._hidden(request), on_text, window, self._tally, self.ledger)
                 answer = await (unless(call.displaced, answering) if call.displaced else answering)
             except Interrupted:
                 if call.rank is Rank.BACKGROUND:
@@ -257,48 +252,9 @@ class Caller:
             finally:
                 self.scheduler.leave(call)
 
-    async def _answer(self, call: Call, request: Request, on_text: Callable[[str], None]) -> Answer:
+    def _hidden(self, request: Request) -> Request:
         messages = [replace(one, text=self._secrets.hide(one.text)) for one in request.messages]
-        started, outcome = time.monotonic(), "failed"
-        pieces: list[str] = []
-        answer, was_asked = None, True
-
-        def heard(piece: str) -> None:
-            if not pieces:
-                call.claim.reading = max(call.claim.reading, time.monotonic() - started)
-            pieces.append(piece)
-            on_text(piece)
-
-        try:
-            answer = await call.model.answer(replace(request, messages=messages), heard, call.host)
-            outcome = "answered"
-            return answer
-        except asyncio.CancelledError:
-            outcome = "cancelled"
-            raise
-        except (ModelResting, ModelBlind):
-            was_asked = False
-            raise
-        finally:
-            call.took = time.monotonic() - started
-            if was_asked:
-                self._count(call, request, answer or Answer("".join(pieces)), outcome)
-
-    def _count(self, call: Call, request: Request, answer: Answer, outcome: str) -> None:
-        self._tally.count(Counted.MODEL_CALLS, outcome)
-        self._tally.time(Timed.MODEL_CALL, outcome, call.took)
-        read, written, is_estimated = answer.prompt_tokens, answer.answer_tokens, False
-        # One that fails before its first word is taken to have read nothing.
-        if not (read and written) and (answer.text or outcome != "failed"):
-            window, is_estimated = self._window(call.model), True
-            read, written = (
-                read or window.count_prompt(request.messages),
-                written or window.count(answer.text),
-            )
-        call.prompt_size = read
-        spent = Spent(1, outcome == "failed", outcome == "cancelled", read, written, is_estimated, call.took)
-        where, model = call.claim.conversation, call.model
-        self.ledger.note(where, call.agent.value, model.name, spent, cloud=is_cloud(model))
+        return replace(request, messages=messages)
 
     async def _open(self, name: str | None, agent: Agent) -> ChatModel:
         name = self.name_for(name, agent)

@@ -1,25 +1,23 @@
 """The Coder: tests first where there are none, then the code, then an answer to each finding."""
 
-import builtins
 import re
-from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
-from pathlib import PurePosixPath
 from typing import Literal
 
 from core.code import edits
-from core.code.context import name_in, named_in, ranked, read_first, shown, widest_diff
+from core.code.context import named_in, ranked, read_first, shown, widest_diff
 from core.code.crew import Crew, Halt
 from core.code.edit_format import edit_format
 from core.code.edits.reading import prose_of
-from core.code.paths import is_prose, is_test, module_of
+from core.code.paths import is_test
 from core.code.prompt import LANGUAGE_NAMES, fenced, prompts, request
 from core.code.repairs import repaired_tests
 from core.code.state import Finding, Part, Spec
-from core.code.workshop import Outcome, Outline
+from core.code.subject import Subject
+from core.code.workshop import Outcome
 from core.model.caller import Composer
 from core.model.port import Answer, Request
 from core.model.roles import Agent
@@ -61,11 +59,11 @@ class Coder:
 
     async def write_tests(self) -> str:
         """The commit with them, or the same one if the repository's own tests cover the work."""
-        part, outlines = self.part, await self.crew.map(self.part.commit)
-        if await self._is_covered(outlines):
+        part, subject = self.part, await self._subject()
+        if await subject.is_covered():
             return part.commit
-        path, homes = self._test_path(outlines), self._homes(outlines)
-        imports = "; ".join(f"from {homes[name]} import {name}" for name in self._names() if name in homes)
+        path, homes = subject.test_path, subject.homes()
+        imports = "; ".join(f"from {homes[name]} import {name}" for name in subject.names if name in homes)
         where = f"Use pytest, in {path}." if path else "Follow the repository's way of testing."
         where += f" Begin with: {imports}." if imports else ""
         task = prompts(
@@ -122,11 +120,11 @@ class Coder:
         also: Sequence[str] = (),
     ) -> tuple[Written, str]:
         """Asks once more if edits could not be made, or an expected file was left alone."""
-        part, outlines = self.part, await self.crew.map(self.part.commit)
+        part, subject = self.part, await self._subject()
         files: dict[str, str | None] = {}
         problems: list[str] = []
-        known, said, again = {one.path for one in outlines}, "", ""
-        likely = [path for path in dict.fromkeys((*part.files, *also, self._test_path(outlines))) if path]
+        known, said, again = {one.path for one in subject.outlines}, "", ""
+        likely = [path for path in dict.fromkeys((*part.files, *also, subject.test_path)) if path]
         likely = list(filter(is_test, likely)) if only_tests else likely
 
         async def read(path: str) -> str | None:
@@ -160,24 +158,22 @@ class Coder:
             told = "; ".join(problems) or (rest if files else "it changed no file")
             again = prompts("again", problems=told[:400])
         try:
-            commit = await self._commit(files, outlines, only_tests)
+            commit = await self._commit(files, subject, only_tests)
         except Refusal as refusal:  # a path that the repository does not allow
             commit, problems = part.commit, [str(refusal)]
         return Written(commit, problems or (["it changed no file"] if is_idle else [])), said
 
-    async def _commit(
-        self, files: dict[str, str | None], outlines: Sequence[Outline], only_tests: bool
-    ) -> str:
+    async def _commit(self, files: dict[str, str | None], subject: Subject, only_tests: bool) -> str:
         part, repository = self.part, self.crew.repository
         if not files:
             return part.commit
-        homes = self._homes(outlines, files)
+        homes = subject.homes(files)
         for path, text in files.items():
             if text and path.endswith(".py") and is_test(path):
                 files[path] = repaired_tests(text, homes, await self.crew.read(part.base, path) or "")
-        subject = excerpt(part.work or self.spec.goal, 60)
+        title = excerpt(part.work or self.spec.goal, 60)
         kind = "Test: " if only_tests else "Revise: " if part.findings else ""
-        return await repository.commit(part.branch, part.commit, files, kind + subject)
+        return await repository.commit(part.branch, part.commit, files, kind + title)
 
     async def _answers(self, said: str, commit: str) -> list[Finding]:
         """A finding counts as fixed only if something changed."""
@@ -225,66 +221,17 @@ class Coder:
 
     async def _files(self) -> Material:
         part, about = self.part, f"{self.spec.text}\n{self.part.work}"
-        outlines = await self.crew.map(part.commit)
-        needed = [*part.files, self._test_path(outlines)]
-        outlines = ranked(outlines, about, needed)
+        subject = await self._subject()
+        needed = [*part.files, subject.test_path]
+        outlines = ranked(subject.outlines, about, needed)
         texts = await read_first(self.crew, part.commit, outlines)
         return lambda window, room: shown(window, room, outlines, texts, about, needed)
 
-    async def _is_covered(self, outlines: Sequence[Outline]) -> bool:
-        code = {path for path in self.part.files if not is_prose(path) and not is_test(path)}
-        if self.part.files and not code:
-            return True
-        stems = {PurePosixPath(path).stem for path in code}
-        tests = [
-            one
-            for one in outlines
-            if one.is_test and (code.intersection(one.imports) or any(stem in one.path for stem in stems))
-        ]
-        text = "\n".join((await read_first(self.crew, self.part.commit, tests)).values())
-        return bool(text) and all(name in text for name in self._names())
-
-    def _names(self) -> list[str]:
-        """Those of the spec's API that are this coder's."""
-        signatures = (line for line in self.spec.api if re.search(r"\w\(|^(?:class )?\w+:?$", line))
-        names = [
-            name for name in map(name_in, signatures) if name.isidentifier() and name not in vars(builtins)
-        ]
-        return [name for name in dict.fromkeys(names) if not self.part.work or name in self.part.work]
-
-    def _test_path(self, outlines: Sequence[Outline]) -> str:
-        if not (modules := [path for path in self.part.files if path.endswith(".py")]):
-            return ""
-        tests = [PurePosixPath(one.path) for one in outlines if one.is_test and one.path.endswith(".py")]
-        name = f"test_{module_of(modules[0]).rpartition('.')[2]}.py"
-        if self.crew.repository.is_self:  # where the existing tests cannot be touched
-            name = f"{name.removesuffix('.py')}_{self.crew.record.label.lower()}.py"
-        folders = Counter(one.parent for one in tests).most_common(1)
-        usual = (folders[0][0] if folders else PurePosixPath("tests")) / name
-        return str(next((one for one in tests if one.name == name), usual))
-
-    def _homes(
-        self, outlines: Sequence[Outline], files: Mapping[str, str | None] | None = None
-    ) -> dict[str, str]:
-        """The module of each name under test, as far as it is known."""
-        modules = [path for path in self.part.files if path.endswith(".py") and not is_test(path)]
-        symbols = [(one.path, symbol) for one in outlines if one.path in modules for symbol in one.symbols]
-        defined = {name_in(symbol): path for path, symbol in symbols if not _is_method(symbol)}
-        for path in modules:
-            names = re.findall(r"^(?:async def|def|class) (\w+)", (files or {}).get(path) or "", re.MULTILINE)
-            defined |= dict.fromkeys(names, path)
-        methods = {
-            name_in(line) for line in (*self.spec.api, *(one for _, one in symbols)) if _is_method(line)
-        }
-        planned = {name: modules[0] for name in self._names() if len(modules) == 1 and name not in methods}
-        return {name: module_of(path) for name, path in (planned | defined).items()}
+    async def _subject(self) -> Subject:
+        return Subject(self.crew, self.spec, self.part, await self.crew.map(self.part.commit))
 
     def _doing(self, text: str) -> Phrase:
         return in_round(Phrase(text), self.part.round + 1)
-
-
-def _is_method(signature: str) -> bool:
-    return bool(re.search(r"^\s|\((?:self|cls)\b|\b[A-Z]\w*\.\w+\(", signature))
 
 
 def _numbered(window: Window, room: int, findings: Sequence[Finding]) -> str:

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from datetime import datetime
 
-from core.heartbeat.hours import day_of
 from core.heartbeat.records import Heartbeat
+from core.times import local_date
 
 
 def spent_today(heartbeat: Heartbeat, now: datetime) -> int:
     """A change of zone that goes back to yesterday starts no new day."""
-    return heartbeat.spent if heartbeat.day >= day_of(heartbeat, now) else 0
+    return heartbeat.spent if heartbeat.day >= local_date(now, heartbeat.zone) else 0
 
 
 def calls_left(heartbeat: Heartbeat, now: datetime) -> int:
@@ -22,5 +22,5 @@ def is_spent(heartbeat: Heartbeat, now: datetime) -> bool:
 
 
 def charged(heartbeat: Heartbeat, calls: int, now: datetime) -> Heartbeat:
-    day = max(heartbeat.day, day_of(heartbeat, now))
+    day = max(heartbeat.day, local_date(now, heartbeat.zone))
     return replace(heartbeat, spent=spent_today(heartbeat, now) + calls, day=day)

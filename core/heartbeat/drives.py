@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from core.connectors.toolbox import Priority
 from core.heartbeat.bus import hastened
-from core.heartbeat.hours import DAY, MINUTE
+from core.heartbeat.lengths import DAY, MINUTE
 from core.heartbeat.matters import Finder, Matter, overdue_tasks, stalled_reviews
 from core.heartbeat.records import Drive, Heartbeat, Kind, Signal, Stage
 from core.store import Records

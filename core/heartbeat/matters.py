@@ -3,12 +3,11 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from zoneinfo import ZoneInfo
 
 from core.documents.records import Card, Comment, ProposalState
 from core.documents.views import action_of
 from core.heartbeat.records import Heartbeat
-from core.organizer.moments import LAST_SECOND, brief, deadline
+from core.organizer.moments import brief, deadline, is_whole_day
 from core.richtext import excerpt
 from core.store import Records
 from core.team.approvals import awaited
@@ -48,8 +47,7 @@ async def overdue_tasks(
     for task in await records.organizer.tasks(heartbeat.chat):
         if not task.due:
             continue
-        has_hour = task.due.astimezone(ZoneInfo(task.zone)).time() != LAST_SECOND
-        if is_ripe(task.label, task.due if has_hour else task.due + MORNING):
+        if is_ripe(task.label, task.due + MORNING if is_whole_day(task.due, task.zone) else task.due):
             due, text = deadline(task.due, task.zone), excerpt(task.text, 200)
             line = Phrase("heartbeat-task", label=task.label, text=text, due=due)
             offer = Offer(Phrase("heartbeat-button-done", label=task.label), f"/task done {task.label}")

@@ -7,7 +7,8 @@ from core.connectors.toolbox import translated
 from core.heartbeat.budget import spent_today
 from core.heartbeat.bus import entitled, standing_of
 from core.heartbeat.drives import drives_of, needs_of
-from core.heartbeat.hours import after_quiet, length
+from core.heartbeat.hours import after_quiet
+from core.heartbeat.lengths import length
 from core.heartbeat.records import Drive, Following, Heartbeat, Kind, Stage
 from core.heartbeat.waking import MOST_TOLD, up_to_date
 from core.organizer.clock import zone_of

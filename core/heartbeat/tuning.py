@@ -10,7 +10,8 @@ from core.commands.table import split_word
 from core.heartbeat import snapshots
 from core.heartbeat.budget import spent_today
 from core.heartbeat.drives import BUILT_IN, drives_of
-from core.heartbeat.hours import DAY, MINUTE, length, read_quiet, split_length
+from core.heartbeat.hours import read_quiet
+from core.heartbeat.lengths import DAY, MINUTE, length, split_length
 from core.heartbeat.records import Drive, Following, Heartbeat, Kind
 from core.heartbeat.status import drive_line, heartbeat_of, quiet_line, say_status, show_drives, show_sources
 from core.heartbeat.waking import asleep, wake

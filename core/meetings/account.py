@@ -14,7 +14,7 @@ from core.meetings.support import merged, overlooked
 from core.meetings.views import Timing
 from core.richtext import RichText
 from core.texts import Phrase, language_of
-from core.times import local_time
+from core.times import local_date
 from core.zones import zone_title
 
 IN_FULL = 3  # the latest parts, in the chat; of earlier ones it shows a sentence
@@ -47,7 +47,7 @@ class Account:
     def title(self) -> str:
         meeting, name = self._meeting, self._meeting.title
         if meeting.began:
-            name += ", " + local_time(meeting.began, self._timing.zone).split()[0]
+            name += ", " + local_date(meeting.began, self._timing.zone)
         return Phrase("minutes-title", title=name).plain(self.language)
 
     def catch_up(self, language: str) -> list[Phrase | RichText]:
@@ -105,8 +105,8 @@ class Account:
         if meeting.source is Source.TRANSCRIPT and meeting.began:
             return Phrase("minutes-of-held", title=meeting.title, began=self._timing.began, span=span)
         if meeting.source is Source.TRANSCRIPT:
-            return Phrase("minutes-of-transcript", date=local_time(meeting.tied, zone).split()[0], span=span)
-        date = local_time(meeting.tied + timedelta(seconds=first), zone).split()[0]
+            return Phrase("minutes-of-transcript", date=local_date(meeting.tied, zone), span=span)
+        date = local_date(meeting.tied + timedelta(seconds=first), zone)
         return Phrase("minutes-of-call", title=meeting.title, date=date, span=span, zone=zone_title(zone))
 
     def _warnings(self) -> Iterator[Phrase]:

@@ -7,7 +7,7 @@ from core.memory.records import Fact, Kind, Said, State
 from core.paging import Page
 from core.richtext import RichText, Style, excerpt
 from core.texts import Phrase
-from core.times import local_time
+from core.times import local_date
 from core.turn import Turn
 
 PAGE = 10
@@ -23,7 +23,7 @@ def labelled(words: str) -> list[int]:
 
 
 def day_of(turn: Turn, fact: Fact | Said) -> str:
-    return local_time(fact.at, turn.services.time_zone)[:10]
+    return local_date(fact.at, turn.services.time_zone)
 
 
 def fact_view(turn: Turn, fact: Fact, *, whole: bool = False) -> RichText:

@@ -8,25 +8,35 @@ from core.recurrence import INTERVAL, THINNED
 from core.texts import Phrase
 from core.zones import zone_title
 
-LAST_SECOND = time(23, 59, 59)  # a deadline that has no hour
+_LAST_SECOND = time(23, 59, 59)
+
+
+def is_whole_day(at: datetime, zone: str) -> bool:
+    """A deadline that has no hour is kept as its day's last second."""
+    return at.astimezone(ZoneInfo(zone)).time() == _LAST_SECOND
+
+
+def telling_offset(local: datetime) -> str:
+    """Such as "UTC+02:00", for an hour that a change of clocks repeats. Empty for any other."""
+    is_repeated = local.utcoffset() != local.replace(fold=1 - local.fold).utcoffset()
+    return f"UTC{local.isoformat()[-6:]}" if is_repeated else ""
 
 
 def moment(at: datetime, zone: str) -> Phrase:
     local = at.astimezone(ZoneInfo(zone))
-    is_repeated = local.utcoffset() != local.replace(fold=1 - local.fold).utcoffset()
-    title = zone_title(zone) + (f", UTC{local.isoformat()[-6:]}" if is_repeated else "")
+    title = ", ".join(filter(None, (zone_title(zone), telling_offset(local))))
     return Phrase("moment", day=_day(local), time=_clock(local), zone=title)
 
 
 def deadline(at: datetime, zone: str) -> Phrase:
     local = at.astimezone(ZoneInfo(zone))
-    return _day(local) if local.time() == LAST_SECOND else moment(at, zone)
+    return _day(local) if is_whole_day(at, zone) else moment(at, zone)
 
 
 def brief(at: datetime, zone: str) -> Phrase:
     """For a button."""
     local = at.astimezone(ZoneInfo(zone))
-    hour = "" if local.time() == LAST_SECOND else f", {_clock(local)}"
+    hour = "" if is_whole_day(at, zone) else f", {_clock(local)}"
     return Phrase("moment-brief", day=local.day, month=Phrase("moment-month", month=local.month), time=hour)
 
 

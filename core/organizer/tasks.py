@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from core.organizer import items
 from core.organizer.clock import sent_at, zone_of
-from core.organizer.moments import LAST_SECOND, brief, deadline
+from core.organizer.moments import brief, deadline, is_whole_day, telling_offset
 from core.organizer.records import Option, Task
 from core.organizer.task_order import blockers, cycle_through, freed_by
 from core.organizer.task_views import card, card_buttons, say_open, show_tasks
@@ -74,8 +74,8 @@ async def set_due(turn: Turn, words: str) -> None:
         if not said.has_marks:
             raise Refusal("when-unclear", words=excerpt(rest)) if rest else Refusal("task-usage")
         if found.due and said.due and _BY.match(rest) and is_delay(said.due, rest):
-            is_whole_day = found.due.astimezone(ZoneInfo(found.zone)).time() == LAST_SECOND
-            later = resolve([said.due], found.due, found.zone, russian=False, deadline=is_whole_day)
+            has_no_hour = is_whole_day(found.due, found.zone)
+            later = resolve([said.due], found.due, found.zone, russian=False, deadline=has_no_hour)
             found, said = replace(found, due=later[0].due), TaskWords("")
         await _apply(turn, records, found, said, await _all(turn, records))
 
@@ -189,8 +189,6 @@ async def _deadlines(turn: Turn, records: Records, said: TaskWords) -> list[Opti
 def _due_command(found: Task, option: Option) -> str:
     local = option.due.astimezone(ZoneInfo(option.zone))
     command = f"/task due {found.label} {local:%Y-%m-%d}"
-    if local.time() == LAST_SECOND:
+    if is_whole_day(option.due, option.zone):
         return command
-    offset = local.isoformat()[-6:]
-    is_repeated = local.utcoffset() != local.replace(fold=1 - local.fold).utcoffset()
-    return f"{command}T{local:%H:%M}" + (f" UTC{offset}" if is_repeated else "")
+    return f"{command}T{local:%H:%M} {telling_offset(local)}".strip()

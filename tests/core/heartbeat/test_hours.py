@@ -2,7 +2,8 @@ from datetime import datetime
 
 import pytest
 
-from core.heartbeat.hours import after_quiet, read_quiet, split_length
+from core.heartbeat.hours import after_quiet, read_quiet
+from core.heartbeat.lengths import split_length
 from core.heartbeat.records import Heartbeat
 from core.texts import Refusal
 

@@ -14,7 +14,7 @@ from core.code.stats import figures
 from core.code.workshop import Repository
 from core.commands.table import split_word
 from core.events import Address, Person
-from core.jobs.commands import add_job
+from core.jobs.commands import add_job, stop_button
 from core.jobs.records import Job
 from core.replies import Button, fits_button
 from core.services import Services
@@ -244,10 +244,6 @@ async def _check_revision(turn: Turn, records: Records, run: CodeRun, notes: str
 async def _set_going(turn: Turn, records: Records, run: CodeRun, text: str) -> Job:
     job = await add_job(turn, records, KIND, Order(run.id))
     await records.code.update(replace(run, job=job.id, verdict=Verdict.WORKING))
-    buttons = (
-        []
-        if text in ("code-will-merge", "code-will-reject")
-        else [turn.button("button-stop", f"/stop {job.label}")]
-    )
+    buttons = [] if text in ("code-will-merge", "code-will-reject") else [stop_button(turn, job)]
     turn.say(Phrase(text, label=run.label, name=run.repository), buttons=buttons)
     return job

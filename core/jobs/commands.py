@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from core.commands.table import Command, Pace
 from core.jobs.records import Job
-from core.jobs.run import progress, title
+from core.jobs.views import progress, title
+from core.replies import Button
 from core.store import Records
 from core.texts import Phrase, Refusal
 from core.turn import Turn
@@ -25,12 +26,17 @@ async def start_job(turn: Turn, kind: str, subject: int, total: int, state: obje
             if (other.kind, other.subject) == (kind, subject):
                 raise Refusal("job-running", progress=progress(other))
         job = await add_job(turn, records, kind, state, subject, total)
-        turn.say(
-            Phrase("job-started", title=title(job), total=total),
-            *notes,
-            buttons=[turn.button("button-stop", f"/stop {job.label}")],
-        )
+        say_started(turn, job, *notes)
     turn.desk.jobs.start(job)
+
+
+def say_started(turn: Turn, job: Job, *notes: Phrase) -> None:
+    started = Phrase("job-started", title=title(job), total=job.total)
+    turn.say(started, *notes, buttons=[stop_button(turn, job)])
+
+
+def stop_button(turn: Turn, job: Job) -> Button:
+    return turn.button("button-stop", f"/stop {job.label}")
 
 
 async def jobs_in_chat(turn: Turn, records: Records) -> list[Job]:
@@ -45,7 +51,7 @@ async def list_jobs(turn: Turn, _: str) -> None:
     for job in jobs:
         run = turn.desk.jobs.run_of(job)
         lines = turn.lines([progress(job), *([run.doing] if run and run.doing else [])])
-        turn.say(lines, buttons=[turn.button("button-stop", f"/stop {job.label}")])
+        turn.say(lines, buttons=[stop_button(turn, job)])
     if not jobs:
         turn.say(Phrase("job-none"))
 

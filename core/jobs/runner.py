@@ -12,7 +12,8 @@ from core.delivery.preview import showing
 from core.events import Conversation
 from core.interruption import Interrupted, unless
 from core.jobs.records import Job
-from core.jobs.run import Run, Settling, Work, duration, progress, title
+from core.jobs.run import Run, Settling, Work
+from core.jobs.views import duration, progress, title
 from core.model.port import ModelDown
 from core.replies import Reply
 from core.richtext import RichText

@@ -7,7 +7,7 @@ from pathlib import PurePath
 from core.documents.importing import fetch
 from core.events import Attachment
 from core.interruption import unless
-from core.jobs.run import duration
+from core.jobs.views import duration
 from core.meetings.links import call_in
 from core.meetings.records import MOST_CAPTIONS, Caption, Meeting, Source
 from core.meetings.transcripts import Cue, Transcripts

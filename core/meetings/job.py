@@ -10,8 +10,9 @@ from core.documents.files import Imported
 from core.documents.parsing import parse
 from core.documents.records import Card, Stamp
 from core.documents.tree import Markup
-from core.jobs.commands import add_job, jobs_in_chat
-from core.jobs.run import Run, progress, title
+from core.jobs.commands import add_job, jobs_in_chat, say_started
+from core.jobs.run import Run
+from core.jobs.views import progress
 from core.meetings.account import Account
 from core.meetings.finding import meant, silence
 from core.meetings.lines import Line, lines_of
@@ -62,10 +63,7 @@ async def start(turn: Turn, words: str, kind: str) -> None:
     async with turn.commit() as records:
         await _refuse_second(turn, records, meeting)
         job = await add_job(turn, records, kind, state, total=len(unread) + (kind == MINUTES))
-        turn.say(
-            Phrase("job-started", title=title(job), total=job.total),
-            buttons=[turn.button("button-stop", f"/stop {job.label}")],
-        )
+        say_started(turn, job)
     turn.desk.jobs.start(job)
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
-from core.jobs.run import duration
+from core.jobs.views import duration
 from core.meetings.records import Meeting, Source
 from core.texts import Phrase
 from core.times import local_time

@@ -60,6 +60,11 @@ class Person(_Storable):
         """The form used in CHANCERY_OWNERS and CHANCERY_ALLOW."""
         return f"{self.platform}:{self.id}"
 
+    @classmethod
+    def from_key(cls, key: str, name: str = "", language: str = "") -> "Person":
+        platform, _, number = key.partition(":")
+        return cls(platform, number, name, language)
+
 
 class Medium(StrEnum):
     """What a file is, if not a document."""

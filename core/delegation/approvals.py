@@ -9,10 +9,10 @@ from core.delegation.records import ACTION_LABEL, Action, Mission
 from core.delegation.starting import set_going
 from core.events import Address, Conversation
 from core.jobs.records import Job
-from core.preferences import Preference
+from core.recipients import language_for, owners_in_reach
 from core.services import Services
 from core.store import Records
-from core.texts import LANGUAGES, Phrase, Refusal
+from core.texts import Phrase, Refusal
 from core.turn import Turn
 
 
@@ -83,12 +83,6 @@ async def go_on(records: Records, mission: Mission, journal: Journal) -> Job:
     return (await set_going(records, mission))[1]
 
 
-async def language_for(records: Records, person: str, otherwise: str) -> str:
-    chosen = await records.preferences.get(Preference.LANGUAGE, person)
-    reported = [seat.language[:2].lower() for seat in await records.members.seats_of(person)]
-    return chosen or next((one for one in reported if one in LANGUAGES), otherwise)
-
-
 def may_see(turn: Turn, mission: Mission) -> bool:
     return mission.address.conversation.whole_chat == turn.conversation.whole_chat
 
@@ -118,15 +112,11 @@ async def _show(turn: Turn, records: Records, mission: Mission, action: Action) 
 
 async def _owners_chats(services: Services, records: Records, mission: Mission) -> dict[Conversation, str]:
     """With each owner's language. A private chat is named after its person."""
-    admitted = (one.key for one in await records.people.everyone() if one.standing is Standing.OWNER)
     here, chats = mission.address.conversation, {}
-    for key in sorted({*services.access.owners, *admitted}):
-        platform, _, number = key.partition(":")
-        if platform not in services.courier.platforms:
-            continue
-        seats = await records.members.seats_of(key)
+    for owner in await owners_in_reach(services, records):
+        seats = await records.members.seats_of(owner.key)
         known = (Conversation.from_key(seat.chat).workspace for seat in seats)
-        workspace = here.workspace if platform == here.platform else next(known, "")
-        language = await language_for(records, key, mission.person.language)
-        chats[Conversation(platform, workspace, number)] = language
+        workspace = here.workspace if owner.platform == here.platform else next(known, "")
+        language = await language_for(records, owner.key, mission.person.language)
+        chats[Conversation(owner.platform, workspace, owner.id)] = language
     return chats

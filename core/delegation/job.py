@@ -9,7 +9,7 @@ from core.connectors.toolbox import Item, Priority
 from core.conversation.records import Message
 from core.conversation.summary import wants_summary
 from core.delegation import views
-from core.delegation.approvals import language_for, put_before_owners, store
+from core.delegation.approvals import put_before_owners, store
 from core.delegation.journal import Brief, Ending, Fate, Journal
 from core.delegation.links import unlinked
 from core.delegation.loop import Loop, failed
@@ -22,6 +22,7 @@ from core.heartbeat.bus import publish
 from core.jobs.run import Run
 from core.model.port import ModelDown, ModelNotReady
 from core.model.window import Window
+from core.recipients import language_for
 from core.replies import Reply
 from core.store import Records, StoreUnavailable
 from core.texts import Phrase, Refusal

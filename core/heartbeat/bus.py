@@ -7,8 +7,8 @@ from datetime import datetime
 
 from core.access.records import Standing
 from core.connectors.toolbox import Item, Priority
-from core.events import Conversation
-from core.heartbeat.records import Following, Heartbeat, Kind, Signal, person_of
+from core.events import Conversation, Person
+from core.heartbeat.records import Following, Heartbeat, Kind, Signal
 from core.services import Services
 from core.store import Records
 
@@ -61,7 +61,7 @@ async def entitled(services: Services, records: Records, followings: Iterable[Fo
 
 
 async def standing_of(services: Services, records: Records, key: str) -> Standing:
-    return await services.access.standing(records.people, person_of(key))
+    return await services.access.standing(records.people, Person.from_key(key))
 
 
 def hastened(heartbeat: Heartbeat, priority: Priority, now: datetime) -> Heartbeat:

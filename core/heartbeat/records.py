@@ -10,11 +10,6 @@ from core.connectors.toolbox import Item, Priority
 from core.events import Address, Conversation, Person
 
 
-def person_of(key: str, name: str = "", language: str = "") -> Person:
-    platform, _, number = key.partition(":")
-    return Person(platform, number, name, language)
-
-
 @dataclass(frozen=True, kw_only=True)
 class Heartbeat:
     chat: str
@@ -47,7 +42,7 @@ class Heartbeat:
 
     @property
     def keeper(self) -> Person:
-        return person_of(self.person, self.name, self.language)
+        return Person.from_key(self.person, self.name, self.language)
 
 
 @dataclass(frozen=True, kw_only=True)

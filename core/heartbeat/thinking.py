@@ -14,12 +14,13 @@ from core.delegation.loop import Loop, failed
 from core.delegation.records import Mission, Order, Role
 from core.delegation.roles import allowed_tools
 from core.delegation.starting import LONGEST_MATERIAL, UNPROMPTED_REPORTS, start_agent
+from core.events import Person
 from core.heartbeat.budget import calls_left, charged
 from core.heartbeat.bus import entitled, standing_of
 from core.heartbeat.drives import BUILT_IN
 from core.heartbeat.hours import after_quiet
 from core.heartbeat.notice import by_priority
-from core.heartbeat.records import Heartbeat, Kind, Signal, person_of
+from core.heartbeat.records import Heartbeat, Kind, Signal
 from core.jobs.records import Job
 from core.jobs.run import Run
 from core.markdown import read_markdown
@@ -174,7 +175,7 @@ class Thinking:
             one for one in (await allowed_tools(services, records, mission)).values() if not is_withheld(one)
         ]
         for author in authors - {heartbeat.person}:
-            theirs = await allowed_tools(services, records, replace(mission, person=person_of(author)))
+            theirs = await allowed_tools(services, records, replace(mission, person=Person.from_key(author)))
             tools = [one for one in tools if one.name in theirs]
         return {
             role: names for role in Role if (names := tuple(one.name for one in tools if role in one.roles))

@@ -6,17 +6,16 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import partial
 
-from core.access.records import Standing
 from core.delivery.persistence import persist
-from core.events import Address, Conversation
+from core.events import Address, Conversation, Person
 from core.model.calls import Claim
 from core.model.port import LostKey
 from core.preferences import Preference
+from core.recipients import language_for, owners_in_reach
 from core.replies import Reply
 from core.services import Services
 from core.store import Records
-from core.team.records import Member
-from core.texts import LANGUAGES, Phrase
+from core.texts import Phrase
 
 KEY_SILENCE = timedelta(days=30)  # a key that is still set after this long is worth another word
 FALLBACK_SILENCE = timedelta(hours=1)
@@ -69,26 +68,22 @@ class ModelNotices:
         for chat in owners:
             self._services.courier.call(chat)
 
-    async def _owners(self, records: Records) -> dict[Conversation, Member]:
-        """By their private chats. One who has never written is looked for where the others write."""
-        keys = {one.key for one in await records.people.everyone() if one.standing is Standing.OWNER}
-        known = {one.person: one for one in await records.personal.everyone() if one.chat}
-        places = {key.partition(":")[0]: one.chat for key, one in known.items()}
-        owners = {}
-        for key in sorted(keys | self._services.access.owners):
-            platform, _, number = key.partition(":")
-            if platform in places and platform in self._services.courier.platforms:
-                owner = known.get(key) or Member(places[platform], key, "")
-                owners[replace(Conversation.from_key(owner.chat), chat=number)] = owner
-        return owners
+    async def _owners(self, records: Records) -> dict[Conversation, str]:
+        """Their keys, by their private chats. One who has never written is looked for where others write."""
+        known = {one.person: one.chat for one in await records.personal.everyone() if one.chat}
+        places = {Person.from_key(key).platform: chat for key, chat in known.items()}
+        return {
+            replace(Conversation.from_key(chat), chat=owner.id): owner.key
+            for owner in await owners_in_reach(self._services, records)
+            if (chat := known.get(owner.key) or places.get(owner.platform))
+        }
 
     async def _tell_chat(self, conversation: Conversation, news: Phrase) -> None:
         async with self._services.store.writing() as records:
             if members := await records.members.of([conversation.whole_chat.key]):
-                await _post(records, conversation, members[0], news)
+                await _post(records, conversation, members[0].person, news)
         self._services.courier.call(conversation)
 
 
-async def _post(records: Records, to: Conversation, reader: Member, news: Phrase) -> None:
-    language = await records.preferences.get(Preference.LANGUAGE, reader.person) or reader.language[:2]
-    await records.outbox.add(Address(to), Reply(news.rich(language if language in LANGUAGES else "en")))
+async def _post(records: Records, to: Conversation, reader: str, news: Phrase) -> None:
+    await records.outbox.add(Address(to), Reply(news.rich(await language_for(records, reader, "en"))))

@@ -1,7 +1,7 @@
-"""Ending one piece of work early without cancelling the task that waits for it."""
+"""Ending work early without cancelling the task that waits for it."""
 
 import asyncio
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Iterable
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -36,3 +36,11 @@ async def unless(signal: asyncio.Event, work: Coroutine[Any, Any, T]) -> T:
         if (task := asyncio.current_task()) and task.cancelling():
             raise
         raise Interrupted from None  # only something that the work awaited was cancelled
+
+
+async def cancel_all(tasks: Iterable[asyncio.Task[Any]]) -> None:
+    """Returns when they have ended, however they end."""
+    tasks = list(tasks)
+    for task in tasks:
+        task.cancel()
+    await asyncio.gather(*tasks, return_exceptions=True)

@@ -33,11 +33,15 @@ def write_markdown(text: RichText) -> str:
 
     def marked(span: Span) -> str:
         mark = "".join(_WRITTEN.get(style, "") for style in sorted(span.styles))
-        escaped = re.sub(r"[\\`*_\[\]<>~#&|]", r"\\\g<0>", span.text)
-        return re.sub(r"\S(?:.*\S)?", lambda line: mark + line[0] + mark[::-1], escaped)
+        return re.sub(r"\S(?:.*\S)?", lambda line: mark + line[0] + mark[::-1], escaped(span.text))
 
     written = re.sub(r"(?m)^(\d+)([.)])|^([-+])", r"\1\\\2\3", "".join(map(marked, text.spans)))
     return re.sub(r"(?<=\S)\n(?=\S)", "  \n", written)
+
+
+def escaped(text: str) -> str:
+    """For the middle of a line: what would make a list at its start is left."""
+    return re.sub(r"[\\`*_\[\]<>~#&|]", r"\\\g<0>", text)
 
 
 def _block(node: SyntaxTreeNode) -> RichText:

@@ -9,10 +9,11 @@ from pathlib import PurePosixPath
 from core.code.context import named_in, ranked, read_first, shown
 from core.code.crew import Crew, Halt
 from core.code.paths import is_inside, is_test, resolved
-from core.code.prompt import LANGUAGE_NAMES, prompts, request
+from core.code.prompt import prompts, request
 from core.code.state import MOST_PARTS, Part, Spec
 from core.code.workshop import Outcome, Outline
 from core.model.port import Request
+from core.model.prompts import LANGUAGE_NAMES
 from core.model.roles import Agent
 from core.model.structured import Form, bounded, schema_of, structured
 from core.model.window import Window

@@ -13,13 +13,14 @@ from core.code.crew import Crew, Halt
 from core.code.edit_format import edit_format
 from core.code.edits.reading import prose_of
 from core.code.paths import is_test
-from core.code.prompt import LANGUAGE_NAMES, fenced, prompts, request
+from core.code.prompt import fenced, prompts, request
 from core.code.repairs import repaired_tests
 from core.code.state import Finding, Part, Spec
 from core.code.subject import Subject
 from core.code.workshop import Outcome
 from core.model.caller import Composer
 from core.model.port import Answer, Request
+from core.model.prompts import LANGUAGE_NAMES
 from core.model.roles import Agent
 from core.model.structured import Form, Malformed, bounded, structured
 from core.model.window import Window

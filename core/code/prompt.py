@@ -10,7 +10,6 @@ from core.model.structured import LONGEST_COMPLAINT
 from core.model.window import Window
 
 prompts = Prompts(__package__)
-LANGUAGE_NAMES = {"en": "English", "ru": "Russian"}
 
 
 def request(

@@ -6,10 +6,11 @@ from typing import Literal
 
 from core.code.context import diff_of
 from core.code.crew import Crew
-from core.code.prompt import LANGUAGE_NAMES, fenced, fitting, prompts, request
+from core.code.prompt import fenced, fitting, prompts, request
 from core.code.state import Finding, Part, Spec
 from core.code.workshop import Change, Outcome, Report
 from core.model.port import Request
+from core.model.prompts import LANGUAGE_NAMES
 from core.model.roles import Agent
 from core.model.structured import Form, bounded, structured
 from core.model.window import Window

@@ -7,6 +7,7 @@ from typing import Protocol
 
 from core.events import Address
 from core.texts import Phrase
+from core.usage.prices import Prices
 
 
 @dataclass(frozen=True)
@@ -125,7 +126,7 @@ class Budget:
     tokens: int = 200_000
     seconds: float = 3600
     money: float = 1.0
-    prices: Mapping[str, tuple[float, float]] = field(default_factory=dict)  # by model: a million in, out
+    prices: Prices = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

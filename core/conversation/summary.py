@@ -13,7 +13,6 @@ from core.model.idle import each_while_idle
 from core.model.port import Answer, ModelFailure, Request
 from core.model.roles import Agent
 from core.model.window import Window
-from core.preferences import chosen_model
 from core.services import Services
 
 log = logging.getLogger(__name__)
@@ -55,16 +54,13 @@ async def summarize_while_idle(services: Services) -> None:
         return
     async with services.store.reading() as records:
         conversations = await records.messages.wanting_summary()
-    await each_while_idle(services.caller, conversations, partial(_summarize, services))
+    await each_while_idle(services, conversations, _summarize)
 
 
-async def _summarize(services: Services, conversation: Conversation) -> None:
+async def _summarize(services: Services, conversation: Conversation, model: str | None) -> None:
     caller = services.caller
     async with services.store.reading() as records:
         history: History | None = await records.messages.history(conversation)
-        model = await chosen_model(records.preferences, conversation)
-    if not await caller.models.available(caller.name_for(model, Agent.SUMMARY)):
-        return
     ask = partial(caller.ask_while_idle, model, claim=Claim(conversation))
     try:
         while history:

@@ -10,7 +10,7 @@ from core.connectors.toolbox import translated
 from core.delegation import approvals, views
 from core.delegation.journal import Ending, Fate
 from core.delegation.records import ACTION_LABEL, MISSION_LABEL, Mission, Order, Role
-from core.delegation.roles import allowed_tools, usable_roles
+from core.delegation.roles import tools_for, usable_roles
 from core.delegation.starting import LONGEST_TASK, start_agent
 from core.documents.views import with_overflow
 from core.richtext import excerpt
@@ -60,9 +60,8 @@ async def start(turn: Turn, words: str) -> None:
 
 
 async def list_tools(turn: Turn, _: str) -> None:
-    mission = Mission(turn.event.address, turn.event.sender, Order(Role.RESEARCHER, ""), turn.services.now())
     async with turn.services.store.reading() as records:
-        tools = (await allowed_tools(turn.services, records, mission)).values()
+        tools = await tools_for(turn.services, records, turn.event.address, turn.event.sender)
     lines = [
         Phrase(
             "delegate-tool-line",

@@ -29,9 +29,14 @@ async def allowed_tools(
     return {one.name: one for one in (*plugged, *documents, *code_tools(services, mission, dispatch))}
 
 
-async def usable_roles(services: Services, records: Records, address: Address, person: Person) -> list[Role]:
+async def tools_for(services: Services, records: Records, address: Address, person: Person) -> list[Tool]:
+    """All that a sub-agent could have if the person started one there."""
     mission = Mission(address, person, Order(Role.RESEARCHER, ""), services.now())
-    tools = (await allowed_tools(services, records, mission)).values()
+    return list((await allowed_tools(services, records, mission)).values())
+
+
+async def usable_roles(services: Services, records: Records, address: Address, person: Person) -> list[Role]:
+    tools = await tools_for(services, records, address, person)
     return [role for role in Role if any(role in tool.roles for tool in tools)]
 
 

@@ -5,11 +5,11 @@ import re
 from collections.abc import Mapping, Sequence
 from itertools import chain
 
-from core.code.prompt import LANGUAGE_NAMES, fenced
+from core.code.prompt import fenced
 from core.connectors.toolbox import Tool
 from core.delegation.journal import Brief, Fate, Journal, Step
 from core.model.port import PromptMessage, Request
-from core.model.prompts import Prompts
+from core.model.prompts import LANGUAGE_NAMES, Prompts
 from core.model.structured import LONGEST_COMPLAINT
 from core.model.window import Window
 from core.richtext import excerpt

@@ -11,8 +11,8 @@ from core.delegation.journal import Brief, Ending, Fate, Journal
 from core.delegation.leaks import addresses_in
 from core.delegation.links import only_known
 from core.delegation.loop import Loop, failed
-from core.delegation.records import Mission, Order, Role
-from core.delegation.roles import allowed_tools
+from core.delegation.records import Order, Role
+from core.delegation.roles import tools_for
 from core.delegation.starting import LONGEST_MATERIAL, UNPROMPTED_REPORTS, start_agent
 from core.events import Person
 from core.heartbeat.budget import calls_left, charged
@@ -164,18 +164,18 @@ class Thinking:
         self, records: Records, heartbeat: Heartbeat, authors: set[str], plugins: set[str]
     ) -> dict[Role, tuple[str, ...]]:
         """With their tools. A group has a private one only from a plugin that an owner has it follow."""
-        services = self._services
-        mission = Mission(heartbeat.address, heartbeat.keeper, Order(Role.RESEARCHER, ""), services.now())
+        services, address = self._services, heartbeat.address
 
         def is_withheld(tool: Tool) -> bool:
             is_private = tool.private and tool.name in services.toolbox.tools
             return is_private and not heartbeat.private and tool.name.partition(".")[0] not in plugins
 
-        tools = [
-            one for one in (await allowed_tools(services, records, mission)).values() if not is_withheld(one)
-        ]
+        keepers = await tools_for(services, records, address, heartbeat.keeper)
+        tools = [one for one in keepers if not is_withheld(one)]
         for author in authors - {heartbeat.person}:
-            theirs = await allowed_tools(services, records, replace(mission, person=Person.from_key(author)))
+            theirs = {
+                one.name for one in await tools_for(services, records, address, Person.from_key(author))
+            }
             tools = [one for one in tools if one.name in theirs]
         return {
             role: names for role in Role if (names := tuple(one.name for one in tools if role in one.roles))

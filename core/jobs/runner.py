@@ -10,7 +10,7 @@ from functools import partial
 from core.delivery.persistence import persist
 from core.delivery.preview import showing
 from core.events import Conversation
-from core.interruption import Interrupted, unless
+from core.interruption import Interrupted, cancel_all, unless
 from core.jobs.records import Job
 from core.jobs.run import Run, Settling, Work
 from core.jobs.views import duration, progress, title
@@ -81,10 +81,7 @@ class JobRunner:
     async def close(self) -> None:
         """Unfinished jobs go on after the next start."""
         self._closed = True
-        tasks = list(self.running)
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+        await cancel_all(self.running)
 
     async def _run(self, run: Run) -> None:
         job, services, failure = run.job, self._services, None

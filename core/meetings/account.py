@@ -1,11 +1,11 @@
 """What is known of a whole meeting, put together by code from its parts, for the chat or as minutes."""
 
-import re
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
 from functools import cached_property
 from itertools import pairwise
 
+from core.markdown import escaped
 from core.meetings.lines import SENTENCE_END, Line
 from core.meetings.parts import BEGINNING, stretch
 from core.meetings.records import Item, Notes, Part, Source
@@ -20,7 +20,6 @@ from core.zones import zone_title
 IN_FULL = 3  # the latest parts, in the chat; of earlier ones it shows a sentence
 MOST_SHOWN = 20  # items of a kind, in the chat
 GAP = 300  # seconds without a caption that the reader is told of
-_MARKUP = re.compile(r"[\\`*_\[\]<>~|#&]")
 
 
 class Account:
@@ -90,11 +89,11 @@ class Account:
             ("minutes-course", course),
             ("minutes-checking", [Phrase("minutes-origin"), *self._warnings(), *to_check]),
         )
-        paragraphs = [f"# {_escaped(title)}"]
+        paragraphs = [f"# {escaped(title)}"]
         for number, (heading, clauses) in enumerate(sections, 1):
             paragraphs.append(f"## {number}. {Phrase(heading).plain(self.language)}")
             paragraphs += [
-                f"{number}.{place}. {_escaped(clause.plain(self.language))}"
+                f"{number}.{place}. {escaped(clause.plain(self.language))}"
                 for place, clause in enumerate(clauses, 1)
             ]
         return "\n\n".join(paragraphs) + "\n"
@@ -165,7 +164,3 @@ def _listed(heading: Phrase | None, items: Sequence[Phrase], language: str) -> R
 
 def _sentence(text: str) -> str:
     return text[0].upper() + text[1:] + ("" if text.endswith((".", "!", "?", "…")) else ".")
-
-
-def _escaped(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", text)

@@ -8,6 +8,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from core.events import Conversation
+from core.interruption import cancel_all
 from core.memory.records import Fact, Stamp, scope_of, vector_scope
 from core.search.service import Search
 from core.store import Store
@@ -66,10 +67,7 @@ class Memory:
         return None
 
     async def close(self) -> None:
-        tasks = list(self._reading.values())
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+        await cancel_all(self._reading.values())
 
     def _done(self, scope: str, task: asyncio.Task[None]) -> None:
         if self._reading.get(scope) is task:

@@ -8,6 +8,7 @@ from functools import partial
 
 from core.delivery.persistence import persist
 from core.events import Address, Conversation, Person
+from core.interruption import cancel_all
 from core.model.calls import Claim
 from core.model.port import LostKey
 from core.preferences import Preference
@@ -44,9 +45,7 @@ class ModelNotices:
     async def aclose(self) -> None:
         if self._tasks:
             await asyncio.wait(self._tasks, timeout=LAST_CALL)
-        for task in self._tasks:
-            task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await cancel_all(self._tasks)
 
     def _start(self, telling: Callable[[], Awaitable[None]]) -> None:
         task = asyncio.create_task(persist(telling))

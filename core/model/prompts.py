@@ -4,6 +4,8 @@ from functools import cache
 from importlib.resources import files
 from string import Template
 
+LANGUAGE_NAMES = {"en": "English", "ru": "Russian"}  # as a prompt names them
+
 
 class Prompts:
     def __init__(self, package: str) -> None:

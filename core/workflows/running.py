@@ -16,10 +16,10 @@ from core.conversation.placing import Place, place_of
 from core.conversation.records import Message, own_words, quote_in, under_quote, with_pictures
 from core.conversation.talk import talk
 from core.documents.views import LONGEST_REPLY
-from core.drafting.prompt import LANGUAGE_NAMES
 from core.events import Medium
 from core.markdown import read_markdown
 from core.model.port import ModelFailure
+from core.model.prompts import LANGUAGE_NAMES
 from core.preferences import EVERYONE
 from core.replies import File
 from core.richtext import RichText

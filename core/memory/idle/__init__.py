@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import time
-from functools import partial
 from importlib import import_module
 
 from core.events import Conversation
@@ -11,8 +10,6 @@ from core.memory.records import scope_of
 from core.memory.service import Setback
 from core.model.idle import each_while_idle
 from core.model.port import ModelFailure
-from core.model.roles import Agent
-from core.preferences import chosen_model
 from core.services import Services
 
 log = logging.getLogger(__name__)
@@ -26,17 +23,13 @@ async def tend_memory(services: Services) -> None:
         return
     async with services.store.reading() as records:
         chats = await records.memory.with_work()
-    await each_while_idle(services.caller, chats, partial(_tend, services))
+    now = time.monotonic()
+    resting = {scope for scope, setback in services.memory.setbacks.items() if now < setback.until}
+    await each_while_idle(services, [chat for chat in chats if scope_of(chat) not in resting], _tend)
 
 
-async def _tend(services: Services, chat: Conversation) -> None:
-    setbacks, scope, caller = services.memory.setbacks, scope_of(chat), services.caller
-    if scope in setbacks and time.monotonic() < setbacks[scope].until:
-        return
-    async with services.store.reading() as records:
-        model = await chosen_model(records.preferences, chat)
-    if not await caller.models.available(caller.name_for(model, Agent.SUMMARY)):
-        return
+async def _tend(services: Services, chat: Conversation, model: str | None) -> None:
+    setbacks, scope = services.memory.setbacks, scope_of(chat)
     await asyncio.to_thread(import_module, "core.memory.idle.steps")
     from core.memory.idle.steps import take_step
     from core.memory.idle.work import Work

@@ -22,7 +22,7 @@ def offsets(when: When, clock: Clock | None, *, russian: bool, both: bool = Fals
 
 
 def in_time_for(deadline: When, part: str | None, *, russian: bool) -> list[Clock]:
-    """An hour before the deadline, and the deadline itself. None if the part's usual hour is early enough."""
+    """An hour before the deadline, and the deadline itself, unless the part's usual hour will do."""
     assert deadline.clocks
     earliest = timedelta(hours=_WAKING if part in (None, "morning") else 12)
     times = offsets(deadline, deadline.clocks[0], russian=russian, both=True)

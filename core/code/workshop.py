@@ -7,6 +7,7 @@ from typing import Protocol
 
 from core.events import Address
 from core.texts import Phrase
+from core.usage.prices import Prices
 
 
 @dataclass(frozen=True)
@@ -114,7 +115,7 @@ class Repository(Protocol):
         After a refusal it may be asked again. With `is_self`, the branch moves at the restart that follows.
         """
 
-    async def remove(self, branch: str, *, keep_branch: bool = False) -> None:
+    async def remove(self, branch: str) -> None:
         """Its worktree too."""
 
 
@@ -125,7 +126,7 @@ class Budget:
     tokens: int = 200_000
     seconds: float = 3600
     money: float = 1.0
-    prices: Mapping[str, tuple[float, float]] = field(default_factory=dict)  # by model: a million in, out
+    prices: Prices = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -7,12 +7,13 @@ from core.connectors.toolbox import translated
 from core.heartbeat.budget import spent_today
 from core.heartbeat.bus import entitled, standing_of
 from core.heartbeat.drives import drives_of, needs_of
-from core.heartbeat.hours import after_quiet, length
+from core.heartbeat.hours import after_quiet
+from core.heartbeat.lengths import length
 from core.heartbeat.records import Drive, Following, Heartbeat, Kind, Stage
 from core.heartbeat.waking import MOST_TOLD, up_to_date
 from core.organizer.clock import zone_of
 from core.organizer.moments import brief, moment
-from core.replies import MAX_BUTTON_BYTES, Button
+from core.replies import Button, fits_button
 from core.store import Records
 from core.texts import Phrase, Refusal
 from core.turn import Turn
@@ -127,7 +128,7 @@ async def show_sources(turn: Turn, _: str = "") -> None:
     buttons = [
         Button(one.name, command)
         for one in others[:MOST_OFFERED]
-        if len((command := f"/heartbeat follow {one.name}").encode()) <= MAX_BUTTON_BYTES
+        if fits_button(command := f"/heartbeat follow {one.name}")
     ]
     parts = (("heartbeat-followed", lines), ("heartbeat-offered", offered))
     listed = [turn.lines([Phrase(title), *items]) for title, items in parts if items]

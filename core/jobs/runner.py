@@ -10,9 +10,10 @@ from functools import partial
 from core.delivery.persistence import persist
 from core.delivery.preview import showing
 from core.events import Conversation
-from core.interruption import Interrupted, unless
+from core.interruption import Interrupted, cancel_all, unless
 from core.jobs.records import Job
-from core.jobs.run import Run, Settling, Work, duration, progress, title
+from core.jobs.run import Run, Settling, Work
+from core.jobs.views import duration, progress, title
 from core.model.port import ModelDown
 from core.replies import Reply
 from core.richtext import RichText
@@ -77,18 +78,10 @@ class JobRunner:
         elif conversation.platform in courier.platforms:
             self.start(job)
 
-    def of(self, conversation: Conversation) -> list[Run]:
-        """The chat's jobs, whichever of its threads they report to."""
-        runs = (run for run in self.running.values() if not run.stop.is_set())
-        return [run for run in runs if run.job.address.conversation.whole_chat == conversation.whole_chat]
-
     async def close(self) -> None:
         """Unfinished jobs go on after the next start."""
         self._closed = True
-        tasks = list(self.running)
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+        await cancel_all(self.running)
 
     async def _run(self, run: Run) -> None:
         job, services, failure = run.job, self._services, None

@@ -4,16 +4,23 @@ from dataclasses import replace
 from functools import partial
 
 from core.commands.table import Command, Pace
+from core.deferring import Deferred
+from core.interruption import unless
 from core.memory.keeping import keep
 from core.memory.recalling import recall
 from core.memory.records import Kind, State
-from core.memory.views import PAGE, fact_view, facts_view, labelled, page_in, said_view, say_paged
+from core.memory.views import PAGE, fact_view, facts_view, labelled, said_view, say_paged
+from core.paging import Page
 from core.richtext import excerpt
 from core.texts import Phrase, Refusal
 from core.turn import Turn
 
 THIS = ("", "this", "that", "it", "это")
 _LONGEST_SOURCE = 1000  # characters
+
+forget = Deferred("core.memory.forgetting:forget")
+card = Deferred("core.memory.cards:card")
+list_cards = Deferred("core.memory.cards:list_cards")
 
 
 async def remember(turn: Turn, text: str, kind: Kind = Kind.TOLD) -> None:
@@ -28,7 +35,7 @@ async def answer(turn: Turn, question: str) -> None:
         raise Refusal("recall-usage").offering("button-memory", "/memory")
     if labelled(question):
         await show(turn, question)
-    elif not await say_recalled(turn, question):
+    elif not await unless(turn.stop, say_recalled(turn, question)):
         raise Refusal("recall-nothing").offering("button-memory", "/memory")
 
 
@@ -56,16 +63,14 @@ async def show(turn: Turn, words: str, kind: Kind | None = None) -> None:
         memory = records.memory.of(turn.conversation)
         if not (count := await memory.count(kind)):
             raise Refusal("notes-empty" if kind else "memory-empty")
-        page = page_in(words, count)
-        facts = await memory.latest(PAGE, (page - 1) * PAGE, kind)
+        page = Page.of(words, count, PAGE)
+        facts = await memory.latest(PAGE, page.start, kind)
     title, command = (
         (Phrase("notes-title", count=count), "/notes")
         if kind
         else (Phrase("memory-title", count=count), "/memory")
     )
-    say_paged(
-        turn, title, facts_view(turn, facts), Phrase("memory-usage"), command=command, page=page, count=count
-    )
+    say_paged(turn, title, facts_view(turn, facts), Phrase("memory-usage"), command=command, page=page)
 
 
 async def restore(turn: Turn, words: str) -> None:
@@ -78,24 +83,6 @@ async def restore(turn: Turn, words: str) -> None:
         for fact in facts:
             await records.memory.of(turn.conversation).update(fact)
         turn.say(Phrase("fact-restored"), facts_view(turn, facts))
-
-
-async def forget(turn: Turn, words: str) -> None:
-    from core.memory import forgetting
-
-    await forgetting.forget(turn, words)
-
-
-async def card(turn: Turn, words: str) -> None:
-    from core.memory import cards
-
-    await cards.card(turn, words)
-
-
-async def list_cards(turn: Turn, page: str) -> None:
-    from core.memory import cards
-
-    await cards.list_cards(turn, page)
 
 
 async def _show_fact(turn: Turn, number: int) -> None:
@@ -114,7 +101,8 @@ async def _show_fact(turn: Turn, number: int) -> None:
 
 COMMANDS: tuple[Command, ...] = (
     Command("remember", remember, Pace.CHANGES, "TEXT", spoken=True, mendable=True),
-    Command("recall", answer, Pace.READS, "QUESTION"),
+    # It searches what was said and told in plain words too, so it waits for those.
+    Command("recall", answer, Pace.THINKS, "QUESTION", bare=Pace.READS),
     Command("forget", forget, Pace.CHANGES, "LABEL|WORDS|all", bare=Pace.READS, spoken=True),
     Command("memory", show, Pace.READS, "[PAGE|LABEL]", spoken=True),
     Command("memory restore", restore, Pace.CHANGES, "LABEL"),

@@ -3,7 +3,7 @@
 import difflib
 
 from core.commands.table import Command, CommandTable, Pace, split_word
-from core.replies import MAX_BUTTON_BYTES
+from core.replies import fits_button
 from core.texts import Refusal
 
 _LATIN_KEYS = str.maketrans("йцукенгшщзфывапролдячсмить", "qwertyuiopasdfghjklzxcvbnm")
@@ -45,5 +45,5 @@ def _suggestion(commands: CommandTable, name: str, rest: str) -> Refusal:
     """No button for a change: pressed twice or later, `/save` or `/doc delete` would mean something else."""
     refusal, meant = Refusal("command-mistyped", name=name), f"/{name} {rest}".strip()
     found = commands.match(meant)
-    is_safe = found and found[0].pace is not Pace.CHANGES and len(meant.encode()) <= MAX_BUTTON_BYTES
+    is_safe = found and found[0].pace is not Pace.CHANGES and fits_button(meant)
     return refusal.offering("button-yes-run", meant) if is_safe else refusal

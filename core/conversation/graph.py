@@ -10,9 +10,8 @@ from langgraph.runtime import Runtime
 
 from core.access.commands import make_owner, meet_stranger
 from core.access.records import Standing
-from core.briefs.shortcuts import takes_over
-from core.commands.mistyped import mistyped_subcommand, unknown
-from core.commands.table import Pace, is_talk
+from core.commands.running import run_line
+from core.commands.table import is_talk
 from core.conversation.limits import hold_back, is_unwanted, refuse_unfit
 from core.conversation.talk import talk
 from core.documents.importing import offer_import
@@ -48,18 +47,7 @@ async def run_command(turn: Turn) -> None:
         raise Refusal("text-only")
     if not services.peers.alone and not services.commands.called(turn.event):  # word of it may be on its way
         await load_commands(services, turn.conversation.whole_chat.key, EVERYONE)
-    commands = services.commands.here(turn.conversation)
-    if not (found := commands.match(text)):
-        raise unknown(commands, text)
-    command, arguments = found
-    if arguments and (refusal := mistyped_subcommand(commands, command, arguments)):
-        raise refusal
-    if turn.standing < command.least:
-        raise Refusal("owners-only")
-    if turn.event.edited and not command.mendable and commands.pace(turn.event) is Pace.CHANGES:
-        raise Refusal("edit-not-run")  # its first wording may have been run
-    if not await takes_over(turn, command.name, arguments):
-        await command.run(turn, arguments)
+    await run_line(turn, text)
 
 
 async def read_words(turn: Turn) -> None:

@@ -10,7 +10,7 @@ from string import Template
 from typing import Any
 
 from core.model.port import PromptMessage, Request
-from core.model.prompts import Prompts
+from core.model.prompts import LANGUAGE_NAMES, Prompts
 from core.model.structured import LONGEST_COMPLAINT
 from core.model.window import Window
 from core.style.house import HouseStyle
@@ -18,7 +18,6 @@ from core.texts import Refusal
 
 prompts = Prompts("core.drafting")
 
-LANGUAGE_NAMES = {"en": "English", "ru": "Russian"}
 LIMIT = 8000  # characters in a prompt, apart from the section's text
 MOST_OBJECTIONS = 3
 _LONGEST_SETTING = 350

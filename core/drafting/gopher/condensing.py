@@ -10,9 +10,10 @@ from core.documents.readable import heading, readable
 from core.documents.records import Card
 from core.documents.tree import Document, Kind, Section
 from core.drafting.parts import in_parts
-from core.drafting.prompt import LANGUAGE_NAMES, Frame, clipped, prompts
+from core.drafting.prompt import Frame, clipped, prompts
 from core.model.caller import Composer
 from core.model.port import Answer, Request
+from core.model.prompts import LANGUAGE_NAMES
 from core.model.window import Window
 from core.services import Services
 from core.texts import language_of

@@ -13,8 +13,9 @@ from core.drafting.lawyer import intent
 from core.drafting.lawyer.prose import Lawyer, same_words
 from core.drafting.lawyer.targeted import Misplaced, edited, with_insertion
 from core.drafting.parts import in_parts
-from core.drafting.prompt import LANGUAGE_NAMES, clipped, note, objection_line, prompts
+from core.drafting.prompt import clipped, note, objection_line, prompts
 from core.model.port import Request
+from core.model.prompts import LANGUAGE_NAMES
 from core.model.roles import Agent
 from core.model.structured import F, Form, Malformed, bounded, schema_of, structured
 from core.model.window import Window

@@ -12,9 +12,10 @@ from core.drafting.lawyer.cleaning import clean_draft, finished
 from core.drafting.lawyer.numbering import in_own_numbers, is_numbered
 from core.drafting.lawyer.targeted import with_own_paragraphs
 from core.drafting.parts import in_parts, in_place_of
-from core.drafting.prompt import LANGUAGE_NAMES, Frame, note, prompts
+from core.drafting.prompt import Frame, note, prompts
 from core.model.asker import Asker
 from core.model.port import Answer, ModelFailure, Request
+from core.model.prompts import LANGUAGE_NAMES
 from core.model.roles import Agent
 from core.model.window import Window
 from core.richtext import RichText

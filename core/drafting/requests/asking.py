@@ -9,7 +9,8 @@ from core.documents.readable import heading, inline
 from core.documents.shelf import open_document
 from core.documents.tree import Document, Section
 from core.documents.views import name_of
-from core.drafting.prompt import LANGUAGE_NAMES, Frame, clipped, prompts, within
+from core.drafting.prompt import Frame, clipped, prompts, within
+from core.model.prompts import LANGUAGE_NAMES
 from core.model.roles import Agent
 from core.model.structured import Form, Malformed, bounded, structured
 from core.richtext import RichText

@@ -10,8 +10,9 @@ from core.documents.shelf import Opened
 from core.documents.tree import Document, Kind
 from core.drafting.lawyer import intent
 from core.drafting.lawyer.facts import stated
-from core.drafting.prompt import LANGUAGE_NAMES, Frame, clipped, prompts
+from core.drafting.prompt import Frame, clipped, prompts
 from core.drafting.requests.subject import Subject, of_new_section
+from core.model.prompts import LANGUAGE_NAMES
 from core.model.roles import Agent
 from core.model.structured import Form, Malformed, bounded, structured
 from core.texts import Phrase, language_of

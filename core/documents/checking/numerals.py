@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from core.documents.counting import ORDINAL_TENS, ORDINAL_UNITS, TENS, UNITS
 from core.documents.terms import russian
 
 _UNITS = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
-    "seventeen eighteen nineteen",
-    "zeroth first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth "
-    "fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth",
+    " ".join(UNITS),
+    " ".join(ORDINAL_UNITS),
     "ноль один два три четыре пять шесть семь восемь девять десять одиннадцать двенадцать тринадцать "
     "четырнадцать пятнадцать шестнадцать семнадцать восемнадцать девятнадцать",
     "нулевой первый второй третий четвёртый пятый шестой седьмой восьмой девятый десятый одиннадцатый "
@@ -17,8 +16,8 @@ _UNITS = (
     "нуль одна двое трое четверо пятеро шестеро семеро",
 )
 _TENS = (
-    "twenty thirty forty fifty sixty seventy eighty ninety",
-    "twentieth thirtieth fortieth fiftieth sixtieth seventieth eightieth ninetieth",
+    " ".join(TENS),
+    " ".join(ORDINAL_TENS),
     "двадцать тридцать сорок пятьдесят шестьдесят семьдесят восемьдесят девяносто",
     "двадцатый тридцатый сороковой пятидесятый шестидесятый семидесятый восьмидесятый девяностый",
 )
@@ -38,7 +37,7 @@ _SCALES = {
     "тысяча": 10**3, "тысячный": 10**3, "миллион": 10**6, "миллиард": 10**9,
 }  # fmt: skip
 _PARTS = {"half": 2, "halves": 2, "quarter": 4, "quarters": 4} | {
-    f"{word}s": value for value, word in enumerate(_UNITS[1].split()) if value > 2
+    f"{word}s": value for value, word in enumerate(ORDINAL_UNITS) if value > 2
 }
 _RUSSIAN_PARTS = {"десятый": 10, "сотый": 100, "тысячный": 1000}
 _OTHERS = {"and", "a", "point", "целый", "полтора", "с", "половина"}

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
+from core.documents.counting import RUSSIAN_ORDINAL_STEMS, in_english, roman
 from core.documents.readable import SUPERSCRIPTS
 
 Key = tuple[int, ...]
@@ -22,15 +23,11 @@ class Reading(NamedTuple):
     key: Key
 
 
-_ENGLISH = (
-    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
-    "seventeen eighteen nineteen twenty",
-    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth",
-)
-_RUSSIAN_STEMS = "перв втор трет четверт пят шест седьм восьм девят десят"
-SPELLED = {word: value for words in _ENGLISH for value, word in enumerate(words.split(), 1)} | {
+CARDINALS = [in_english(value) for value in range(1, 21)]
+ORDINALS = [in_english(value, ordinal=True) for value in range(1, 13)]
+SPELLED = {word: value for words in (CARDINALS, ORDINALS) for value, word in enumerate(words, 1)} | {
     stem + ending: value
-    for value, stem in enumerate(_RUSSIAN_STEMS.split(), 1)
+    for value, stem in enumerate(RUSSIAN_ORDINAL_STEMS[:10], 1)
     for ending in (("ий", "ья") if stem == "трет" else ("ый", "ой", "ая"))
 }
 
@@ -38,8 +35,7 @@ _LATIN = "abcdefghijklmnopqrstuvwxyz"
 _CYRILLIC = "абвгдежзиклмнопрстуфхцчшщэюя"  # lists leave out ё, й, ъ, ы and ь
 _LOWERED = str.maketrans(SUPERSCRIPTS, "0123456789")
 _SUPERSCRIPT = re.compile(rf"\.?([{SUPERSCRIPTS}]+)|<sup>([-.\d]+)</sup>|\^(\d+)\^?")
-_ROMAN = re.compile(r"(?=.)c{0,3}(?:xc|xl|l?x{0,3})(?:ix|iv|v?i{0,3})")
-_ROMAN_DIGITS = {"i": 1, "v": 5, "x": 10, "l": 50, "c": 100}
+_ROMAN = {roman(value): value for value in range(1, 400)}  # D and M are only ever letters
 _PIECE = re.compile(r"[0-9]{1,9}|[^\W\d_]+")
 _LATIN_INSERTIONS = {"bis": 1, "ter": 2, "quater": 3}
 
@@ -64,8 +60,8 @@ def readings(label: str) -> tuple[Reading, ...]:
     found = []
     if re.fullmatch(r"A\d+", label):  # inserted before the first
         found.append(Reading(Style.ARABIC, (0, *tail)))
-    if _ROMAN.fullmatch(numeral := first.replace("х", "x")):  # Russian typists reach for their own Х
-        found.append(Reading(Style.ROMAN, (_roman(numeral), *tail)))
+    if value := _ROMAN.get(first.replace("х", "x")):  # Russian typists reach for their own Х
+        found.append(Reading(Style.ROMAN, (value, *tail)))
     for style, alphabet in ((Style.LATIN, _LATIN), (Style.CYRILLIC, _CYRILLIC)):
         if len(set(first)) == 1 and first[0] in alphabet:  # after z come aa and bb
             place = alphabet.index(first[0]) + 1 + len(alphabet) * (len(first) - 1)
@@ -115,9 +111,3 @@ def _insertion(piece: str) -> Key:
         return (_LATIN_INSERTIONS[piece],)
     places = [_LATIN.find(letter) + 1 or _CYRILLIC.find(letter) + 1 for letter in piece]
     return (0, *places[1:]) if len(piece) > 1 and piece[0] == "z" else tuple(places)
-
-
-def _roman(numeral: str) -> int:
-    values = [_ROMAN_DIGITS[digit] for digit in numeral]
-    pairs = zip(values, [*values[1:], 0], strict=True)
-    return sum(-value if value < following else value for value, following in pairs)

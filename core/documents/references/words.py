@@ -5,6 +5,8 @@ from enum import IntEnum
 from functools import cache
 from typing import NamedTuple
 
+from core.documents.counting import RUSSIAN_ORDINAL_STEMS
+
 
 class Rank(IntEnum):
     """From the widest unit to the narrowest."""
@@ -65,16 +67,12 @@ WORD = re.compile(rf"(?={_OPENINGS})(?<![^\W_])(?:{_ANY})(?:(?<=[.§])|(?![^\W\d
 # Ends where a WORD begins. Trying only after spaces and marks is the fastest search.
 BEFORE_WORD = re.compile(rf"[^a-zа-я0-9](?={WORD.pattern})")
 
-_STEMS = (
-    "перв втор трет четверт пят шест седьм восьм девят десят одиннадцат двенадцат тринадцат четырнадцат "
-    "пятнадцат шестнадцат семнадцат восемнадцат девятнадцат двадцат"
-)
 _ENDINGS = {
     "ой": "ьей", "ая": "ья", "ую": "ью", "ый": "ий", "ого": "ьего", "ому": "ьему", "ым": "ьим", "ом": "ьем",
 }  # fmt: skip
 _ORDINALS = {
     (value, ending): stem + (soft if stem == "трет" else ending)
-    for value, stem in enumerate(_STEMS.split(), 1)
+    for value, stem in enumerate(RUSSIAN_ORDINAL_STEMS, 1)
     for ending, soft in _ENDINGS.items()
 } | {(value, "ый"): stem + "ой" for value, stem in ((2, "втор"), (6, "шест"), (7, "седьм"), (8, "восьм"))}
 _ORDINAL_FORMS = {spelling: form for form, spelling in reversed(_ORDINALS.items())}

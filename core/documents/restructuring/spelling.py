@@ -2,22 +2,12 @@
 
 import re
 
-from core.documents.parsing.labels import SPELLED, Style, readings
+from core.documents.counting import roman
+from core.documents.parsing.labels import CARDINALS, ORDINALS, Style, readings
 from core.documents.prose import RAISED
 from core.documents.readable import SUPERSCRIPTS
 from core.documents.references.words import ordinal_like, ordinal_value
 
-_NUMERALS = (
-    (100, "c"),
-    (90, "xc"),
-    (50, "l"),
-    (40, "xl"),
-    (10, "x"),
-    (9, "ix"),
-    (5, "v"),
-    (4, "iv"),
-    (1, "i"),
-)
 _ALPHABETS = {
     style: [letter for letter in letters if any(key[1:] == () for _, key in readings(letter))]
     for style, letters in (
@@ -25,21 +15,19 @@ _ALPHABETS = {
         (Style.CYRILLIC, map(chr, range(ord("а"), ord("я") + 1))),
     )
 }
-_ENGLISH = [word for word in SPELLED if word.isascii()]
-_CARDINALS, _ORDINALS = _ENGLISH[: _ENGLISH.index("first")], _ENGLISH[_ENGLISH.index("first") :]
 
 
 def counter(value: int, style: Style, like: str) -> str:
     """The value in figures, numerals, letters or words, and in the case of `like`."""
     if style is Style.ROMAN:
-        text = _roman(value)
+        text = roman(value)
     elif style is not Style.ARABIC:
         repeats, place = divmod(value - 1, len(_ALPHABETS[style]))
         text = _ALPHABETS[style][place] * (repeats + 1)
     elif ordinal_value(like.lower()):
         text = ordinal_like(like.lower(), value)
     elif like.isalpha():
-        words = _ORDINALS if like.lower() in _ORDINALS else _CARDINALS
+        words = ORDINALS if like.lower() in ORDINALS else CARDINALS
         text = words[value - 1] if 0 < value <= len(words) else str(value)
     else:
         text = str(value).zfill(len(like) if like.startswith("0") else 1)
@@ -55,11 +43,3 @@ def typed_like(written: str, label: str) -> str:
         if dot:
             return stem + "." * (f".{raised[0]}" in written) + last.translate(RAISED)
     return label.replace(".", "\\.") if "\\." in written else label
-
-
-def _roman(value: int) -> str:
-    text = ""
-    for worth, numeral in _NUMERALS:
-        times, value = divmod(value, worth)
-        text += numeral * times
-    return text

@@ -8,20 +8,20 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from string import ascii_lowercase
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from adapters.formats.writing.blocks import DEEPEST, Layout, Paragraph, Role, paragraphs
 from adapters.formats.writing.word.elements import flag, w
 from adapters.formats.writing.word.styles import hanging
+from core.documents.counting import roman
 
 BULLETS = 1  # the id of their list
 
 _COUNTER = re.compile(r"(?P<before>(?:[^%]*\W)?)(?P<counter>[^\W_]+)(?P<after>[.):]*)")
-_UNITS = ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"]
-_TENS = ["", "x", "xx", "xxx", "xl", "l", "lx", "lxx", "lxxx", "xc"]
-_ROMAN = [tens + units for tens in _TENS for units in _UNITS][1:]
-_LATIN = list("abcdefghijklmnopqrstuvwxyz")
+_ROMAN = [roman(value) for value in range(1, 100)]
+_LATIN = list(ascii_lowercase)
 _SERIES = {
     "lowerLetter": _LATIN,
     "upperLetter": [letter.upper() for letter in _LATIN],

@@ -9,17 +9,15 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from core.documents.readable import FRONT_MATTER, SUPERSCRIPTS, TAG
+from core.documents.readable import COMMENT, FRONT_MATTER, INVISIBLE, RAISED, TAG
 from core.documents.tree import Markup
 
 Span = tuple[int, int]
 
-RAISED = str.maketrans("0123456789", SUPERSCRIPTS)
-
-_INVISIBLE = re.compile("[\xad\u200b\u2060\ufeff]")
+_INVISIBLE = re.compile(f"[{INVISIBLE}]")
 _MARK = re.compile(
-    rf"""(?=[\\<&!\[\]*_+~`\#>\n{{\xad\u200b\u2060\ufeff])(?:
-      (?P<hidden>{_INVISIBLE.pattern}|<!--(?:[^<-]++|-(?!->)|<(?!!--))*+-->|\\(?=\r?\n)|\{{\#[\w-]{{1,80}}\}}
+    rf"""(?=[\\<&!\[\]*_+~`\#>\n{{{INVISIBLE}])(?:
+      (?P<hidden>{_INVISIBLE.pattern}|{COMMENT.pattern}|\\(?=\r?\n)|\{{\#[\w-]{{1,80}}\}}
         |^(?:>[ ]?)++(?:\#{{1,6}}[ ])?|^\#{{1,6}}[ ]|^\[[^\]\n^]{{1,80}}\]:[ ](?:http|mailto|\#|/)[^\n]*+)
     | \\(?P<escape>[!-/:-@\[-`{{-~])
     | <sup>(?P<raised>[0-9]{{1,3}})</sup>

@@ -22,13 +22,13 @@ FRONT_MATTER = re.compile(
 LISTED_HEADING = r"\d{1,3}\. ++"  # before the hashes of "1. ## Title", as Google Docs exports it
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 
-_RAISED = str.maketrans("0123456789", SUPERSCRIPTS)
+RAISED = str.maketrans("0123456789", SUPERSCRIPTS)
 _HIDDEN = 0xF0000  # escaped marks wait in a private-use plane while the real ones are removed
 _SHOWN = {_HIDDEN + code: code for code in range(128)}
 _LITERAL = re.compile(
     r"\\([!-/:-@\[-`{-~])|`(?<!``)([^`\n]{1,500}+)`|<((?:https?://|mailto:)[^<>\s]{1,500}+)>"
 )
-_COMMENT = re.compile(r"<!--(?:[^<-]++|-(?!->)|<(?!!--))*+-->")
+COMMENT = re.compile(r"<!--(?:[^<-]++|-(?!->)|<(?!!--))*+-->")
 _SUPERSCRIPT = re.compile(r"<sup>([0-9]{1,3})</sup>")
 _BREAK = re.compile(r"<br ?/?>|</t[dh]>", re.IGNORECASE)
 _TAG = re.compile(TAG, re.IGNORECASE)
@@ -57,7 +57,7 @@ _STARTS_BLOCK = re.compile(
 _BULLET = re.compile(r"^(?:[*+] |[•·▪●◦■\uf0b7\uf0a7\uf02d] ?)(?=\S)")
 _BULLET_OF_ITEM = re.compile(rf"^- (?={_ITEM} |§)")
 _NUMBERED = re.compile(rf"#|(?:[-*+] )?\**{_ITEM}[\s*]")
-_INVISIBLE = "\xad\u200b\u2060\ufeff"
+INVISIBLE = "\xad\u200b\u2060\ufeff"
 BOXED = re.compile(r"\* ([^*]{55,100}) \*")  # a line in a typewriter's box of asterisks
 _LONE_ITEM = re.compile(_ITEM)
 _WRAP_WIDTHS = range(40, 121)
@@ -84,7 +84,7 @@ def readable(source: str, markup: Markup) -> str:
     """No tags, link targets, emphasis marks or escapes; numbers as shown, every bullet a "-"."""
     markdown = markup is Markup.MARKDOWN
     if markdown:
-        source = _COMMENT.sub("", FRONT_MATTER.sub("", source))
+        source = COMMENT.sub("", FRONT_MATTER.sub("", source))
     paragraphs: list[list[str]] = [[]]
     lines = source.splitlines()
     for raw in _counted(lines) if markdown and source.count("1.") > 1 else lines:
@@ -119,7 +119,7 @@ def inline(source: str, markup: Markup) -> str:
 
 
 def _visible(text: str) -> str:
-    for character in _INVISIBLE:
+    for character in INVISIBLE:
         text = text.replace(character, "")
     return text
 
@@ -173,7 +173,7 @@ def _is_russian_heading(line: str) -> bool:
 def _without_marks(text: str) -> str:
     text, hidden = _LITERAL.subn(_hide, text)
     if "<" in text:
-        text = _SUPERSCRIPT.sub(lambda match: match[1].translate(_RAISED), _COMMENT.sub("", text))
+        text = _SUPERSCRIPT.sub(lambda match: match[1].translate(RAISED), COMMENT.sub("", text))
         text = _TAG.sub("", _BREAK.sub(" ", text))
     if "](" in text:
         text = _LINK.sub(r"\1", text)

@@ -6,7 +6,7 @@ from itertools import groupby
 from urllib.parse import quote
 
 from adapters.formats.reading.blocks import Look, Span
-from core.documents.readable import SUPERSCRIPTS, inline
+from core.documents.readable import RAISED, inline
 from core.documents.tree import Markup
 
 Marks = dict[str, tuple[str, str]]
@@ -26,7 +26,6 @@ _SPECIAL = re.compile(
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u2060\ufeff\ufffe\uffff]")
 _SPACES = re.compile(r"[^\S\xa0]{2,}|[^\S \xa0]")
 _INDEX = re.compile(r"\d+(?:[-.–]\d+)+")
-_RAISED = str.maketrans("0123456789", SUPERSCRIPTS)
 
 
 def marked_lines(spans: list[Span]) -> list[str]:
@@ -59,7 +58,7 @@ def _levelled(spans: list[Span]) -> Iterator[Span]:
         text = "".join(span.text for span in run)
         if look.raised:
             is_index = previous.text[-1:].isdigit() and _INDEX.match(text)
-            text = f".{text}" if is_index else text.translate(_RAISED)
+            text = f".{text}" if is_index else text.translate(RAISED)
         if look.raised or (text.isspace() and previous.text):
             look = previous.look
         previous = Span(text, look)

@@ -4,8 +4,7 @@ import re
 
 from core.documents.counting import roman
 from core.documents.parsing.labels import CARDINALS, ORDINALS, Style, readings
-from core.documents.prose import RAISED
-from core.documents.readable import SUPERSCRIPTS
+from core.documents.readable import RAISED, SUPERSCRIPTS
 from core.documents.references.words import ordinal_like, ordinal_value
 
 _ALPHABETS = {

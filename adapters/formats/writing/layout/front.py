@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from adapters.formats.writing.blocks import Block, Layout, Paragraph, Role, paragraphs
 from core.documents.parsing import parse
+from core.documents.parsing.titles import CONTENTS_HEADING
 from core.documents.tree import Document, Kind
 
 _TITLE_PAGE = 60  # blocks
 _FEWEST_ENTRIES = 4
 _SHORTEST_WITH_CONTENTS = 6000  # characters: about two pages
-_CONTENTS = re.compile(r"(?:table of )?contents|содержание|оглавление", re.IGNORECASE)
 _PAGE_NUMBER = re.compile(r"[\s.…_]\d{1,4}$")
 _UNSTRUCTURED = (Role.TEXT, Role.CAPTION, Role.BULLET, Role.SPREAD)
 
@@ -45,7 +45,7 @@ def _mark_entries(front: list[Paragraph], headings: list[Paragraph]) -> bool:
         if (target := by_text.get(_letters(paragraph.text)) or _with_page_number(paragraph, by_text))
     }
     if len(entries) < 3:
-        return any(_CONTENTS.fullmatch(paragraph.text.rstrip(":")) for paragraph in front)
+        return any(CONTENTS_HEADING.fullmatch(paragraph.text) for paragraph in front)
     for paragraph, target in entries.items():
         paragraph.target = target
         if paragraph.role in (Role.TEXT, Role.CAPTION, Role.SPREAD):

@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from core.documents.parsing.markers import read_marker
-from core.documents.readable import BOXED, FRONT_MATTER
+from core.documents.readable import BOXED, COMMENT, FRONT_MATTER
 from core.documents.tree import Document, Markup, Section
 
 _STARTS_ANEW = re.compile(r"[\s>]*+(?:[-*+•]\s++\S|\*\*[^*]{1,40}(?::\*\*|\*\*:))")  # a bullet, "**Date:**"
-_COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->", re.DOTALL)
 _HEADING = re.compile(r"\s*+(?:#{1,6}\s|<h[1-6]\b)")
 _FENCE = re.compile(r"\s*+(?:```|~~~)")
 _UNDERLINE = re.compile(r"\s*+(?:={3,}+|-{3,}+)\s*+")
@@ -55,7 +54,7 @@ def passages(document: Document) -> Iterator[Passage]:
         if _has_own_lines(section) and source.startswith(section.head):
             found.append(Passage(Shape.HEAD, _lines(section.head), section))
             source = source.removeprefix(section.head)
-        lines = _lines(_COMMENT.sub("", source) if markdown else source)
+        lines = _lines(COMMENT.sub("", source) if markdown else source)
         found += _grouped(lines, section, markdown)
         for index, passage in enumerate(found):
             passage.opens = not index

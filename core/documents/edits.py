@@ -13,7 +13,7 @@ from core.documents.restructuring.outcome import Outcome
 from core.documents.terms import rename_term
 from core.documents.tree import Document, Kind, Markup, Section
 from core.documents.wording import replace_text
-from core.texts import Phrase, Refusal
+from core.texts import Phrase
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class SetText:
     kind: Literal["set-text"] = "set-text"
 
     def apply(self, document: Document) -> Outcome:
-        section = _present(document, self.section)
+        section = document.present(self.section)
         last = document.source.endswith(section.source)
         text = literal(self.text) if document.markup is Markup.MARKDOWN else self.text
         return Outcome(document.replacing(with_content(document, section, _framed(section, text, last))))
@@ -40,14 +40,8 @@ class Insert:
     kind: Literal["insert"] = "insert"
 
     def apply(self, document: Document) -> Outcome:
-        _present(document, self.anchor)
         return restructuring.insert(
-            document,
-            anchor=self.anchor,
-            before=self.before,
-            title=self.title,
-            text=self.text,
-            in_force=document.in_force,
+            document, anchor=self.anchor, before=self.before, title=self.title, text=self.text
         )
 
 
@@ -59,11 +53,7 @@ class Move:
     kind: Literal["move"] = "move"
 
     def apply(self, document: Document) -> Outcome:
-        _present(document, self.section)
-        _present(document, self.anchor)
-        return restructuring.move(
-            document, section=self.section, anchor=self.anchor, before=self.before, in_force=document.in_force
-        )
+        return restructuring.move(document, section=self.section, anchor=self.anchor, before=self.before)
 
 
 @dataclass(frozen=True)
@@ -72,8 +62,7 @@ class Delete:
     kind: Literal["delete"] = "delete"
 
     def apply(self, document: Document) -> Outcome:
-        _present(document, self.section)
-        return restructuring.delete(document, section=self.section, in_force=document.in_force)
+        return restructuring.delete(document, section=self.section)
 
 
 @dataclass(frozen=True)
@@ -82,7 +71,6 @@ class Repeal:
     kind: Literal["repeal"] = "repeal"
 
     def apply(self, document: Document) -> Outcome:
-        _present(document, self.section)
         return restructuring.repeal(document, section=self.section)
 
 
@@ -93,7 +81,6 @@ class Retitle:
     kind: Literal["retitle"] = "retitle"
 
     def apply(self, document: Document) -> Outcome:
-        _present(document, self.section)
         return restructuring.retitle(document, section=self.section, title=self.title)
 
 
@@ -113,8 +100,6 @@ class Replace:
     kind: Literal["replace"] = "replace"
 
     def apply(self, document: Document) -> Outcome:
-        if self.within is not None:
-            _present(document, self.within)
         return Outcome(replace_text(document, self.old, self.new, self.within))
 
 
@@ -142,13 +127,6 @@ class Merge:
 
 
 Edit = SetText | Insert | Move | Delete | Repeal | Retitle | Renumber | Replace | RenameTerm | Merge
-
-
-def _present(document: Document, section_id: int) -> Section:
-    section = document.get(section_id)
-    if section is None:
-        raise Refusal("section-gone")
-    return section
 
 
 def side_effects(old: Document, new: Document) -> Iterator[Phrase]:

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from core.texts import Refusal
+
 
 class Kind(StrEnum):
     PREAMBLE = "preamble"  # all before the first numbered section: title page, contents, recitals
@@ -69,6 +71,23 @@ class Document:
 
     def get(self, section_id: int) -> Section | None:
         return next((section for section in self.walk() if section.id == section_id), None)
+
+    def present(self, section_id: int) -> Section:
+        """`get`, for a request that cannot go on without the section."""
+        if (section := self.get(section_id)) is None:
+            raise Refusal("section-gone")
+        return section
+
+    def parents(self) -> dict[int, Section]:
+        """By the child's id."""
+        return {child.id: section for section in self.walk() for child in section.children}
+
+    def starts(self) -> Iterator[tuple[int, Section]]:
+        """Each section with its offset in the source."""
+        offset = 0
+        for section in self.walk():
+            yield offset, section
+            offset += len(section.head) + len(section.body)
 
     def replacing(self, new: Section) -> "Document":
         """The document with `new` in place of the section that has its id."""

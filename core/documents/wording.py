@@ -21,9 +21,7 @@ _NOT_BEFORE = {"digit": r"(?!\w|[.,:/-]\d|[ \xa0\u202f]\d{3}\b)", "word": r"(?!\
 
 def replace_text(document: Document, old: str, new: str, within: int | None = None) -> Document:
     """Every `old` becomes `new`, in the whole document or in one section with its clauses."""
-    scope = document if within is None else document.get(within)
-    if scope is None:
-        raise Refusal("section-gone")
+    scope = document if within is None else document.present(within)
     if not old.strip():
         raise Refusal("term-no-words")
     old, new = old.strip(), new.strip()

@@ -21,7 +21,7 @@ def with_content(document: Document, section: Section, content: str) -> Section:
     if content[:1].strip() and section.head[-1:].strip() and not section.content:
         content = "\n\n" + content  # the head was the file's last line and has no line end
     source = document.source
-    start, current = next(place for place in _offsets(document) if place[1].id == section.id)
+    start, current = next(place for place in document.starts() if place[1].id == section.id)
     before = source[:start] + section.head + content
     ending = "" if before.endswith("\n") else "\n"
     _, openings = outline(before + ending + source[start + len(current.source) :], document.markup)
@@ -35,13 +35,6 @@ def with_content(document: Document, section: Section, content: str) -> Section:
     body = before[content_start : inside[0].start if inside else None]
     fresh = replace(section, body=body, children=fold(before, inside, len(before), count(-1, -1)))
     return _with_ids(fresh, section, count(max(other.id for other in document.walk()) + 1), document.markup)
-
-
-def _offsets(document: Document) -> Iterator[tuple[int, Section]]:
-    offset = 0
-    for section in document.walk():
-        yield offset, section
-        offset += len(section.head) + len(section.body)
 
 
 def _with_ids(fresh: Section, old: Section, new_ids: Iterator[int], markup: Markup) -> Section:

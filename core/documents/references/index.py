@@ -52,7 +52,7 @@ class Index:
         self.names = Names(document)
         self.sections = list(document.walk())
         self.places = {section.id: place for place, section in enumerate(self.sections)}
-        self.parents = {child.id: section for section in self.sections for child in section.children}
+        self.parents = document.parents()
         self.labels = {name.casefold() for one in self.sections for name in _names(one)}
         self._units: dict[tuple[int, str], list[Section]] = defaultdict(list)
         self._divisions: dict[str, dict[str, list[Section]]] = defaultdict(lambda: defaultdict(list))

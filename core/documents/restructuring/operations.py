@@ -32,9 +32,7 @@ _UNNUMBERED = (Kind.PREAMBLE, Kind.CLOSING)
 _MODELS = 20  # how far to look for a neighbour to copy
 
 
-def insert(
-    document: Document, *, anchor: int, before: bool, title: str, text: str, in_force: bool
-) -> Outcome:
+def insert(document: Document, *, anchor: int, before: bool, title: str, text: str) -> Outcome:
     """Adds a sibling of the anchor. Its text goes in as it is given."""
     neighbour, title = _unit(document, anchor), _one_line(title)
     if not title and not neighbour.number:
@@ -42,12 +40,12 @@ def insert(
     if not title and not text.strip():
         raise Refusal("structure-needs-text")
     numbering = Numbering(document)
-    if in_force and anchor in numbering.of and numbering.of[anchor].is_lazy:
+    if document.in_force and anchor in numbering.of and numbering.of[anchor].is_lazy:
         document = written_out(document, numbering.of[anchor])  # or the new item would shift those below
         numbering, neighbour = Numbering(document), _unit(document, anchor)
     new = _drafted(document, _model(numbering, neighbour, title), title, text)
     if series := numbering.of.get(anchor):
-        if in_force:
+        if document.in_force:
             label = inserted_label(numbering, neighbour, before, language(document) == "ru")
         else:
             label = series.label(series.open(new.id, series.place(anchor) + (not before)))
@@ -68,9 +66,9 @@ def insert(
     return outcome
 
 
-def move(document: Document, *, section: int, anchor: int, before: bool, in_force: bool) -> Outcome:
+def move(document: Document, *, section: int, anchor: int, before: bool) -> Outcome:
     """Makes the section a sibling of the anchor, which must be of its own kind."""
-    if in_force:
+    if document.in_force:
         raise Refusal("structure-move-in-force")
     moved, neighbour = _unit(document, section), _unit(document, anchor)
     if any(inner.id == anchor for inner in moved.walk()):
@@ -97,19 +95,19 @@ def move(document: Document, *, section: int, anchor: int, before: bool, in_forc
             # Its number will contain that of its new parent, which may itself have shifted.
             rest = renumbered(detached(old, section), numbering, labels)
             return attached(
-                rest, _adapted(_section(old, section), _section(rest, anchor), series, label), anchor, before
+                rest, _adapted(old.present(section), rest.present(anchor), series, label), anchor, before
             )
         shifted = renumbered(old, numbering, labels)
-        return attached(detached(shifted, section), _section(shifted, section), anchor, before)
+        return attached(detached(shifted, section), shifted.present(section), anchor, before)
 
     return settled(document, change, section).warning(*_tail(document, moved))
 
 
-def delete(document: Document, *, section: int, in_force: bool) -> Outcome:
+def delete(document: Document, *, section: int) -> Outcome:
     """From a text in force nothing is deleted: it is repealed."""
-    if in_force:
+    if document.in_force:
         return repeal(document, section=section).warning(Phrase("structure-repealed-instead"))
-    gone = _section(document, section)
+    gone = document.present(section)
     if sum(inner.kind is Kind.ARTICLE for inner in gone.walk()) == len(document.articles):
         raise Refusal("structure-last-article")
     numbering = Numbering(document)
@@ -139,7 +137,7 @@ def repeal(document: Document, *, section: int) -> Outcome:
 
 def retitle(document: Document, *, section: int, title: str) -> Outcome:
     """Captions in references, as in "Section 8 (Liability)", follow."""
-    unit, title = _section(document, section), _one_line(title)
+    unit, title = document.present(section), _one_line(title)
     if not title:
         raise Refusal("structure-needs-title")
     if not unit.head:
@@ -148,15 +146,12 @@ def retitle(document: Document, *, section: int, title: str) -> Outcome:
         raise Refusal("structure-same-title")
 
     def change(old: Document) -> Document:
-        own = _section(old, section)
+        own = old.present(section)
         head = heads.retitled(own.head, own.title, title, old.markup)
         return old.replacing(replace(own, head=head, title=title))
 
     outcome = settled(document, change, section)
-    if (
-        _section(outcome.document, section).title == unit.title
-        or not _section(outcome.document, section).title
-    ):
+    if outcome.document.present(section).title in (unit.title, ""):
         raise Refusal("structure-title-misread")
     return outcome
 
@@ -175,15 +170,8 @@ def renumber(document: Document) -> Outcome:
     return settled(document, lambda old: renumbered(old, numbering, labels))
 
 
-def _section(document: Document, section: int) -> Section:
-    found = document.get(section)
-    if found is None:
-        raise Refusal("section-gone")
-    return found
-
-
 def _unit(document: Document, section: int) -> Section:
-    found = _section(document, section)
+    found = document.present(section)
     if found.kind in _UNNUMBERED or not found.head:
         raise Refusal("structure-not-a-unit")
     return found

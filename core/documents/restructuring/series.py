@@ -79,7 +79,7 @@ class Numbering:
 
     def __init__(self, document: Document) -> None:
         self.sections = {section.id: section for section in document.walk()}
-        self.parents = {child.id: section for section in document.walk() for child in section.children}
+        self.parents = document.parents()
         families: dict[object, list[Section]] = defaultdict(list)
         for section in document.walk():
             if section.number and readings(label_of(section)):

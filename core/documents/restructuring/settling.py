@@ -48,9 +48,9 @@ def confirmed(before: Document, after: Document, placed: int | None = None) -> t
 
 def _reread(document: Document, placed: int | None, new_ids: Iterator[int]) -> Document | None:
     parsed = parse(document.source, document.markup)
-    expected = {_identity(start, section): section.id for start, section in _starts(document)}
-    ids = {section.id: expected.pop(_identity(start, section), None) for start, section in _starts(parsed)}
-    own_parents = {child.id: section.id for section in document.walk() for child in section.children}
+    expected = {_identity(start, section): section.id for start, section in document.starts()}
+    ids = {section.id: expected.pop(_identity(start, section), None) for start, section in parsed.starts()}
+    own_parents = {child: parent.id for child, parent in document.parents().items()}
     agrees = not expected
 
     def identified(section: Section, parent: int | None, is_new: bool) -> Section:
@@ -69,16 +69,9 @@ def _identity(start: int, section: Section) -> tuple[int, Kind, str]:
     return start, section.kind, section.number
 
 
-def _starts(document: Document) -> Iterator[tuple[int, Section]]:
-    start = 0
-    for section in document.walk():
-        yield start, section
-        start += len(section.head) + len(section.body)
-
-
 def _renumbered(before: Document, after: Document) -> Iterator[tuple[str, str]]:
     old, tongue = {section.id: section for section in before.walk()}, language(before)
-    parents = {child.id: section for section in after.walk() for child in section.children}
+    parents = after.parents()
     for section in after.walk():
         was, parent = old.get(section.id), parents.get(section.id)
         if was is None or was.number == section.number:

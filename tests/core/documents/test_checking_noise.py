@@ -112,7 +112,7 @@ def test_lists_may_share_one_count():
 def test_the_reference_that_a_deletion_empties_is_a_blank(words):
     document = parse(SALE.format(words) + "\n## 3. Law\n\nIt applies.\n", Markup.MARKDOWN)
     [price] = find(document, "2")
-    assert len(blanks(delete(document, section=price.id, in_force=False).document)) == 1
+    assert len(blanks(delete(document, section=price.id).document)) == 1
 
 
 def test_russian_terms_are_found_inside_longer_brackets_and_with_hyphens():

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from core.documents.numbers import find
@@ -115,20 +117,22 @@ def at(document, cited):
 def add(text, anchor, *, before=False, title="New", words="It is new.", in_force=False):
     document = read(text)
     return insert(
-        document, anchor=at(document, anchor), before=before, title=title, text=words, in_force=in_force
+        replace(document, in_force=in_force),
+        anchor=at(document, anchor),
+        before=before,
+        title=title,
+        text=words,
     )
 
 
 def shift(text, section, anchor, *, before=False):
     document = read(text)
-    return move(
-        document, section=at(document, section), anchor=at(document, anchor), before=before, in_force=False
-    )
+    return move(document, section=at(document, section), anchor=at(document, anchor), before=before)
 
 
 def remove(text, section, *, in_force=False):
     document = read(text)
-    return delete(document, section=at(document, section), in_force=in_force)
+    return delete(replace(document, in_force=in_force), section=at(document, section))
 
 
 def numbers(outcome):
@@ -321,7 +325,10 @@ def test_words_after_a_list_do_not_go_unnoticed_with_its_last_item():
 @pytest.mark.parametrize(
     ("name", "change"),
     [
-        ("structure-move-in-force", lambda d: move(d, section=2, anchor=3, before=True, in_force=True)),
+        (
+            "structure-move-in-force",
+            lambda d: move(replace(d, in_force=True), section=2, anchor=3, before=True),
+        ),
         ("structure-move-unlike", lambda d: shift(CONTRACT, "2.1", "3")),
         ("structure-move-into-itself", lambda d: shift(CONTRACT, "2", "2.1")),
         ("structure-move-nowhere", lambda d: shift(CONTRACT, "2", "1")),
@@ -330,7 +337,7 @@ def test_words_after_a_list_do_not_go_unnoticed_with_its_last_item():
         ("structure-misread", lambda d: add(LAW, "1", words="Текст.\n\nСтатья 3. Чужая\n\nЕщё текст.")),
         ("structure-already-repealed", lambda d: repeal(repeal(d, section=2).document, section=2)),
         ("structure-in-order", renumber),
-        ("section-gone", lambda d: delete(d, section=99, in_force=False)),
+        ("section-gone", lambda d: delete(d, section=99)),
     ],
 )
 def test_refusals(name, change):

@@ -70,7 +70,9 @@ def inserted(document, data, in_force):
     anchor = data.draw(units(document))
     before = data.draw(st.booleans()) and not in_force
     title = "Fresh" if anchor.kind is Kind.ARTICLE else ""
-    return insert(document, anchor=anchor.id, before=before, title=title, text="It is so.", in_force=in_force)
+    return insert(
+        replace(document, in_force=in_force), anchor=anchor.id, before=before, title=title, text="It is so."
+    )
 
 
 def edited(document, data):
@@ -79,15 +81,13 @@ def edited(document, data):
         return inserted(document, data, operation != "insert")
     section = data.draw(units(document))
     if operation == "delete":
-        return delete(document, section=section.id, in_force=False)
+        return delete(document, section=section.id)
     if operation == "repeal":
         return repeal(document, section=section.id)
     peers = [one for one in document.walk() if one.kind is section.kind]
     anchor = data.draw(st.sampled_from(peers))
     assume(abs(peers.index(anchor) - peers.index(section)) > 1)
-    return move(
-        document, section=section.id, anchor=anchor.id, before=data.draw(st.booleans()), in_force=False
-    )
+    return move(document, section=section.id, anchor=anchor.id, before=data.draw(st.booleans()))
 
 
 def without_ids(section):
@@ -120,4 +120,4 @@ def test_references_keep_their_targets(document, data):
 def test_deleting_what_was_inserted_gives_the_same_bytes(document, data):
     result = inserted(document, data, data.draw(st.booleans())).document
     new = max(section.id for section in result.walk())
-    assert delete(result, section=new, in_force=False).document.source == document.source
+    assert delete(result, section=new).document.source == document.source

@@ -54,7 +54,7 @@ class _Setter:
 
     def __init__(self, document: Document) -> None:
         self.markup = document.markup
-        self.parents = {child.id: section for section in document.walk() for child in section.children}
+        self.parents = document.parents()
         self.successors = {
             one.id: other for section in document.walk() for one, other in pairwise(section.children)
         }

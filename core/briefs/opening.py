@@ -9,10 +9,10 @@ from core.briefs.outline import Outline, as_document, checked
 from core.briefs.plan import plan_of
 from core.briefs.questions import open_questions
 from core.briefs.state import Interview, Stage
-from core.documents.importing import fetch
 from core.documents.library import named_card
 from core.documents.readable import heading
 from core.documents.tree import Kind, Section
+from core.documents.uploads import fetch
 from core.style.commands import attached_style
 from core.style.files import shipped
 from core.style.house import Heading, HouseStyle

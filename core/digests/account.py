@@ -9,8 +9,7 @@ from core.digests.survey import Audience, Survey
 from core.documents.change_views import changes_view
 from core.documents.changes import changes
 from core.documents.checking import Finding, Severity, check
-from core.documents.history import version_line
-from core.documents.views import findings_view
+from core.documents.views import findings_view, version_line
 from core.richtext import RichText
 from core.team.approvals import approved_articles
 from core.team.threads import comment_line

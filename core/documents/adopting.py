@@ -8,7 +8,7 @@ from core.documents.changes import clauses, parts, units
 from core.documents.evident import evident, own_words, unseen
 from core.documents.parsing import parse
 from core.documents.passages import Passage
-from core.documents.terms.splicing import differences, spliced
+from core.documents.splicing import differences, spliced
 from core.documents.tree import Document, Kind, Markup, Section
 
 LONGEST_SPLICE = 20_000  # characters; a longer section is taken from them whole

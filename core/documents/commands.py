@@ -44,7 +44,7 @@ COMMANDS = (
     Command("doc rename", library.rename, Pace.CHANGES, "TITLE"),
     Command("doc delete", library.delete, Pace.CHANGES, "[NUMBER|TITLE]"),
     Command("doc undelete", library.undelete, Pace.CHANGES, "NUMBER"),
-    Command("doc status", history.set_status, Pace.CHANGES, "draft|in-force", bare=Pace.READS),
+    Command("doc status", library.set_status, Pace.CHANGES, "draft|in-force", bare=Pace.READS),
     Command("doc merge", returned.merge, Pace.CHANGES, "NUMBER"),
     Command("doc sample", importing.open_sample, Pace.CHANGES),
 )

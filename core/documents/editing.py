@@ -15,7 +15,8 @@ from core.documents.edits import (
     Retitle,
     SetText,
 )
-from core.documents.numbers import follows, own_label
+from core.documents.numbers import own_label
+from core.documents.parsing.labels import follows
 from core.documents.proposals import prepare, propose
 from core.documents.shelf import Opened, cited_section, only_section, open_document, stamp, writable
 from core.documents.tree import Kind

@@ -3,18 +3,18 @@
 import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
-from textwrap import shorten
 
 from core.commands.table import split_word
 from core.documents.change_views import changes_view
 from core.documents.changes import changes
+from core.documents.library import status_name
 from core.documents.records import Card, ProposalState, Version
 from core.documents.shelf import Opened, only_section, open_document, record_version, stamp
 from core.documents.tree import Document, Kind
-from core.documents.views import action_of, file_name, with_overflow
+from core.documents.views import action_of, file_name, version_line, with_overflow
 from core.markdown import write_markdown
 from core.replies import File
-from core.richtext import RichText, Style
+from core.richtext import RichText
 from core.store import Records
 from core.team.approvals import lapsing
 from core.team.roles import Role, require
@@ -22,21 +22,7 @@ from core.texts import Phrase, Refusal
 from core.times import local_time
 from core.turn import Turn
 
-MOST_LISTED, MOST_TOUCHED, LONGEST_NAME = 20, 4, 60
-
-
-def version_line(version: Version, zone: str) -> Phrase:
-    made, touched = version.stamp, [shorten(name, 50, placeholder="…") for name in version.touched.values()]
-    places = "; ".join([*touched[:MOST_TOUCHED], "…"] if touched[MOST_TOUCHED:] else touched)
-    return Phrase(
-        "history-line",
-        number=str(version.number),
-        names="".join(f" “{name}”" for name in version.names),
-        at=local_time(made.at, zone),
-        who=Phrase("history-saved-by", name=made.name, saver=made.saved_by) if made.saved_by else made.name,
-        action=action_of(made),
-        places=f" — {places}" if places else "",
-    )
+MOST_LISTED, LONGEST_NAME = 20, 60
 
 
 async def show_history(turn: Turn, words: str) -> None:
@@ -203,35 +189,3 @@ async def _go_back(turn: Turn, opened: Opened, number: int, action: str) -> None
             else []
         )
         turn.say(done, *status, text, turn.lines(lapsed), file=file)
-
-
-async def set_status(turn: Turn, words: str) -> None:
-    opened = await open_document(turn)
-    title = RichText.of(opened.card.title, Style.BOLD)  # a button may be for one that is not open
-    wanted = _STATUSES.get(words.lower().replace("-", " "))
-    if words and wanted is None:
-        raise Refusal("status-usage")
-    if wanted is None or wanted == opened.document.in_force:
-        other = not opened.document.in_force
-        change = turn.button(f"button-{status_name(other)}", f"/doc status {status_name(other)}")
-        turn.say(title, Phrase("status-is", status=status_name(opened.document.in_force)), buttons=[change])
-        return
-    async with turn.commit() as records:
-        await require(turn, records, opened.card, Role.EDITOR)
-        edited = replace(opened.document, in_force=wanted)
-        await record_version(records, opened, edited, stamp(turn, status_name(wanted)), [])
-        turn.say(title, Phrase("status-is", status=status_name(wanted)))
-
-
-_STATUSES = {
-    "draft": False,
-    "проект": False,
-    "in force": True,
-    "signed": True,
-    "действует": True,
-    "в силе": True,
-}
-
-
-def status_name(in_force: bool) -> str:
-    return "in-force" if in_force else "draft"

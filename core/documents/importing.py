@@ -1,21 +1,17 @@
 """Bringing a file in as a document."""
 
 import asyncio
-import json
-import re
-import zlib
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from importlib.resources import files
 
-from core.delivery.platform import PlatformError, Throttled, Unreachable
 from core.documents.checking.structure import numbering
 from core.documents.files import Imported
 from core.documents.records import Card, Comment
 from core.documents.returned import Returned, recognise, tell
 from core.documents.shelf import Opened, make_open, stamp
 from core.documents.tree import Document
+from core.documents.uploads import fetch, last_upload, offer_import, offered
 from core.documents.views import file_name, findings_view, name_of, outline, with_overflow
-from core.events import MAX_FILE_BYTES, Attachment
 from core.preferences import Preference
 from core.richtext import RichText
 from core.store import Records
@@ -23,40 +19,17 @@ from core.team.places import heading_of
 from core.team.roles import Role, require
 from core.texts import Phrase, Refusal
 from core.turn import Turn
-from core.web.records import UPLOAD
+
+__all__ = ["fetch", "import_files", "offer_import", "offered", "open_sample"]
 
 OUTLINE_LINES = 40  # in the reply to an import; `/outline` has them all
 MOST_FAULTS = 8
-FETCH_PAUSES, LONGEST_WAIT = (0.2, 1.0, 3.0), 30  # seconds
-_MARK = re.compile(r"#[0-9a-f]{8}")
-
-
-async def offer_import(turn: Turn) -> None:
-    attachments = turn.event.attachments
-    async with turn.commit() as records:
-        remembered = json.dumps([asdict(attachment) for attachment in attachments])
-        await records.preferences.set(Preference.LAST_UPLOAD, turn.conversation.key, remembered)
-        names = ", ".join(attachment.name for attachment in attachments)
-        offer, label, command = "import-offer", "button-import", "/import"
-        if all(attachment.name.lower().endswith(".vtt") for attachment in attachments):
-            offer, label, command = "meeting-offer", "button-meeting-read", "/meeting"
-        turn.say(Phrase(offer, names=names), buttons=[turn.button(label, f"{command} {_mark(attachments)}")])
-
-
-async def offered(turn: Turn, arguments: str) -> tuple[Attachment, ...]:
-    """The upload whose button was pressed, if one was."""
-    if not _MARK.fullmatch(arguments):
-        return ()
-    attachments = await _last_upload(turn)
-    if arguments != _mark(attachments):
-        raise Refusal("import-stale")
-    return attachments
 
 
 async def import_files(turn: Turn, arguments: str) -> None:
     attachments = turn.event.attachments or await offered(turn, arguments)
     if not attachments and not arguments:
-        attachments = await _last_upload(turn)
+        attachments = await last_upload(turn)
     if not attachments:
         raise Refusal("import-how", platform=turn.conversation.platform)
     await _import(turn, [(attachment.name, await fetch(turn, attachment)) for attachment in attachments])
@@ -177,33 +150,3 @@ def _describe(turn: Turn, document: Document) -> RichText:
     if faults[MOST_FAULTS:]:
         told.append(Phrase("import-more-faults", count=len(faults) - MOST_FAULTS))
     return RichText.join("\n\n", [turn.lines(shown), turn.lines(told if faults else [])])
-
-
-def _mark(attachments: tuple[Attachment, ...]) -> str:
-    """Names an upload, so that its button imports no later one."""
-    return f"#{zlib.crc32(repr(attachments).encode()):08x}"
-
-
-async def _last_upload(turn: Turn) -> tuple[Attachment, ...]:
-    async with turn.services.store.reading() as records:
-        remembered = await records.preferences.get(Preference.LAST_UPLOAD, turn.conversation.key)
-    return tuple(Attachment(**fields) for fields in json.loads(remembered or "[]"))
-
-
-async def fetch(turn: Turn, attachment: Attachment) -> bytes:
-    if attachment.size > MAX_FILE_BYTES:
-        raise Refusal("import-too-large", name=attachment.name, limit=MAX_FILE_BYTES // 2**20)
-    # By where the file is: it may be sent in the messenger and imported from the web page, or the other way.
-    courier, is_on_page = turn.services.courier, attachment.handle.startswith(UPLOAD)
-    platform = courier.page if is_on_page else courier.platforms[turn.conversation.platform]
-    try:
-        for pause in FETCH_PAUSES:
-            try:
-                return await platform.fetch(attachment)
-            except Throttled as throttled:
-                await asyncio.sleep(min(throttled.seconds, LONGEST_WAIT))
-            except Unreachable:
-                await asyncio.sleep(pause)
-        return await platform.fetch(attachment)
-    except PlatformError as error:
-        raise Refusal("import-not-fetched", name=attachment.name, cause=str(error)) from error

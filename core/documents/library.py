@@ -1,11 +1,23 @@
-"""A chat's documents: listing, opening, renaming and deleting them."""
+"""A chat's documents: listing, opening, renaming and deleting them, and putting them in force."""
+
+from dataclasses import replace
 
 from core.documents.records import Card
-from core.documents.shelf import make_open, open_card
+from core.documents.shelf import make_open, open_card, open_document, record_version, stamp
+from core.richtext import RichText, Style
 from core.store import Records
 from core.team.roles import Role, require, require_keeper, role_name
 from core.texts import Phrase, Refusal
 from core.turn import Turn
+
+_STATUSES = {
+    "draft": False,
+    "проект": False,
+    "in force": True,
+    "signed": True,
+    "действует": True,
+    "в силе": True,
+}
 
 
 async def list_documents(turn: Turn, words: str) -> None:
@@ -76,3 +88,25 @@ async def named_card(turn: Turn, records: Records, words: str) -> Card:
     if len(found) != 1:
         raise Refusal("doc-unknown").offering("button-documents", "/doc list")
     return found[0]
+
+
+async def set_status(turn: Turn, words: str) -> None:
+    opened = await open_document(turn)
+    title = RichText.of(opened.card.title, Style.BOLD)  # a button may be for one that is not open
+    wanted = _STATUSES.get(words.lower().replace("-", " "))
+    if words and wanted is None:
+        raise Refusal("status-usage")
+    if wanted is None or wanted == opened.document.in_force:
+        other = not opened.document.in_force
+        change = turn.button(f"button-{status_name(other)}", f"/doc status {status_name(other)}")
+        turn.say(title, Phrase("status-is", status=status_name(opened.document.in_force)), buttons=[change])
+        return
+    async with turn.commit() as records:
+        await require(turn, records, opened.card, Role.EDITOR)
+        edited = replace(opened.document, in_force=wanted)
+        await record_version(records, opened, edited, stamp(turn, status_name(wanted)), [])
+        turn.say(title, Phrase("status-is", status=status_name(wanted)))
+
+
+def status_name(in_force: bool) -> str:
+    return "in-force" if in_force else "draft"

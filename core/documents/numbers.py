@@ -1,24 +1,21 @@
-"""Citations as people type them, and the faults in a document's numbering."""
+"""Citations as people type them: from one to its section, and back."""
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from enum import StrEnum
 
-from core.documents.parsing.labels import Key, follows, is_first, normalised, order, readings
+from core.documents.parsing.labels import Key, follows, normalised, order, readings
 from core.documents.parsing.markers import WORDS, read_marker
 from core.documents.tree import Document, Kind, Section
 
 __all__ = [
-    "Fault",
-    "Irregularity",
     "citation",
     "find",
     "follows",
-    "irregularities",
     "order",
     "own_label",
     "split_citation",
+    "unit_spelling",
+    "unit_word",
 ]
 
 _SPELLINGS = {spelling.rstrip("."): word for spelling, word in WORDS.items()} | {
@@ -85,89 +82,14 @@ def own_label(section: Section) -> str:
     return section.number.removesuffix(")").rpartition("(")[2]
 
 
-class Fault(StrEnum):
-    GAP = "gap"
-    DUPLICATE = "duplicate"
-    DISORDER = "disorder"
-
-
-@dataclass(frozen=True)
-class Irregularity:
-    fault: Fault
-    section: Section
-    previous: Section | None  # the section before it, or the earlier bearer of its number; None at the start
-
-
-def irregularities(document: Document) -> list[Irregularity]:
-    """Gaps, duplicates and disorder among articles, divisions, annexes and sibling clauses, in order."""
-    series: dict[object, list[Section]] = {}
-    for parent in [None, *document.walk()]:
-        for section in parent.children if parent else document.sections:
-            if not section.number:
-                continue
-            if section.kind is Kind.CLAUSE:
-                name: object = (
-                    parent and parent.id,
-                    section.number.endswith(")"),
-                    own_label(section)[0].isdigit(),
-                )
-            else:
-                name = (section.kind, section.kind is not Kind.ARTICLE and _spelling(section))
-            series.setdefault(name, []).append(section)
-    places = {section.id: place for place, section in enumerate(document.walk())}
-    found = [
-        fault
-        for sections in series.values()
-        for fault in _faults(sorted(sections, key=lambda one: places[one.id]))
-    ]
-    return sorted(found, key=lambda irregularity: places[irregularity.section.id])
-
-
-def _faults(sections: list[Section]) -> Iterator[Irregularity]:
-    seen: dict[str, Section] = {}
-    previous: Section | None = None
-    highest = ""
-    for section in sections:
-        label = own_label(section)
-        first = any(is_first(key[-1:]) for _, key in readings(label))
-        if previous is None:
-            if not first and section.kind is Kind.CLAUSE:
-                yield Irregularity(Fault.GAP, section, None)
-        elif first and _may_restart(section, previous) and not follows(highest, label):
-            seen, highest = {}, ""
-        elif label in seen:
-            yield Irregularity(Fault.DUPLICATE, section, seen[label])
-        elif not follows(highest, label) and not follows(own_label(previous), label):
-            yield Irregularity(Fault.GAP if _precedes(highest, label) else Fault.DISORDER, section, previous)
-        if not highest or _precedes(highest, label):
-            highest = label
-        seen.setdefault(label, section)
-        previous = section
-
-
-def _precedes(one: str, other: str) -> bool:
-    pairs = [(a.key, b.key) for a in readings(one) for b in readings(other) if a.style is b.style]
-    before, after = min(pairs, key=lambda pair: abs(pair[0][0] - pair[1][0]), default=((), (0,)))
-    return before < after
-
-
-def _may_restart(section: Section, previous: Section) -> bool:
-    """Chapters may start again in each part, and a list after a paragraph of its own, as in definitions."""
-    if section.kind is Kind.CLAUSE:
-        return "." not in own_label(section) and "\n" in list(previous.walk())[-1].body.strip()
-    if section.kind is Kind.CHAPTER and _word(section) != "chapter":
-        return True  # a chapter's own sections, of which it may have only one
-    return section.kind in (Kind.PART, Kind.CHAPTER) and own_label(section) != own_label(previous)
-
-
-def _word(section: Section) -> str:
+def unit_word(section: Section) -> str:
     marker = read_marker(section.head.lstrip())
     return marker.word if marker else ""
 
 
-def _spelling(section: Section) -> str:
+def unit_spelling(section: Section) -> str:
     """The unit's word as the document has it: "глава", "schedule"."""
-    word = _word(section)
+    word = unit_word(section)
     head = section.head.casefold()
     spellings = [spelling for spelling, meaning in WORDS.items() if meaning == word and spelling in head]
     return min(spellings, key=head.index, default="")
@@ -182,14 +104,14 @@ def _names(document: Document, section: Section) -> Iterator[str]:
                 and outer.number
                 and any(inner.id == section.id for inner in outer.walk())
             ):
-                yield f"{_spelling(outer)} {outer.number} {section.number}"
+                yield f"{unit_spelling(outer)} {outer.number} {section.number}"
     elif section.kind is Kind.ARTICLE:
         yield section.number or f"#{[article.id for article in document.articles].index(section.id) + 1}"
     elif section.kind in (Kind.PREAMBLE, Kind.CLOSING):
         yield section.kind.value
     else:
         if section.number:
-            yield f"{_spelling(section) or section.kind.value} {section.number}"
+            yield f"{unit_spelling(section) or section.kind.value} {section.number}"
         elif section.title and len(section.title) < _LONGEST and section.kind is not Kind.ANNEX:
             yield section.title
         yield section.kind.value
@@ -225,7 +147,7 @@ def _by_number(document: Document, cited: str) -> list[Section]:
     (word, label), *inner = steps
     if word == "annex":
         annexes = [section for section in document.walk() if section.kind is Kind.ANNEX]
-        spelled = [annex for annex in annexes if _spelling(annex) in cited]
+        spelled = [annex for annex in annexes if unit_spelling(annex) in cited]
         found = _numbered(spelled, label) or _numbered(annexes, label)
     else:
         found = _in_body(document, word, label)
@@ -267,9 +189,9 @@ def _in_body(document: Document, word: str, label: str) -> list[Section]:
     ]
     units = [section for section in body if section.kind in (Kind.ARTICLE, Kind.CLAUSE)]
     divisions = [section for section in body if section.kind in (Kind.PART, Kind.CHAPTER)]
-    named = [section for section in divisions if word and _word(section) == word]
+    named = [section for section in divisions if word and unit_word(section) == word]
     if word in ("", "article", "section", "§", "clause", "rule", "regulation"):
-        is_division = named and not any(_word(article) == word for article in document.articles[:1])
+        is_division = named and not any(unit_word(article) == word for article in document.articles[:1])
         found = (
             (_numbered(named, label) if is_division else [])
             or _numbered(units, label)
@@ -287,7 +209,7 @@ def _in_body(document: Document, word: str, label: str) -> list[Section]:
     articles = [
         article
         for article in document.articles
-        if _word(article) == word or (word == "раздел" and not divisions)
+        if unit_word(article) == word or (word == "раздел" and not divisions)
     ]
     return _numbered(named, label) or _numbered(of_kind, label) or _numbered(articles, label)
 

@@ -4,7 +4,8 @@ import re
 from bisect import bisect_left
 from collections.abc import Sequence
 
-from core.documents.numbers import order, own_label
+from core.documents.numbers import own_label
+from core.documents.parsing.labels import order
 from core.documents.parsing.markers import REACH, read_marker
 from core.documents.readable import inline
 from core.documents.tree import Kind, Markup, Section

@@ -2,17 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import PurePath
+from textwrap import shorten
 
 from core.documents.checking import Finding
 from core.documents.readable import heading
-from core.documents.records import Card, Stamp
+from core.documents.records import Card, Stamp, Version
 from core.documents.tree import Document, Kind, Section
 from core.markdown import write_markdown
 from core.replies import File
 from core.richtext import RichText, Style
 from core.texts import Phrase
+from core.times import local_time
 
 LONGEST_REPLY = 6000  # characters of a list or a diff; chat is bad for long reading, so the rest is a file
+MOST_TOUCHED = 4  # sections named in a line of the history
 
 
 def name_of(section: Section) -> str | Phrase:
@@ -60,6 +63,24 @@ def action_of(stamp: Stamp) -> Phrase:
     action = Phrase("history-action", action=stamp.action, reason=stamp.reason)
     action = Phrase("history-because", action=action, note=stamp.note) if stamp.note else action
     return Phrase("history-by-model", action=action, model=stamp.model) if stamp.model else action
+
+
+def author_of(stamp: Stamp) -> str | Phrase:
+    return Phrase("history-saved-by", name=stamp.name, saver=stamp.saved_by) if stamp.saved_by else stamp.name
+
+
+def version_line(version: Version, zone: str) -> Phrase:
+    made, touched = version.stamp, [shorten(name, 50, placeholder="…") for name in version.touched.values()]
+    places = "; ".join([*touched[:MOST_TOUCHED], "…"] if touched[MOST_TOUCHED:] else touched)
+    return Phrase(
+        "history-line",
+        number=str(version.number),
+        names="".join(f" “{name}”" for name in version.names),
+        at=local_time(made.at, zone),
+        who=author_of(made),
+        action=action_of(made),
+        places=f" — {places}" if places else "",
+    )
 
 
 def file_name(card: Card, ending: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from core.documents.passages import Passage
 from core.documents.prose import Span
-from core.documents.terms.splicing import TOKEN, Change, differences, spliced
+from core.documents.splicing import TOKEN, Splice, differences, spliced
 from core.documents.tree import Document, Markup
 from core.texts import Refusal
 
@@ -68,7 +68,7 @@ def _spans(passage: Passage, pattern: re.Pattern[str]) -> Iterator[Span]:
             yield match.span()
 
 
-def _changes(passage: Passage, spans: list[Span], old: str, new: str) -> Iterator[Change]:
+def _changes(passage: Passage, spans: list[Span], old: str, new: str) -> Iterator[Splice]:
     taken = passage.start
     for start, end in spans:
         if new:
@@ -81,7 +81,7 @@ def _changes(passage: Passage, spans: list[Span], old: str, new: str) -> Iterato
         elif after == " " and (before in ' \n(«“"' or start == passage.body_start):
             end += 1
         taken = end
-        yield Change(start, end, "")
+        yield Splice(start, end, "")
 
 
 def _not_found(passages: list[Passage], old: str, pattern: re.Pattern[str]) -> Refusal:

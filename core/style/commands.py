@@ -4,9 +4,9 @@ import re
 from dataclasses import replace
 
 from core.commands.table import Command, Pace, split_word
-from core.documents.importing import fetch
 from core.documents.records import Card
 from core.documents.shelf import open_card, open_document
+from core.documents.uploads import fetch
 from core.documents.views import file_name, with_overflow
 from core.events import Attachment
 from core.replies import File

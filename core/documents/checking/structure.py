@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from core.documents.checking.findings import Finding, Severity
-from core.documents.numbers import Fault, follows, irregularities, own_label
+from core.documents.checking.irregularities import Fault, irregularities
+from core.documents.numbers import own_label
+from core.documents.parsing.labels import follows
 from core.documents.parsing.titles import reads_as_sentence
 from core.documents.passages import Passage
 from core.documents.repeals import is_repealed, stands_for_several

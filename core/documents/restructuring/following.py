@@ -10,9 +10,9 @@ from core.documents.references import Number, Reference
 from core.documents.references.grammar import BLANK
 from core.documents.references.index import Index
 from core.documents.restructuring.heads import marker
+from core.documents.restructuring.naming import language, listed, name
 from core.documents.restructuring.spelling import counter, typed_like
 from core.documents.restructuring.surgery import Patches
-from core.documents.restructuring.wording import language, listed, name
 from core.documents.tree import Document, Kind, Section
 from core.texts import Phrase
 

@@ -10,6 +10,7 @@ from core.documents.references import references
 from core.documents.repeals import is_repealed
 from core.documents.restructuring import heads
 from core.documents.restructuring.insertions import inserted_label
+from core.documents.restructuring.naming import language, listed, name
 from core.documents.restructuring.outcome import Outcome
 from core.documents.restructuring.series import Numbering, Series
 from core.documents.restructuring.settling import confirmed, settled
@@ -24,7 +25,6 @@ from core.documents.restructuring.surgery import (
     renumbered,
     written_out,
 )
-from core.documents.restructuring.wording import language, listed, name
 from core.documents.tree import Document, Kind, Section
 from core.texts import Phrase, Refusal
 

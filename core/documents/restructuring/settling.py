@@ -9,9 +9,9 @@ from core.documents.parsing import parse
 from core.documents.references import Reference, references
 from core.documents.restructuring.contents import follow_contents
 from core.documents.restructuring.following import Following
+from core.documents.restructuring.naming import language, name
 from core.documents.restructuring.outcome import Outcome
 from core.documents.restructuring.surgery import patched
-from core.documents.restructuring.wording import language, name
 from core.documents.tree import Document, Kind, Section
 from core.texts import Phrase, Refusal
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 from core.documents.instruments import CONTRACTS
 from core.documents.repeals import is_repealed
 from core.documents.restructuring.heads import marker
+from core.documents.restructuring.naming import language
 from core.documents.restructuring.surgery import gap, indent_of, line_end, with_gap
-from core.documents.restructuring.wording import language
 from core.documents.tree import Document, Kind, Section
 from core.texts import Phrase
 

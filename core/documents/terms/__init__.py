@@ -1,7 +1,7 @@
 """Defined terms: finding them, following their uses and renaming them.
 
 `definitions` and `glossary` say what is defined. `names` finds a name in any form; `english`, `russian`
-and `cases` know the grammar. `splicing` writes changes back into the source.
+and `cases` know the grammar.
 """
 
 from core.documents.terms.glossary import Term, defined_terms, term_uses

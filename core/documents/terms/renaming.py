@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from core.documents.passages import Passage, folded
+from core.documents.splicing import Splice, differences, spliced
 from core.documents.terms import cases, english, russian
 from core.documents.terms.glossary import Glossary
 from core.documents.terms.names import WORD, Name, Occurrence, name_of, occurrences, respelled, shared_start
-from core.documents.terms.splicing import Change, differences, spliced
 from core.documents.terms.titles import act_titles
 from core.documents.tree import Document
 from core.texts import Phrase, Refusal
@@ -61,7 +61,7 @@ class _Renaming:
             new = new.lower()
         return cls(glossary, name_of(defined.text.lower()), name_of(new), capitals_matter=False)
 
-    def changes(self, passage: Passage) -> Iterator[Change]:
+    def changes(self, passage: Passage) -> Iterator[Splice]:
         uses = [
             use
             for use in occurrences(self.old, passage)
@@ -100,7 +100,7 @@ class _Renaming:
         titles = [(start, end, passage.text[start:end]) for start, end in act_titles(passage.text)]
         return terms + [title for title in titles if len(WORD.findall(title[2])) > len(self.old.words)]
 
-    def _rename(self, passage: Passage, use: Occurrence, floor: int) -> Iterator[Change]:
+    def _rename(self, passage: Passage, use: Occurrence, floor: int) -> Iterator[Splice]:
         text = passage.text
         floor = max(floor, passage.body_start) if use.start >= passage.body_start else floor
         found = text[use.start : use.end]
@@ -126,7 +126,7 @@ class _Renaming:
             words[new_head] = word[:kept] + form[kept:]  # "SOWs"
         return words
 
-    def _declined(self, text: str, floor: int, use: Occurrence) -> tuple[list[str], list[Change]]:
+    def _declined(self, text: str, floor: int, use: Occurrence) -> tuple[list[str], list[Splice]]:
         """The new Russian name in the old one's case, and the words next to it that must follow suit."""
         old, new = russian.declension(self.old.words), russian.declension(self.new.words)
         if new is None:
@@ -153,7 +153,7 @@ class _Renaming:
         if (verb := choice.predicate) and _agreement(self.old) != _agreement(self.new):
             agreed.append((verb, new.predicate(russian.parses(verb[0])[0], form.number)))
         return words, [
-            Change(*token.span(), russian.spelled_like(word, token[0]))
+            Splice(*token.span(), russian.spelled_like(word, token[0]))
             for token, word in agreed
             if folded(word) != folded(token[0])
         ]
@@ -191,14 +191,14 @@ def _compound(text: str, use: Occurrence) -> str:
     return text[start:end] if (start, end) != (use.start, use.end) else ""
 
 
-def _preposition_or_article(passage: Passage, floor: int, use: Occurrence, name: str) -> Iterator[Change]:
+def _preposition_or_article(passage: Passage, floor: int, use: Occurrence, name: str) -> Iterator[Splice]:
     little = _LITTLE_WORD.search(passage.text, max(floor, use.start - 12), use.start)
     if not little or (fitting := _little_word(little[1].lower(), name)) == little[1].lower():
         return
     if little[1].isupper() and use.words[0].isupper():
-        yield Change(*little.span(1), fitting.upper())
+        yield Splice(*little.span(1), fitting.upper())
     elif little[1] != "A" or passage.opens_sentence(little.start()):  # not the A of "Class A Shares"
-        yield Change(*little.span(1), fitting.capitalize() if little[1].istitle() else fitting)
+        yield Splice(*little.span(1), fitting.capitalize() if little[1].istitle() else fitting)
 
 
 def _little_word(word: str, name: str) -> str:
@@ -212,16 +212,16 @@ def _little_word(word: str, name: str) -> str:
     return word[0] + ("о" if re.match(cluster, start) else "")
 
 
-def _possessive(text: str, use: Occurrence, name: str) -> Iterator[Change]:
+def _possessive(text: str, use: Occurrence, name: str) -> Iterator[Splice]:
     mark = _POSSESSIVE.match(text, use.end)
     if not mark or text[use.start - 1 : use.start] in ("'", "‘"):
         return
     last = WORD.findall(name)[-1].lower()
     is_plural = last.endswith("s") and english.singular(last) != last
     if mark[1] and is_plural:
-        yield Change(*mark.span(1), "")
+        yield Splice(*mark.span(1), "")
     elif not mark[1] and not last.endswith("s") and use.words[-1].lower().endswith("s"):
-        yield Change(*mark.span(), mark[0] + ("S" if use.words[-1].isupper() else "s"))
+        yield Splice(*mark.span(), mark[0] + ("S" if use.words[-1].isupper() else "s"))
 
 
 def _agreement(name: Name) -> tuple[str, ...]:

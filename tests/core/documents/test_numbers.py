@@ -2,8 +2,10 @@ from itertools import pairwise
 
 import pytest
 
-from core.documents.numbers import citation, find, follows, irregularities, order, split_citation
+from core.documents.checking.irregularities import irregularities
+from core.documents.numbers import citation, find, split_citation
 from core.documents.parsing import parse
+from core.documents.parsing.labels import follows, order
 from core.documents.tree import Markup
 
 LAW = parse(

@@ -15,7 +15,7 @@ TOKEN = re.compile(r"\w+|\s+|.")
 
 
 @dataclass(frozen=True, order=True)
-class Change:
+class Splice:
     """New words for a stretch of a passage's text. The stretch is never empty."""
 
     start: int
@@ -23,7 +23,7 @@ class Change:
     words: str
 
 
-def differences(passage: Passage, span: Span, old: str, new: str) -> Iterator[Change]:
+def differences(passage: Passage, span: Span, old: str, new: str) -> Iterator[Splice]:
     """Only the words that differ, so the others keep their wraps, quotes and emphasis.
 
     `old` spells the text at `span` token for token.
@@ -32,23 +32,23 @@ def differences(passage: Passage, span: Span, old: str, new: str) -> Iterator[Ch
     before, after = TOKEN.findall(old), TOKEN.findall(new)
     steps = SequenceMatcher(None, before, after, autojunk=False).get_opcodes()
     grown = ""
-    changes: list[Change] = []
+    changes: list[Splice] = []
     for step, first, last, new_first, new_last in steps:
         words = "".join(after[new_first:new_last])
         if step == "equal" and grown:
-            changes.append(Change(*found[first].span(), grown + found[first][0]))
+            changes.append(Splice(*found[first].span(), grown + found[first][0]))
             grown = ""
         elif step == "insert" and first == 0:
             grown = words
         elif step == "insert":  # an insertion joins the token before it, and so shares its marks
             joined = changes.pop().words if changes and changes[-1].end == found[first - 1].end() else None
-            changes.append(Change(*found[first - 1].span(), (joined or found[first - 1][0]) + words))
+            changes.append(Splice(*found[first - 1].span(), (joined or found[first - 1][0]) + words))
         elif step != "equal":
-            changes.append(Change(found[first].start(), found[last - 1].end(), words))
+            changes.append(Splice(found[first].start(), found[last - 1].end(), words))
     yield from changes
 
 
-def spliced(document: Document, changes: Mapping[Passage, Sequence[Change]]) -> Document:
+def spliced(document: Document, changes: Mapping[Passage, Sequence[Splice]]) -> Document:
     """The document with the changes made. Ids, numbers and all other bytes stay."""
     title = document.title
     edited: dict[int, Section] = {}
@@ -72,7 +72,7 @@ def spliced(document: Document, changes: Mapping[Passage, Sequence[Change]]) -> 
     return replace(document, title=title, sections=tuple(map(rebuilt, document.sections)))
 
 
-def _retitled(passage: Passage, span: Span, changes: Sequence[Change]) -> str:
+def _retitled(passage: Passage, span: Span, changes: Sequence[Splice]) -> str:
     position, end = span
     pieces = []
     for change in changes:
@@ -82,7 +82,7 @@ def _retitled(passage: Passage, span: Span, changes: Sequence[Change]) -> str:
     return " ".join("".join([*pieces, passage.text[position:end]]).split())
 
 
-def _cells(passage: Passage, changes: Sequence[Change]) -> list[str]:
+def _cells(passage: Passage, changes: Sequence[Splice]) -> list[str]:
     """What each character of the source becomes."""
     cells = list(passage.source)
     touched: list[int] = []

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from adapters.formats.writing.blocks import LINE_BREAK, Block, Paragraph, Role, Runs, Table, cut, paragraphs
+from adapters.formats.writing.blocks import LINE_BREAK, Block, Paragraph, Runs, Table, cut, paragraphs
 from adapters.formats.writing.layout import lay_out
 from adapters.web.shapes import Json, span
 from core.documents.readable import heading, inline
@@ -49,7 +49,7 @@ def pages(document: Document) -> Json:
 
     return {
         "language": layout.language,
-        "titled": any(one.role is Role.TITLE for one in every),
+        "titled": layout.shows_title,
         "inForce": document.in_force,
         "outline": list(_outline(document.sections, 0)),
         "blocks": list(map(block, layout.blocks)),

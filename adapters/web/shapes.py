@@ -7,10 +7,11 @@ from core.commands.table import Command
 from core.conversation.records import Node, Tree, own_words
 from core.documents.edits import Delete, Edit, Insert, Move, Repeal, Replace, Retitle, SetText
 from core.documents.records import Comment, Proposal, Version
-from core.documents.views import action_of
+from core.documents.views import MOST_TOUCHED, action_of, author_of
 from core.richtext import RichText, excerpt
 from core.secrecy import Secrets
 from core.team.places import place_of
+from core.team.threads import details_of
 from core.texts import Phrase
 from core.web.documents import Difference, Margin
 from core.web.news import News
@@ -102,8 +103,7 @@ def difference(found: Difference, secrets: Secrets) -> Json:
 
 def margin(found: Margin, language: str) -> Json:
     def place(section: int | None, former: str = "") -> str:
-        name = place_of(found.opened.document, section, former)
-        return name.plain(language) if isinstance(name, Phrase) else name
+        return _worded(place_of(found.opened.document, section, former), language)
 
     def proposal(one: Proposal) -> Json:
         section = _section_of(one.edit)
@@ -127,7 +127,7 @@ def margin(found: Margin, language: str) -> Json:
             "text": one.text,
             "quote": one.quote,
             "resolved": one.resolved,
-            "notes": [note.plain(language) for note in _notes(one)],
+            "notes": [note.plain(language) for note in details_of(one)],
         }
 
     return {
@@ -151,27 +151,19 @@ def _section_of(edit: Edit) -> int | None:
             return None
 
 
-def _notes(one: Comment) -> list[Phrase]:
-    notes = (
-        one.severity and Phrase("comment-severity", severity=one.severity.lower()),
-        one.proposal and Phrase("comment-on-draft", label=f"P{one.proposal}"),
-        one.assignee and Phrase("comment-for", name=one.assignee_name),
-        one.resolved and Phrase("comment-resolved-by", name=one.resolved_by or "—"),
-        one.outside and Phrase("comment-outside"),
-    )
-    return [note for note in notes if isinstance(note, Phrase)]
+def _worded(name: str | Phrase, language: str) -> str:
+    return name.plain(language) if isinstance(name, Phrase) else name
 
 
 def _version(one: Version, language: str) -> Json:
     made = one.stamp
-    saved = Phrase("history-saved-by", name=made.name, saver=made.saved_by)
     return {
         "number": one.number,
         "names": list(one.names),
-        "author": saved.plain(language) if made.saved_by else made.name,
+        "author": _worded(author_of(made), language),
         "at": made.at.isoformat(),
         "action": action_of(made).plain(language),
-        "places": list(one.touched.values())[:4],
+        "places": list(one.touched.values())[:MOST_TOUCHED],
     }
 
 

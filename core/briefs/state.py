@@ -9,6 +9,7 @@ from pydantic import TypeAdapter
 from core.briefs.brief import Size
 from core.briefs.outline import Outline
 from core.documents.proposals import own_pending
+from core.documents.shelf import last_opened
 from core.preferences import Preference
 from core.store import Records
 from core.style.house import HouseStyle, Question
@@ -94,10 +95,9 @@ async def save(turn: Turn, records: Records, interview: Interview | None, step: 
 
 
 async def _work(turn: Turn, records: Records) -> Work:
-    here = turn.conversation
-    chosen = await records.preferences.get(Preference.OPEN_DOCUMENT, here.key, here.whole_chat.key)
+    chosen = await last_opened(records, turn.conversation)
     own = (one.id for one in await own_pending(turn, records) if one.job is None)
-    return Work(int(chosen or 0), max(own, default=0))
+    return Work(chosen or 0, max(own, default=0))
 
 
 def _scope(turn: Turn) -> str:

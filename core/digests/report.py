@@ -11,6 +11,7 @@ from core.digests.survey import Audience, Survey, survey
 from core.documents.exporting import export_at
 from core.documents.files import Form
 from core.documents.records import Role
+from core.documents.shelf import last_opened
 from core.documents.views import action_of, file_name
 from core.events import Conversation
 from core.preferences import Preference
@@ -46,13 +47,13 @@ async def make_digest(services: Services, audience: Audience, since: Preference)
     async with services.store.reading() as records:
         surveys = await survey(records, audience, since, services.courier.platforms, always=asked)
         proposals = await waiting(records, here, language) if surveys else RichText()
-        chosen = await records.preferences.get(Preference.OPEN_DOCUMENT, here.key, here.whole_chat.key)
+        chosen = await last_opened(records, here)
     if not surveys:
         return Digest(
             audience, since, [Reply(Phrase("digest-nothing").rich(language))] if asked else [], {}, {}
         )
     changed = [one for one in surveys if one.changed]
-    told = changed[:MOST_DOCUMENTS] or [one for one in surveys if str(one.card.id) == chosen]
+    told = changed[:MOST_DOCUMENTS] or [one for one in surveys if one.card.id == chosen]
     parts, marks = await asyncio.to_thread(_compose, surveys, told, audience, asked)
     redlines = [await _redline(services, one) for one in told]
     notes = bounded([note for note, _ in redlines if note], language)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from core.digests.marks import Mark, read_marks
 from core.documents.records import Card, Comment, Proposal, ProposalState, Version
-from core.documents.shelf import Opened
+from core.documents.shelf import Opened, at_version
 from core.events import Conversation
 from core.jobs.records import Job
 from core.preferences import Preference
@@ -91,7 +91,7 @@ async def survey(
     for card, seen, events in found:
         opened, start, base = Opened(card, await records.documents.load(card)), max(seen.version, 1), None
         if start < card.version:
-            base = Opened(replace(card, version=start), await records.documents.load(card, start))
+            base = await at_version(records, card, start)
         surveys.append(
             Survey(
                 opened,

@@ -9,7 +9,7 @@ from core.documents.checking import blanks
 from core.documents.evident import unseen
 from core.documents.files import Export, Form, MarginNote, source_bytes
 from core.documents.history import log_file, named_version, named_versions
-from core.documents.shelf import Opened, open_card
+from core.documents.shelf import Opened, at_version, open_card
 from core.documents.views import file_name
 from core.replies import File
 from core.team.threads import for_the_margin
@@ -37,10 +37,7 @@ async def export(turn: Turn, words: str) -> None:
             versions = list(named_versions(known, named or "1"))
         else:
             versions = [named_version(known, named) if named else known[-1]]
-        *bases, opened = [
-            Opened(replace(card, version=one.number), await records.documents.load(card, one.number))
-            for one in versions
-        ]
+        *bases, opened = [await at_version(records, card, one.number) for one in versions]
         comments = await for_the_margin(records, opened) if remarks else []
     document, version, base = opened.document, str(opened.card.version), next(iter(bases), None)
     notes = [Phrase("export-done", title=card.title, version=version)]

@@ -14,7 +14,7 @@ from core.documents.files import Form, Imported, MarginNote
 from core.documents.library import named_card
 from core.documents.proposals import prepare, propose
 from core.documents.records import Card
-from core.documents.shelf import Opened, make_open, open_card, open_document, stamp
+from core.documents.shelf import Opened, at_version, make_open, open_card, open_document, stamp
 from core.documents.tree import Document
 from core.documents.views import file_name, with_overflow
 from core.richtext import RichText
@@ -156,7 +156,5 @@ async def _marked(turn: Turn, origin: str) -> tuple[Opened, Opened | None] | Non
         card = await records.documents.card(turn.conversation, document)
         if card is None or not numbers[0] or max(numbers) > card.version:
             return None
-        sent, *base = [
-            Opened(replace(card, version=n), await records.documents.load(card, n)) for n in numbers if n
-        ]
+        sent, *base = [await at_version(records, card, n) for n in numbers if n]
     return (sent, next(iter(base), None)) if origin_mark(sent, *base) == origin else None

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from core.documents.changes import Change
 from core.documents.numbers import citation, find, split_citation
 from core.documents.readable import heading
 from core.documents.records import Card, Stamp
 from core.documents.tree import Document, Kind, Section
+from core.events import Conversation
 from core.preferences import Preference
 from core.store import Records
 from core.texts import Refusal
@@ -29,9 +30,11 @@ class Opened:
 
 async def chosen_document(turn: Turn, records: Records) -> int | None:
     """The id of the one that the turn is about, which may since have been deleted."""
-    here = turn.conversation
-    meant = turn.entry.document or turn.event.document
-    chosen = meant or await records.preferences.get(Preference.OPEN_DOCUMENT, here.key, here.whole_chat.key)
+    return turn.entry.document or turn.event.document or await last_opened(records, turn.conversation)
+
+
+async def last_opened(records: Records, here: Conversation) -> int | None:
+    chosen = await records.preferences.get(Preference.OPEN_DOCUMENT, here.key, here.whole_chat.key)
     return int(chosen) if chosen else None
 
 
@@ -50,6 +53,10 @@ async def open_document(turn: Turn, records: Records | None = None) -> Opened:
             return await open_document(turn, own)
     card = await open_card(turn, records)
     return Opened(card, await records.documents.load(card))
+
+
+async def at_version(records: Records, card: Card, version: int) -> Opened:
+    return Opened(replace(card, version=version), await records.documents.load(card, version))
 
 
 async def make_open(turn: Turn, records: Records, card: Card) -> None:

@@ -49,8 +49,8 @@ def comment_line(document: Document, comment: Comment, longest: int = 1500) -> P
     )
 
 
-def thread_lines(document: Document, comment: Comment, every: Sequence[Comment], zone: str) -> list[Phrase]:
-    about: list[str | Phrase] = [local_time(comment.at, zone)]
+def details_of(comment: Comment) -> list[Phrase]:
+    about = []
     if comment.severity:
         about.append(Phrase("comment-severity", severity=comment.severity.lower()))
     if comment.proposal:
@@ -61,8 +61,12 @@ def thread_lines(document: Document, comment: Comment, every: Sequence[Comment],
         about.append(Phrase("comment-resolved-by", name=comment.resolved_by or "—"))
     if comment.outside:
         about.append(Phrase("comment-outside"))
-    details = about[0]
-    for detail in about[1:]:
+    return about
+
+
+def thread_lines(document: Document, comment: Comment, every: Sequence[Comment], zone: str) -> list[Phrase]:
+    details: str | Phrase = local_time(comment.at, zone)
+    for detail in details_of(comment):
         details = Phrase("comment-details", first=details, second=detail)
     return [
         comment_line(document, comment, len(comment.text)),

@@ -136,7 +136,6 @@ async def create(turn: Turn, records: Records, interview: Interview) -> Phrase:
     )
     await make_open(turn, records, card)
     await state.save(turn, records, None)
-    turn.entry.document = card.id
     return Phrase("brief-created", title=card.title, count=len(document.articles))
 
 

@@ -4,9 +4,10 @@ from core.commands.table import Command, Pace
 from core.digests.records import Schedule
 from core.digests.report import make_digest
 from core.digests.survey import Audience
-from core.digests.timing import next_run, read_schedule
+from core.digests.timing import read_schedule
 from core.events import Conversation
 from core.preferences import Preference
+from core.recurrence import next_run
 from core.store import Records
 from core.team.people import ME, one_of
 from core.team.records import Member

@@ -6,9 +6,9 @@ from datetime import datetime
 from core.digests.records import Schedule
 from core.digests.report import make_digest
 from core.digests.survey import Audience
-from core.digests.timing import next_run
 from core.events import Address
 from core.preferences import Preference
+from core.recurrence import next_run
 from core.services import Services
 from core.team.people import is_admitted
 

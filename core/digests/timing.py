@@ -2,11 +2,9 @@
 
 import re
 
-from core.recurrence import dates_in_month, next_run
+from core.recurrence import dates_in_month
 from core.texts import Refusal
 from core.zones import zone_named
-
-__all__ = ["MOST_TIMES", "next_run", "read_schedule"]
 
 _DAYS = {
     "*": "daily day ежедневно день",

@@ -110,9 +110,8 @@ class GrowingVectors:
             )
         unmade: list[int] = []
         wanted = iter(list(self._missing))
-        while batch := list(
-            islice(wanted, _READ_AT_ONCE)
-        ):  # an earlier or another process may have made them
+        # An earlier or another process may have made them.
+        while batch := list(islice(wanted, _READ_AT_ONCE)):
             stored = await self._stored.some(self._scope, model, list(map(str, batch)))
             if misfits := [key for key, one in stored.items() if len(one) != size]:
                 await self._stored.prune(self._scope, model, misfits)

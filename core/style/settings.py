@@ -34,7 +34,7 @@ _POSITION = re.compile(r"(.+?)(?::|\s[|—–-])\s*(.+)", re.DOTALL)
 def with_setting(style: HouseStyle, words: str) -> HouseStyle:
     name, value = split_word(words)
     key = next((key for key, names in _SETTINGS.items() if name.lower().rstrip(":") in (key, *names)), None)
-    # A bare `banned` empties the list, as it always has.
+    # A bare `banned` empties the list.
     if key is None or not (value or key == "banned_words"):
         raise Refusal("style-usage")
     if key.endswith("_words"):

@@ -17,7 +17,6 @@ _TITLE_REACH = 150  # characters
 class Term:
     name: str
     section: int
-    definition: str  # the sentence that defines it
 
 
 class Glossary:
@@ -95,7 +94,7 @@ def _capital_is_meant(definition: Definition) -> bool:
 
 def defined_terms(document: Document) -> list[Term]:
     """In document order. A term that is defined twice is listed twice."""
-    return [Term(one.name, one.passage.section.id, one.meaning) for one in Glossary(document).definitions]
+    return [Term(one.name, one.passage.section.id) for one in Glossary(document).definitions]
 
 
 def term_uses(document: Document) -> dict[str, list[int]]:

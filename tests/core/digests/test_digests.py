@@ -9,10 +9,11 @@ from zipfile import ZipFile
 import pytest
 
 from core.digests.delivery import send_due_digests
-from core.digests.timing import next_run, read_schedule
+from core.digests.timing import read_schedule
 from core.documents.records import Comment
 from core.events import Address, Conversation, Person
 from core.jobs.records import Job
+from core.recurrence import next_run
 from core.texts import Refusal
 from tests.core.team.support import admit, card_of, share, without_child_processes
 from tests.harness import LEASE, SUPPLY, edit

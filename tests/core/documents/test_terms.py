@@ -5,6 +5,7 @@ import pytest
 
 from core.documents.parsing import parse
 from core.documents.terms import defined_terms, term_uses
+from core.documents.terms.glossary import Glossary
 from core.documents.tree import Markup
 
 
@@ -61,7 +62,8 @@ def test_a_glossary_needs_no_quotes(title, text, names):
 def test_a_term_knows_its_section_and_sentence():
     text = document("Read on.", 'Read on. "Fee" means the\nprice. It is due.')
     [term] = defined_terms(text)
-    assert (term.section, term.definition) == (text.articles[1].id, '"Fee" means the price.')
+    assert term.section == text.articles[1].id
+    assert [one.meaning for one in Glossary(text).definitions] == ['"Fee" means the price.']
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Takes words and rules off a page. All that knows PDFium's calls is here."""
+"""Takes words and rules off a page."""
 
 import ctypes
 import math

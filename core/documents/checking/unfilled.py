@@ -3,83 +3,26 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from core.documents.blanks import blanks_in, link_names
 from core.documents.checking.findings import Finding, Severity, quoted
 from core.documents.passages import Passage
-from core.documents.references.words import expects_number
+from core.documents.prose import Span
 from core.texts import Phrase
-
-_BLANK = re.compile(
-    r"""(?=[_\[{<.…TX«])(?:
-      «\s*+_*+\s*+» | _{3,}+ | (?<![^\W\d])__(?![^\W\d])
-    | (?<![.…])(?:[.…]{5,}+|…{2,}+)(?![.…\s]*+\d+\s*$)  # not the dots before a page number
-    | \bT(?:B[DCA]|ODO)\b | (?<![\w.])X{4,}\b
-    | (?<!\[)\[++(?P<bracket>[^\[\]]{0,200}+)\]++
-    | \{\{?[^\W\d][^{}\n:;=]{0,80}+\}\}? | \{\{[ ][\w. ]{1,80}+\}\}
-    | <(?P<angle>[^\W\d_][^<>@:/=\n]{1,80}+)>)""",
-    re.MULTILINE | re.VERBOSE,
-)
-# Every blank holds one of these, and most sections hold none.
-_SIGNS = ("_", "[", "{", "<", "«", "…", "..", "TB", "TODO", "XXXX")
-_NO_BLANK = re.compile(
-    r"[\^!].*|\d{1,4}[a-z]?|[a-z]|[ivx]{2,4}|[A-Z]\d+|\*{1,2}"  # note marks and labels
-    r"|[xX✓]|sic|\.\.\.|…|\d+ (?:FR|F\.R\.|Stat\.) \d+.*"  # ticks, an editor's marks, a source note
-    r"|(?i:.*\b(?:repealed|reserved|omitted|deleted|revoked|not used|left blank|follows?|end of"
-    r"|утратил\w*|исключен\w*)\b.*)",
-    re.DOTALL,
-)
-_LINK_NAME = re.compile(r"^\[([^\]\n]{1,80})\]: ", re.MULTILINE)
-_SIGNED_HERE = re.compile(r"(?:\bBy|Signature|Signed|[Пп]одпись)\W{0,3}\Z")
-_SIGNATURE = re.compile(r" */|\s*\(\s*(?:подпись|signature)", re.IGNORECASE)
-_RULED_LINE = 80  # characters to look at on either side
 
 
 def blanks(passages: Sequence[Passage]) -> Iterator[Finding]:
     """One finding for each line that has blanks."""
-    links = {
-        name.lower()
-        for passage in passages
-        if "]: " in passage.source
-        for name in _LINK_NAME.findall(passage.source)
-    }
+    links = {name for passage in passages for name in link_names(passage.source)}
     for passage in passages:
         text = passage.text
-        if not any(sign in text for sign in _SIGNS):
-            continue
-        lines: dict[int, list[re.Match[str]]] = {}
+        lines: dict[int, list[Span]] = {}
         line, position = 0, 0
-        for match in _BLANK.finditer(text, passage.start if passage.title else 0):
-            if _is_blank(passage, match, links):
-                line, position = line + text.count("\n", position, match.start()), match.start()
-                lines.setdefault(line, []).append(match)
-        for matches in lines.values():
-            message = Phrase("check-blank", words=_with_context(text, matches[0].start(), matches[-1].end()))
+        for start, end in blanks_in(text, passage.body_start, links, passage.start if passage.title else 0):
+            line, position = line + text.count("\n", position, start), start
+            lines.setdefault(line, []).append((start, end))
+        for spans in lines.values():
+            message = Phrase("check-blank", words=_with_context(text, spans[0][0], spans[-1][1]))
             yield Finding("blank", Severity.WARNING, passage.section.id, message)
-
-
-def _is_blank(passage: Passage, match: re.Match[str], links: set[str]) -> bool:
-    text, (start, end) = passage.text, match.span()
-    before = text[max(0, start - _RULED_LINE) : start].rpartition("\n")[2]
-    after = text[end : end + _RULED_LINE]
-    if (inside := match["bracket"]) is not None:
-        is_checkbox = inside == " " and not before.strip(" -*|")
-        is_about_brackets = not inside and before.endswith(tuple('"“«'))
-        is_altered_quotation = inside.isalpha() and (before[-1:].isalpha() or after[:1].isalpha())  # [T]he
-        is_other = is_checkbox or is_about_brackets or is_altered_quotation or inside.lower() in links
-        return not is_other and not _NO_BLANK.fullmatch(inside)
-    if match["angle"] is not None:
-        return not match["angle"].endswith(" ") and "." not in match["angle"]
-    if not match[0].startswith("_"):
-        return True
-    if expects_number(text[max(0, start - 30) : start].rpartition("\n\n")[2]):
-        return True  # a reference that has lost its target
-    if _SIGNED_HERE.search(before) or _SIGNATURE.match(after):
-        return False  # it is filled in with a pen
-    is_ruled_line = not before.strip() and not after.partition("\n")[0].strip() and start > passage.body_start
-    return (
-        not is_ruled_line
-        or after.lstrip().startswith("(")
-        or text[max(0, start - 20) : start].rstrip().endswith(":")
-    )
 
 
 def _with_context(text: str, start: int, end: int) -> str:

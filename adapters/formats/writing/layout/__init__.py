@@ -21,6 +21,7 @@ from adapters.formats.writing.blocks import (
     restyled,
 )
 from adapters.formats.writing.layout.front import with_front
+from adapters.formats.writing.layout.highlights import highlight_blanks
 from adapters.formats.writing.layout.inline import read_paragraphs
 from adapters.formats.writing.layout.passages import Passage, Shape, passages
 from adapters.formats.writing.layout.tables import read_table
@@ -42,6 +43,7 @@ _LAST_NUMBER = re.compile(r"(\w+)\)?$")
 def lay_out(document: Document) -> Layout:
     setter = _Setter(document)
     blocks = [block for passage in passages(document) for block in setter.blocks(passage)]
+    highlight_blanks(blocks, document)
     sample = " ".join(paragraph.words[:40] for paragraph in paragraphs(blocks[:: len(blocks) // 120 + 1]))
     language = language_of(sample or document.title)
     title = "" if _FILE_NAME.fullmatch(document.title) else printable(document.title)

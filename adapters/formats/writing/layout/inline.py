@@ -11,7 +11,7 @@ from urllib.parse import quote
 from markdown_it import MarkdownIt
 from rapidfuzz.distance import Levenshtein
 
-from adapters.formats.writing.blocks import LINE_BREAK, Look, Run, Runs, merged, plain, printable, restyled
+from adapters.formats.writing.blocks import LINE_BREAK, Look, Run, Runs, merged, plain, printable
 from core.documents.readable import inline, readable
 from core.documents.tree import Markup
 
@@ -30,14 +30,6 @@ _RAISED_DIGITS = re.compile(r"<sup>[0-9]{1,3}</sup>")  # `readable` has characte
 _WEB = re.compile(r"(?:https?://|mailto:)\S{1,2000}", re.IGNORECASE)
 _SPECIAL_SPACES = "\xa0\u202f" + LINE_BREAK
 _AS_SPACES = str.maketrans(dict.fromkeys(_SPECIAL_SPACES, " "))
-_BLANK = re.compile(
-    r"\[ *+[_.…●•*#][ _.…●•*]*+\](?<!\[\.\.\.\])(?<!\[…\])|\{\{?[^{}\n]{1,80}\}\}?"
-    r"|\[[^\[\]\n]{0,80}__[^\[\]\n]{0,80}\]|<[^\W\d_][^<>@/\n]{2,80}>"
-    r"|«_++»|(?P<rule>_{3,}+)|\bTB[CD]\b"
-    r"|\[(?i:tb[cd]|todo|insert|enter|specify|name|date|amount|address|yyyy"
-    r"|указать|укажите|вставить|уточнить|наименование|дата|сумма|адрес|фио)\b[^\[\]\n]{0,120}\]"
-)
-_SIGNED_HERE = re.compile(r"\b(?:By|Signature|Signed|[Пп]одпись)\b|_ ?/|^[\s_]*+$")
 
 
 def read_paragraphs(source: str, markup: Markup) -> list[Runs]:
@@ -47,11 +39,11 @@ def read_paragraphs(source: str, markup: Markup) -> list[Runs]:
         first, *others = text.split("\n")
         lines[-1].append(Run(first, look))
         lines += ([Run(other, look)] for other in others)
-    return [_with_blanks(runs) for line in lines if (runs := tuple(run for run in line if run.text))]
+    return [runs for line in lines if (runs := tuple(run for run in line if run.text))]
 
 
 def read_cell(source: str, markup: Markup) -> Runs:
-    return _with_blanks(_lent(inline(source, markup), source, markup))
+    return _lent(inline(source, markup), source, markup)
 
 
 def _lent(words: str, source: str, markup: Markup) -> Runs:
@@ -95,12 +87,3 @@ def _look(opened: dict[str, str]) -> Look:
     address = opened.get("a", "")
     url = quote(address, safe="%/:?#@!$&'()*+,;=") if _WEB.fullmatch(address) else ""
     return Look(**{name: any(tag in opened for tag in tags) for name, tags in _TAGS.items()}, url=url)
-
-
-def _with_blanks(runs: Runs) -> Runs:
-    """A line to sign on is meant to stay empty."""
-    words = plain(runs)
-    for blank in _BLANK.finditer(words):
-        if not (blank["rule"] and _SIGNED_HERE.search(words[max(blank.start() - 15, 0) : blank.end() + 12])):
-            runs = restyled(runs, blank.start(), blank.end(), Look(blank=True))
-    return runs

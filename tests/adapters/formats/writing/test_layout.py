@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from adapters.formats.writing.blocks import LINE_BREAK, Role, Table, paragraphs
 from adapters.formats.writing.layout import lay_out
+from core.documents.checking import blanks
 from core.documents.parsing import parse
 from core.documents.readable import readable
 from core.documents.tree import Markup
@@ -81,6 +82,24 @@ def test_blanks_are_found_and_other_brackets_left_alone():
         "«__»",
         "______",
     ]
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        ("It is paid to [Supplier] within [number of days].", ["[Supplier]", "[number of days]"]),
+        ("Пеня равна [размер пени] с TBA.", ["[размер пени]", "TBA"]),
+        ("The address is:\n\n________", ["________"]),
+        ("| Fee | Due |\n|---|---|\n| ____ | now |", ["____"]),
+        ("It is due.\n\n________\n\nBelow.", []),
+        ("- [ ] Pay", []),
+        ("See the [terms][t].\n\n[t]: https://example.org", []),
+    ],
+)
+def test_what_the_check_calls_a_blank_is_highlighted(words, expected):
+    source = f"## 1. Price\n\n{words}\n\n## 2. Term\n\nA year.\n"
+    assert having("blank", source) == expected
+    assert bool(blanks(markdown(source))) == bool(expected)
 
 
 def test_non_breaking_spaces_stay():

@@ -1,4 +1,8 @@
-"""The mechanical check before a document is issued. No model is needed."""
+"""The mechanical check before a document is issued. No model is needed.
+
+A rule is a function that yields `Finding`s, a line in `check` and its texts. What a house style may set is
+in `findings.Rules`.
+"""
 
 from collections.abc import Iterable
 from itertools import chain

@@ -120,4 +120,4 @@ def test_references_keep_their_targets(document, data):
 def test_deleting_what_was_inserted_gives_the_same_bytes(document, data):
     result = inserted(document, data, data.draw(st.booleans())).document
     new = max(section.id for section in result.walk())
-    assert delete(result, section=new).document.source == document.source
+    assert delete(replace(result, in_force=False), section=new).document.source == document.source

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from core.documents.passages import Passage
 from core.documents.prose import Span
-from core.documents.terms.splicing import TOKEN, Change, differences, spliced
+from core.documents.splicing import TOKEN, Splice, differences, spliced
 from core.documents.tree import Document, Markup
 from core.texts import Refusal
 
@@ -21,9 +21,7 @@ _NOT_BEFORE = {"digit": r"(?!\w|[.,:/-]\d|[ \xa0\u202f]\d{3}\b)", "word": r"(?!\
 
 def replace_text(document: Document, old: str, new: str, within: int | None = None) -> Document:
     """Every `old` becomes `new`, in the whole document or in one section with its clauses."""
-    scope = document if within is None else document.get(within)
-    if scope is None:
-        raise Refusal("section-gone")
+    scope = document if within is None else document.present(within)
     if not old.strip():
         raise Refusal("term-no-words")
     old, new = old.strip(), new.strip()
@@ -70,7 +68,7 @@ def _spans(passage: Passage, pattern: re.Pattern[str]) -> Iterator[Span]:
             yield match.span()
 
 
-def _changes(passage: Passage, spans: list[Span], old: str, new: str) -> Iterator[Change]:
+def _changes(passage: Passage, spans: list[Span], old: str, new: str) -> Iterator[Splice]:
     taken = passage.start
     for start, end in spans:
         if new:
@@ -83,7 +81,7 @@ def _changes(passage: Passage, spans: list[Span], old: str, new: str) -> Iterato
         elif after == " " and (before in ' \n(«“"' or start == passage.body_start):
             end += 1
         taken = end
-        yield Change(start, end, "")
+        yield Splice(start, end, "")
 
 
 def _not_found(passages: list[Passage], old: str, pattern: re.Pattern[str]) -> Refusal:

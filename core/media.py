@@ -1,6 +1,6 @@
 """Fetches a message's picture or recording."""
 
-from core.documents.importing import fetch
+from core.documents.uploads import fetch
 from core.events import MAX_FILE_BYTES, Attachment
 from core.texts import Refusal
 from core.turn import Turn

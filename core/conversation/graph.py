@@ -14,7 +14,7 @@ from core.commands.running import run_line
 from core.commands.table import is_talk
 from core.conversation.limits import hold_back, is_unwanted, refuse_unfit
 from core.conversation.talk import talk
-from core.documents.importing import offer_import
+from core.documents.uploads import offer_import
 from core.drafting.coordinator.routing import coordinate
 from core.events import Medium
 from core.images.looking import look, needs_no_picture

@@ -34,7 +34,10 @@ def roman(value: int) -> str:
 
 
 def in_english(value: int, *, ordinal: bool = False) -> str:
-    """Of a number below a hundred: "twenty-one", or "twenty-first"."""
+    """Of a number below a thousand: "twenty-one", or "twenty-first"."""
+    if value >= 100:
+        more = " " + in_english(value % 100, ordinal=ordinal) if value % 100 else "th" * ordinal
+        return f"{UNITS[value // 100]} hundred{more}"
     units = ORDINAL_UNITS if ordinal else UNITS
     if value < len(units):
         return units[value]

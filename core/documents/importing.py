@@ -10,7 +10,7 @@ from core.documents.records import Card, Comment
 from core.documents.returned import Returned, recognise, tell
 from core.documents.shelf import Opened, make_open, stamp
 from core.documents.tree import Document
-from core.documents.uploads import fetch, last_upload, offer_import, offered
+from core.documents.uploads import fetch, last_upload, offered
 from core.documents.views import file_name, findings_view, name_of, outline, with_overflow
 from core.preferences import Preference
 from core.richtext import RichText
@@ -19,8 +19,6 @@ from core.team.places import heading_of
 from core.team.roles import Role, require
 from core.texts import Phrase, Refusal
 from core.turn import Turn
-
-__all__ = ["fetch", "import_files", "offer_import", "offered", "open_sample"]
 
 OUTLINE_LINES = 40  # in the reply to an import; `/outline` has them all
 MOST_FAULTS = 8

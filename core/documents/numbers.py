@@ -3,20 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from core.documents.parsing.labels import Key, follows, normalised, order, readings
+from core.documents.parsing.labels import Key, normalised, order, readings
 from core.documents.parsing.markers import WORDS, read_marker
 from core.documents.tree import Document, Kind, Section
-
-__all__ = [
-    "citation",
-    "find",
-    "follows",
-    "order",
-    "own_label",
-    "split_citation",
-    "unit_spelling",
-    "unit_word",
-]
 
 _SPELLINGS = {spelling.rstrip("."): word for spelling, word in WORDS.items()} | {
     "ch": "chapter", "гл": "chapter", "ч": "part", "разд": "раздел", "прил": "annex", "s": "section",

@@ -6,7 +6,7 @@ from functools import partial
 from core.access.records import Standing
 from core.commands.table import Command, Pace
 from core.deferring import Deferred
-from core.documents.importing import offered
+from core.documents.uploads import offered
 from core.meetings import finished, showing, tying
 from core.meetings.finding import LABEL
 from core.meetings.links import call_in

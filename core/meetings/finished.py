@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from pathlib import PurePath
 
-from core.documents.importing import fetch
+from core.documents.uploads import fetch
 from core.events import Attachment
 from core.interruption import unless
 from core.jobs.views import duration

@@ -115,3 +115,23 @@ def _plus(one: Fraction | None, other: Fraction | None) -> Fraction | None:
 
 def _times(one: Fraction | None, other: Fraction | None) -> Fraction | None:
     return None if one is None or other is None else one * other
+
+
+def in_russian(number: int, case: str) -> str:
+    """Of a number from 1 to 999, before a masculine noun."""
+    hundreds, rest = divmod(number, 100)
+    tens, units = divmod(rest, 10) if rest >= 20 else (0, rest)
+    words = [
+        row.split()[place]
+        for row, place, count in (
+            (_HUNDREDS[0], hundreds - 1, hundreds),
+            (_TENS[2], tens - 2, tens),
+            (_UNITS[2], units, units),
+        )
+        if count
+    ]
+    readings = (
+        next(one for one in russian.parses(word) if one.normal_form == word and one.tag.POS != "NOUN")
+        for word in words
+    )
+    return " ".join(one.inflect({case}).word.replace("ё", "е") for one in readings)

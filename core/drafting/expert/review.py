@@ -10,7 +10,6 @@ from core.documents.tree import Markup
 from core.drafting.expert.objections import SEVERITIES, Objection, Review, Severity
 from core.drafting.parts import in_parts
 from core.drafting.prompt import (
-    LANGUAGE_NAMES,
     MOST_OBJECTIONS,
     Frame,
     clipped,
@@ -21,6 +20,7 @@ from core.drafting.prompt import (
 from core.markdown import read_markdown
 from core.model.asker import Asker
 from core.model.port import Request
+from core.model.prompts import LANGUAGE_NAMES
 from core.model.roles import Agent
 from core.model.structured import Form, Malformed, bounded, schema_of, structured
 from core.model.window import Window

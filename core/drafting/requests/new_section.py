@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import partial
 
 from core.documents.edits import Insert
-from core.documents.numbers import follows, order, split_citation
+from core.documents.numbers import split_citation
+from core.documents.parsing.labels import follows, order
 from core.documents.shelf import Opened
 from core.documents.tree import Document, Kind
 from core.drafting.lawyer import intent

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator
 
-from adapters.models.http import web_address
+from adapters.addresses import web_address
 
 
 def _web(url: str) -> str:

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 import aiohttp
 from yarl import URL
 
+from adapters.addresses import address, is_loopback, web_address
 from adapters.fetching import Fetcher
 from adapters.images.darkroom import PillowDarkroom
-from adapters.models.http import Json, address, is_loopback, json_object, web_address
+from adapters.models.http import Json, json_object
 from core.images.service import Painted
 from core.model.port import ModelFailure, Picture
 from core.richtext import excerpt

@@ -1,9 +1,8 @@
-"""What the HTTP clients share: addresses, lines of a stream, and failures by status.
+"""What the clients of model servers share: connections, lines of a stream, and failures by status.
 
 Ollama is on every turn's path and has aiohttp. httpx serves clouds and downloads, and is imported with them.
 """
 
-import ipaddress
 import json
 import re
 import socket
@@ -14,6 +13,9 @@ from typing import TYPE_CHECKING, Any
 
 from yarl import URL
 
+from adapters.addresses import address as address
+from adapters.addresses import is_loopback as is_loopback
+from adapters.addresses import web_address as web_address
 from core.model.port import ModelBlind, ModelDown, ModelFailure, PromptTooLong, Request
 
 if TYPE_CHECKING:
@@ -41,27 +43,6 @@ class ModelMissing(ModelFailure):
 
 class HubUnreachable(ModelDown):
     """Hugging Face does not answer."""
-
-
-def web_address(text: str) -> URL | None:
-    try:
-        url = URL(text)
-        return url if url.scheme in ("http", "https") and url.host and " " not in url.host else None
-    except ValueError:
-        return None
-
-
-def is_loopback(url: str) -> bool:
-    host = URL(url).host or ""
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
-
-
-def address(url: str) -> str:
-    """Host and port, without any password the URL holds."""
-    return URL(url).host_port_subcomponent or ""
 
 
 def host_name(url: str) -> str:
@@ -92,10 +73,10 @@ def tls() -> ssl.SSLContext:
     return httpx.create_ssl_context()
 
 
-async def lines_of(response: "httpx.Response | AsyncIterable[bytes]") -> AsyncIterator[bytes]:
+async def lines_of(chunks: AsyncIterable[bytes]) -> AsyncIterator[bytes]:
     # httpx's own splitter also breaks at U+0085 and U+2028, which JSON strings may hold.
     rest = b""
-    async for chunk in response if isinstance(response, AsyncIterable) else response.aiter_bytes():
+    async for chunk in chunks:
         *lines, rest = (rest + chunk).split(b"\n")
         for line in filter(bytes.strip, lines):
             yield line

@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass, field
 from pathlib import PurePath
 
-from adapters.models.http import address, json_object
+from adapters.addresses import address
+from adapters.models.http import json_object
 from core.model.port import ModelDown, ModelFailure
 from core.texts import Refusal
 

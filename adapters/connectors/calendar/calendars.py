@@ -7,9 +7,9 @@ from collections.abc import Mapping
 from datetime import UTC, date, datetime, time, timedelta
 from pathlib import Path
 
+from adapters.addresses import web_address
 from adapters.children import ChildFailed, Children
 from adapters.connectors.calendar.events import Agenda, Event
-from adapters.models.http import web_address
 from adapters.plugins.api import Api
 from core.connectors.toolbox import Item, Priority
 from core.richtext import excerpt

@@ -7,7 +7,7 @@ from functools import cache
 
 from yarl import URL
 
-from adapters.models.http import is_loopback
+from adapters.addresses import is_loopback
 from core.texts import Refusal
 
 SECONDS = 30

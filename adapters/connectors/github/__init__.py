@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from pydantic import BaseModel, Field, SecretStr, field_validator
 
-from adapters.models.http import web_address
+from adapters.addresses import web_address
 from adapters.plugins.api import Api
 from core.connectors.toolbox import Effect, Item
 from core.richtext import excerpt

@@ -12,8 +12,8 @@ from gidgethub.aiohttp import GitHubAPI
 from pydantic import BaseModel
 from yarl import URL
 
+from adapters.addresses import address, is_loopback
 from adapters.connectors.github.records import Repository
-from adapters.models.http import address, is_loopback
 from core.connectors.toolbox import Unfinished
 from core.richtext import excerpt
 from core.texts import Refusal

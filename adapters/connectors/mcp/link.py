@@ -12,9 +12,9 @@ from mcp import Client, MCPError, StdioServerParameters, stdio_client, types
 from mcp.client.streamable_http import streamable_http_client
 from mcp.shared.exceptions import ConnectionClosedError, RequestTimeoutError
 
+from adapters.addresses import address, is_loopback
 from adapters.connectors.mcp.results import text_of
 from adapters.connectors.mcp.servers import Server, plain_name
-from adapters.models.http import address, is_loopback
 from adapters.plugins.api import Api
 from core.connectors.toolbox import Unfinished
 from core.richtext import excerpt

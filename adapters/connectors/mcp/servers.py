@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from adapters.models.http import web_address
+from adapters.addresses import web_address
 from core.connectors.toolbox import Effect
 from core.delegation.records import Role
 from core.texts import Refusal

@@ -8,10 +8,10 @@ from typing import Annotated
 
 from yarl import URL
 
+from adapters.addresses import address
 from adapters.children import ChildFailed, Children
 from adapters.connectors.reading import DOCUMENTS, Part, part_of, text_of
 from adapters.fetching import Fetched
-from adapters.models.http import address
 from adapters.plugins.api import Api
 from core.texts import Refusal
 

@@ -3,7 +3,7 @@
 from pydantic import BaseModel, ValidationError
 from yarl import URL
 
-from adapters.models.http import address
+from adapters.addresses import address
 from adapters.plugins.api import Api
 from core.richtext import excerpt
 from core.texts import Refusal

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import httpx
 
+from adapters.addresses import address, is_loopback
 from adapters.models.cloud.account import Account
 from adapters.models.cloud.keys import KeyRing
 from adapters.models.cloud.refusals import Refused
@@ -14,10 +15,8 @@ from adapters.models.forms import spelled_out
 from adapters.models.http import (
     Json,
     ModelMissing,
-    address,
     failure_for,
     host_name,
-    is_loopback,
     json_object,
     new_client,
     refuse_if_blind,

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from adapters.addresses import web_address
 from adapters.models.cloud.account import Account
 from adapters.models.cloud.keys import KeyRing
-from adapters.models.http import web_address
 from adapters.models.names import ModelName
 from adapters.models.settings import ModelSettings
 from adapters.models.streaming import Gate

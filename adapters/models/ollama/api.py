@@ -5,7 +5,8 @@ from collections.abc import AsyncGenerator, AsyncIterator
 from dataclasses import dataclass
 from typing import Any
 
-from adapters.models.http import Json, address, is_loopback, json_object, lines_of, web_address
+from adapters.addresses import address, is_loopback, web_address
+from adapters.models.http import Json, json_object, lines_of
 from adapters.models.ollama.connection import BROKEN, Connection
 from core.model.port import ModelDown, ModelFailure
 

@@ -1,13 +1,12 @@
 """Kept-alive HTTP connections to one server."""
 
 import asyncio
-import urllib.request
 from collections.abc import AsyncIterator
 
 import aiohttp
-from yarl import URL
 
-from adapters.models.http import Json, address, is_loopback, tls
+from adapters.addresses import proxy_for
+from adapters.models.http import Json, tls
 
 BROKEN = (aiohttp.ClientError, TimeoutError)
 
@@ -62,16 +61,6 @@ class Connection:
                 ),
                 timeout=aiohttp.ClientTimeout(total=None, connect=_CONNECT),
                 cookie_jar=aiohttp.DummyCookieJar(),
-                proxy=_proxy(self._url),
+                proxy=proxy_for(self._url),
             )
         return self._session
-
-
-def _proxy(url: str) -> str | None:
-    """Looked up once: aiohttp's `trust_env` would do so in a thread for every request."""
-    # A proxy must not see local prompts.
-    if is_loopback(url) or urllib.request.proxy_bypass(address(url)):
-        return None
-    proxies = urllib.request.getproxies()
-    proxy = proxies.get(URL(url).scheme) or proxies.get("all")
-    return proxy if not proxy or "://" in proxy else f"http://{proxy}"

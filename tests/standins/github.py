@@ -1,14 +1,17 @@
 """The part of GitHub's REST API that holds issues and pull requests, at an Enterprise server's path."""
 
 import re
+from base64 import b64decode, b64encode
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
+from urllib.parse import urlencode
 
 from aiohttp import web
 from aiohttp.test_utils import TestServer
 
 TOKEN = "github_pat_11AAAAAAA0stand0in0token"
 ROOT = "/api/v3"
+LONGEST = {"title": 256, "body": 65536}
 
 
 @dataclass
@@ -22,6 +25,8 @@ class Repo:
     parts: dict = field(default_factory=dict)  # by path: comments, files, reviews
     pulls: dict = field(default_factory=dict)
     transferred: dict = field(default_factory=dict)
+    deleted: set = field(default_factory=set)
+    undiffable: set = field(default_factory=set)  # pull requests too large for GitHub to compare
 
 
 def error(status, message, headers=None, **more):
@@ -66,7 +71,9 @@ class GitHubServer:
         issue = self.add_issue(repo, title, body, pull_request={"merged_at": None}, draft=False)
         number, owner = issue["number"], repo.name.partition("/")[0]
         issue["html_url"] = issue["html_url"].replace("/issues/", "/pull/")
-        branches = {"head": {"label": f"{owner}:{head}"}, "base": {"label": f"{owner}:{base}"}}
+        branches = {
+            end: {"label": f"{owner}:{ref}", "ref": ref} for end, ref in (("head", head), ("base", base))
+        }
         repo.pulls[number] = (
             branches | {"mergeable": None, "changed_files": len(files), "review_comments": 0} | more
         )
@@ -74,6 +81,11 @@ class GitHubServer:
             {"filename": name, "status": "modified", "additions": 3, "deletions": 1} for name in files
         ]
         return issue
+
+    def delete_author(self, repo, number):
+        """Of a pull request. The published schema does not allow for what is then left of its head."""
+        repo.issues[number]["user"] = None
+        repo.pulls[number]["head"]["label"] = None
 
     def add_comment(self, repo, number, body, user="reporter", path=None):
         comment = self._posting(f"{repo.name}/issues/{number}#issuecomment-1", user, body)
@@ -102,6 +114,8 @@ class GitHubServer:
         self.requests.append(request)
         if self.next_answers:
             return self.next_answers.pop(0)
+        if not request.headers.get("User-Agent"):
+            return web.Response(status=403, text="Request forbidden by administrative rules.")
         token = request.headers.get("Authorization", "").partition(" ")[2]
         if token not in ("", TOKEN):
             return error(401, "Bad credentials")
@@ -118,12 +132,16 @@ class GitHubServer:
             return error(301 if request.method == "GET" else 307, "Moved Permanently", location)
         if number is not None and number not in (repo.pulls if path.startswith("pulls") else repo.issues):
             return error(404, "Not Found")
+        if number in repo.deleted:
+            return error(410, "This issue was deleted")
         if request.method == "GET":
             return self._read(request, repo, path, number)
         if not token:
             return error(401, "Requires authentication")
         if not repo.writable:
             return error(403, "Resource not accessible by personal access token")
+        if number and repo.issues[number].get("locked"):
+            return error(403, "Unable to create comment because issue is locked.")
         return self._write(repo, path, number, await request.json())
 
     def _read(self, request, repo, path, number):
@@ -131,6 +149,11 @@ class GitHubServer:
             return web.json_response({"id": repo.id, "full_name": repo.name})
         if path in (f"issues/{number}", f"pulls/{number}"):
             return web.json_response(repo.issues[number] | (repo.pulls[number] if "pulls" in path else {}))
+        if number in repo.undiffable and path.endswith("/files"):
+            problem = {"resource": "PullRequest", "field": "diff", "code": "not_available"}
+            return error(
+                422, "Server Error: Sorry, this diff is taking too long to generate.", errors=[problem]
+            )
         entries, query = repo.parts.get(path, []), request.query
         if path == "issues":
             entries = [
@@ -138,11 +161,15 @@ class GitHubServer:
             ]
             entries.sort(key=lambda one: one[f"{query.get('sort', 'created')}_at"], reverse=True)
         size, page = min(int(query.get("per_page", 30)), 100), int(query.get("page", 1))
-        place = request.url.with_path(f"{ROOT}/repositories/{repo.id}/{path}").with_query(query)
-        pages = {"prev": page - 1, "next": page + 1 if page * size < len(entries) else 0}
-        links = [f'<{place.update_query(page=n)}>; rel="{rel}"' for rel, n in pages.items() if n]
-        headers = {"Link": ", ".join(links)} if links else {}
-        return web.json_response(entries[(page - 1) * size : page * size], headers=headers)
+        start = int(b64decode(query["after"]).partition(b":")[2]) if "after" in query else (page - 1) * size
+        if path == "issues" and page > 1 and "after" not in query:  # GitHub says so only further on
+            return error(422, "Pagination with the page parameter is not supported for large datasets")
+        following = {"page": page + 1}
+        if path == "issues":
+            following["after"] = b64encode(f"cursor>?:{start + size}".encode()).decode()
+        place = f"{self.url}/repositories/{repo.id}/{path}?{urlencode({**query, **following})}"
+        headers = {"Link": f'<{place}>; rel="next"'} if start + size < len(entries) else {}
+        return web.json_response(entries[start : start + size], headers=headers)
 
     def _write(self, repo, path, number, data):
         def invalid(**problem):
@@ -150,13 +177,17 @@ class GitHubServer:
 
         if not data.get(needed := "body" if number else "title", "").strip():
             return invalid(code="missing_field", field=needed)
+        for name, most in LONGEST.items():
+            if len(data.get(name, "")) > most:
+                said = f"{name} is too long (maximum is {most} characters)"
+                return invalid(code="custom", field=name, message=said)
         if number:
             made = self.add_comment(repo, number, data["body"], "chancery")
         elif path == "issues":
             made = self.add_issue(repo, data["title"], data.get("body"), "chancery")
         elif unknown := [end for end in ("head", "base") if data.get(end) not in repo.branches]:
             return invalid(code="invalid", field=unknown[0])
-        elif any(pull["head"]["label"].endswith(f":{data['head']}") for pull in repo.pulls.values()):
+        elif any(pull["head"]["ref"] == data["head"] for pull in repo.pulls.values()):
             return invalid(code="custom", message=f"A pull request already exists for {data['head']}.")
         else:
             made = self.add_pull(repo, data["title"], data["head"], data["base"], data.get("body"))

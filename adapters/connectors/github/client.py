@@ -1,5 +1,6 @@
 """GitHub's REST API, through gidgethub. Whatever goes wrong becomes a Refusal."""
 
+import asyncio
 import math
 import time
 from collections.abc import Awaitable, Callable, Mapping
@@ -8,11 +9,11 @@ from typing import Any, TypeVar
 
 import aiohttp
 from gidgethub import GitHubException, HTTPException, RedirectionException
-from gidgethub.aiohttp import GitHubAPI
+from gidgethub.abc import GitHubAPI
 from pydantic import BaseModel
 from yarl import URL
 
-from adapters.addresses import address, is_loopback
+from adapters.addresses import address, proxy_for
 from adapters.connectors.github.records import Repository
 from core.connectors.toolbox import Unfinished
 from core.richtext import excerpt
@@ -60,10 +61,8 @@ class Client:
             raise self._limited()
         timeout = aiohttp.ClientTimeout(total=_SECONDS, sock_connect=10)
         try:
-            async with aiohttp.ClientSession(
-                timeout=timeout, trust_env=not is_loopback(self._url)
-            ) as session:
-                api = _Confined(session, "Chancery", oauth_token=self._token, base_url=self._url)
+            async with aiohttp.ClientSession(timeout=timeout, proxy=proxy_for(self._url)) as session:
+                api = _Confined(session, self._url, self._token)
                 try:
                     return await request(api, f"/repos/{self._moved.get(repo, repo)}/{path}")
                 except RedirectionException:
@@ -112,9 +111,17 @@ class Client:
 class _Confined(GitHubAPI):
     """Keeps the token to its own server, wherever a link or a redirect points."""
 
+    def __init__(self, session: aiohttp.ClientSession, url: str, token: str | None) -> None:
+        super().__init__("Chancery", oauth_token=token, base_url=url)
+        self._session = session
+
+    async def sleep(self, seconds: float) -> None:
+        await asyncio.sleep(seconds)
+
     async def _request(
         self, method: str, url: str, headers: Mapping[str, str], body: bytes = b""
     ) -> tuple[int, Mapping[str, str], bytes]:
+        """Despite its name, this is the method that gidgethub asks a subclass for."""
         host = address(self.base_url)
         if URL(url).origin() != URL(self.base_url).origin():
             raise Refusal("github-elsewhere", host=host)

@@ -59,7 +59,11 @@ class Issue(Posting):
 
 
 class Branch(BaseModel):
-    label: str
+    ref: str
+    label: str | None = None  # `owner:ref`, unless the owner's account is deleted
+
+    def __str__(self) -> str:
+        return self.label or self.ref
 
 
 class Pull(BaseModel):

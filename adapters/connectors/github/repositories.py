@@ -6,6 +6,7 @@ from adapters.connectors.github.client import PAGE, Client, Record
 from adapters.connectors.github.records import Comment, File, Issue, Posting, Pull, Review
 from core.connectors.toolbox import Item, Priority
 from core.richtext import excerpt
+from core.texts import Refusal
 
 _LISTED = 20
 _SEARCHED = 5 * PAGE
@@ -74,11 +75,8 @@ class Repositories:
 
     async def _changes(self, repo: str, number: int, pull: Pull) -> list[str]:
         conflicts = ", with conflicts" if pull.mergeable is False else ""
-        lines = [
-            f"From {pull.head.label} into {pull.base.label}{conflicts}. Files changed: {pull.changed_files}"
-        ]
-        files = await self.client.some(repo, f"pulls/{number}/files?per_page={_FILES}", File, _FILES)
-        lines += [f"{file.status} {file.filename} +{file.additions} -{file.deletions}" for file in files]
+        lines = [f"From {pull.head} into {pull.base}{conflicts}. Files changed: {pull.changed_files}"]
+        lines += await self._files(repo, number)
         reviews = await self.client.some(repo, f"pulls/{number}/reviews?per_page={PAGE}", Review, 3 * PAGE)
         # A verdict stands until its author's next one, whatever they remark in between.
         ordered = sorted(reviews, key=lambda review: review.state != "COMMENTED")
@@ -88,6 +86,13 @@ class Repositories:
                 f"Review by {login}: {review.state.lower().replace('_', ' ')}. {_cut(review.body, 300)}"
             )
         return lines
+
+    async def _files(self, repo: str, number: int) -> list[str]:
+        try:
+            files = await self.client.some(repo, f"pulls/{number}/files?per_page={_FILES}", File, _FILES)
+        except Refusal as refusal:  # GitHub gives up on a very large diff, and the rest is still of use
+            return [f"The files are not listed. {refusal}"]
+        return [f"{file.status} {file.filename} +{file.additions} -{file.deletions}" for file in files]
 
     async def _last(self, repo: str, path: str, shape: type[Record], count: int) -> list[Record]:
         """Comments come only oldest first, so this starts at the page where the last ones do."""

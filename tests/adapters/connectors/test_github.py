@@ -5,7 +5,7 @@ from aiohttp import web
 
 from tests.plugins import plugged
 from tests.refusals import refused
-from tests.standins.github import TOKEN, GitHubServer, error
+from tests.standins.github import ROOT, TOKEN, GitHubServer, error
 
 REPO = "firm/policies"
 
@@ -63,6 +63,28 @@ async def test_a_pull_request_is_read_with_its_files_verdicts_and_last_comments(
     assert text.endswith("Remark 202.\ncounsel on a.md, 2026-12-01: Too long.") and len(text) < 4000
 
 
+async def test_a_pull_request_is_read_without_its_author_or_its_files(hub, tmp_path):
+    hub.add_pull(hub.repo, "Every file", "reformat", body="Why.", files=["a.md"])
+    hub.delete_author(hub.repo, 1)
+    hub.repo.undiffable.add(1)
+    hub.repo.deleted.add(hub.add_issue(hub.repo, "Spam")["number"])
+    async with connected(hub, tmp_path) as github:
+        text = await github.use("github.read", repo=REPO, number=1)
+        assert "was deleted" in await refused(github.use("github.read", repo=REPO, number=2))
+    assert "by ghost" in text and "From reformat into firm:main" in text
+    assert "taking too long to generate" in text and text.endswith("Why.")
+
+
+async def test_a_proxy_is_used_and_netrc_is_not(hub, tmp_path, monkeypatch):
+    (netrc := tmp_path / "netrc").write_text("machine git.example login someone password other")
+    for name in "no_proxy", "NO_PROXY":
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("NETRC", str(netrc))
+    monkeypatch.setenv("http_proxy", hub.url.removesuffix(ROOT))
+    async with connected(hub, tmp_path, API_URL=f"http://git.example{ROOT}") as github:
+        assert await github.use("github.list", repo=REPO) == "Nothing found."
+
+
 async def test_writing_needs_approval_and_keeps_to_the_listed_repositories(hub, tmp_path):
     other, closed = hub.add_repo("firm/other"), hub.add_repo("firm/closed", writable=False)
     hub.repo.branches.add("fix")
@@ -84,6 +106,11 @@ async def test_writing_needs_approval_and_keeps_to_the_listed_repositories(hub, 
         assert "not accessible" in await refused(
             github.use("github.open_issue", repo=closed.name, title="A", text="")
         )
+        assert "maximum is 256" in await refused(
+            github.use("github.open_issue", repo=REPO, title="A" * 257, text="")
+        )
+        hub.repo.issues[2]["locked"] = True
+        assert "is locked" in await refused(github.use("github.comment", repo=REPO, number=2, text="A"))
 
         asked = len(hub.requests)
         for name in (other.name, f"{REPO}/../other"):

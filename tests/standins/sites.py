@@ -1,11 +1,13 @@
 """A web server with pages and feeds, and a SearXNG under `/searx`."""
 
 import hashlib
+import re
 
 from aiohttp import web
 from aiohttp.test_utils import TestServer as Server
 
 LAST_MODIFIED = "Fri, 01 Jan 2027 09:00:00 GMT"
+_SYNTAX = re.compile(r"<\d+|:[a-z]{2,3}|!(wp|images|news)", re.IGNORECASE)
 
 
 class Site:
@@ -14,7 +16,8 @@ class Site:
         self.validator = "ETag"
         self.answered = []  # each request with its status
         self.formats = ["html"]  # as SearXNG is shipped
-        self.results, self.unresponsive = [], []
+        self.results, self.infoboxes, self.unresponsive = [], [], []
+        self.searched = []  # what the engines were given
 
     async def __aenter__(self):
         app = web.Application()
@@ -59,8 +62,9 @@ class Site:
             return web.json_response({"error": "No query"}, status=400)
         if "!!" in query.split():
             return web.Response(status=302, headers={"Location": "/first-result"})
-        results = [{"engine": "wikipedia", "publishedDate": None, "score": 1.0} | one for one in self.results]
-        rest = {name: [] for name in ("answers", "corrections", "infoboxes", "suggestions")}
-        return web.json_response(
-            {"query": query, "results": results, **rest, "unresponsive_engines": self.unresponsive}
-        )
+        # A time limit, a language or an engine is named within the query, and taken out of it.
+        self.searched.append(" ".join(word for word in query.split() if not _SYNTAX.fullmatch(word)))
+        results = [{"engine": "brave", "publishedDate": None, "score": 1.0} | one for one in self.results]
+        found = {"results": results, "infoboxes": self.infoboxes, "unresponsive_engines": self.unresponsive}
+        rest = {name: [] for name in ("answers", "corrections", "suggestions")}
+        return web.json_response({"query": self.searched[-1], **found, **rest})

@@ -1,5 +1,7 @@
 """SearXNG's JSON API."""
 
+import re
+
 from pydantic import BaseModel, ValidationError
 from yarl import URL
 
@@ -11,6 +13,8 @@ from core.texts import Refusal
 MOST_RESULTS = 8
 
 _HINTS = {"403": "searxng-no-json", "429": "searxng-limiter"}
+# SearXNG takes `<50` for a time limit, `:tax` for a language and `!news` for an engine. `!!` redirects.
+_MARK = re.compile(r"(?<!\S)[<:](?=\S)")
 
 
 class _Result(BaseModel):
@@ -19,8 +23,15 @@ class _Result(BaseModel):
     content: str | None = None
 
 
+class _Infobox(BaseModel):
+    id: str | None = None  # its address
+    infobox: str | None = None  # its title
+    content: str | None = None
+
+
 class _Answer(BaseModel):
     results: list[_Result]
+    infoboxes: list[_Infobox] = []  # as SearXNG is shipped, Wikipedia's article comes only as one
     unresponsive_engines: list[list[object]] = []  # each one's name and trouble
 
 
@@ -31,11 +42,12 @@ class SearXNG:
         self._api, self._url, self._host = api, given.with_path(path, keep_query=True), address(url)
 
     async def search(self, query: str) -> str:
-        # To SearXNG, `!!` means a redirect to another site.
         if not (words := " ".join(word.lstrip("!") for word in query.split()).strip()):
             raise Refusal("searxng-no-query")
-        answer = await self._ask(words)
-        results = [one for one in answer.results if one.url][:MOST_RESULTS]
+        answer = await self._ask(_MARK.sub(r"\g<0> ", words))
+        boxed = [_Result(url=one.id, title=one.infobox, content=one.content) for one in answer.infoboxes]
+        by_address = {one.url: one for one in (*boxed[:1], *answer.results) if one.url}
+        results = list(by_address.values())[:MOST_RESULTS]
         if not results and answer.unresponsive_engines:
             cause = "; ".join(": ".join(map(str, engine)) for engine in answer.unresponsive_engines)
             raise Refusal("searxng-engines", cause=excerpt(cause, 300))

@@ -97,7 +97,12 @@ async def test_search_asks_searxng_whose_address_is_not_opened_to_reading(site, 
         site.results = [{"url": None}, {"url": "https://example.com/1", "title": "ГК РФ", "content": RUSSIAN}]
         found = await web.use("web.search", query="!! аренда & наём 100%")
         assert found == f"1. ГК РФ\nhttps://example.com/1\n{RUSSIAN}"
-        assert site.answered[-1][0].query["q"] == "аренда & наём 100%"
+        await web.use("web.search", query="firms of <50 people :tax !news")
+        assert site.searched[-2:] == ["аренда & наём 100%", "firms of < 50 people : tax news"]
+        # As SearXNG is shipped, this is the only form in which Wikipedia answers.
+        site.infoboxes = [{"infobox": "Lease", "id": "https://example.org/Lease", "content": "A contract."}]
+        found = await web.use("web.search", query="lease")
+        assert found.startswith("1. Lease\nhttps://example.org/Lease\nA contract.\n\n2. ГК РФ")
         assert "what to search" in await refused(web.use("web.search", query=" "))
         assert "private address" in await refused(web.use("web.read", url=site.url))
 

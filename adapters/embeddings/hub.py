@@ -6,10 +6,10 @@ from collections.abc import Callable
 from pathlib import Path
 
 from adapters.embeddings.folder import DESCRIPTIONS, weights_among
-from adapters.models.http import ModelMissing
-from adapters.models.hub.repository import Repository, hub_client, size_on_disk
+from adapters.locking import locked
+from adapters.models.hub.repository import Repository, bytes_left, open_repository
 from adapters.models.names import ModelName
-from adapters.models.setup import locked, require_room, size
+from adapters.models.setup import require_room, size
 from core.model.port import ModelFailure
 from core.texts import Phrase
 
@@ -21,28 +21,17 @@ async def download(name: str, folder: Path, say: Callable[[Phrase], None]) -> No
     async with locked(folder.parent / "lock"):
         if await asyncio.to_thread(folder.is_dir):  # fetched by whoever held the lock
             return
-        async with await asyncio.to_thread(hub_client, None) as client:
-            partial = await _Embeddings(ModelName("hf", name), client).fetch(folder, say)
+        async with open_repository(ModelName("hf", name)) as repository:
+            partial = await _fetch(repository, folder, say)
         await asyncio.to_thread(partial.rename, folder)
 
 
-class _Embeddings(Repository):
-    async def fetch(self, folder: Path, say: Callable[[Phrase], None]) -> Path:
-        try:
-            await self.look_up()
-        except ModelMissing:  # it also refuses a repository without safetensors, but ONNX will do here
-            if not self._names:
-                raise
-        name, partial = self.name.model, folder.with_name(f"{folder.name}.{self.revision}.part")
-        (partial / "onnx").mkdir(parents=True, exist_ok=True)
-        (partial / "1_Pooling").mkdir(exist_ok=True)
-        if "config.json" in self._names:  # it decides which weights are needed
-            await self.download(await self._file("config.json"), partial / "config.json", lambda _: None)
-        wanted = [*DESCRIPTIONS, *weights_among(self._names, partial, name)]
-        files = [await self._file(one) for one in wanted if one in self._names]
-        left = sum(file.size - size_on_disk(partial / file.name) for file in files)
-        require_room(partial, left, name)
-        say(Phrase("search-downloading", name=name, size=size(left)))
-        for file in files:
-            await self.download(file, partial / file.name, lambda _: None)
-        return partial
+async def _fetch(repository: Repository, folder: Path, say: Callable[[Phrase], None]) -> Path:
+    name, partial = repository.name.model, folder.with_name(f"{folder.name}.{repository.revision}.part")
+    await repository.download(await repository.files(["config.json"]), partial)  # it decides on the weights
+    files = await repository.files([*DESCRIPTIONS, *weights_among(repository.names, partial, name)])
+    left = bytes_left(files, partial)
+    require_room(partial, left, name)
+    say(Phrase("search-downloading", name=name, size=size(left)))
+    await repository.download(files, partial)
+    return partial

@@ -1,39 +1,68 @@
 """Downloads a repository's weights and has Ollama convert them."""
 
 import asyncio
+import re
 import shutil
 from contextlib import aclosing
 from pathlib import Path
 
-from adapters.models.http import Json
-from adapters.models.hub.repository import RemoteFile, Repository, blocks_of, size_on_disk
+from adapters.models.http import Json, ModelMissing, json_object
+from adapters.models.hub.repository import Repository, blocks_of, bytes_left
+from adapters.models.hub.templates import ChatFormat, recognise
 from adapters.models.ollama.api import OllamaApi, OllamaError
 from adapters.models.ollama.private import PrivateOllama
 from adapters.models.setup import Setup, require_room
 from core.model.port import ModelDown, ModelFailure
 from core.texts import Phrase
 
+_WEIGHTS = re.compile(r"model(-\d+-of-\d+)?\.safetensors")
+_DESCRIPTIONS = (
+    "added_tokens.json",
+    "config.json",
+    "generation_config.json",
+    "special_tokens_map.json",
+    "tokenizer.json",
+    "tokenizer.model",
+    "tokenizer_config.json",
+)
 _QUANTISE_ABOVE = 10**9  # bytes; smaller models are fast enough, and lose too much
 _SERVER_COPIES = 2.4  # at the peak the server holds the original, its conversion and the quantised model
+
+
+async def chat_format_of(repository: Repository) -> ChatFormat:
+    """Refuses a repository that cannot be imported."""
+    name = repository.name
+    if not any(map(_WEIGHTS.fullmatch, repository.names)):
+        raise ModelMissing("model-no-weights", name=str(name), repository=name.model)
+    for file in ("chat_template.jinja", "chat_template.json", "tokenizer_config.json"):
+        if file in repository.names:
+            content = await repository.read(file)
+            jinja = content.decode(errors="replace")
+            if file.endswith(".json"):
+                jinja = str((json_object(content) or {}).get("chat_template"))
+            if known := recognise(jinja):
+                return known
+    raise ModelFailure("model-unknown-format", name=str(name))
 
 
 async def import_model(
     repository: Repository, downloads: Path, api: OllamaApi, private: PrivateOllama | None, setup: Setup
 ) -> None:
     name = str(repository.name)
-    chat_format = await repository.template()
-    files = await repository.files()
+    chat_format = await chat_format_of(repository)
+    files = await repository.files([*_DESCRIPTIONS, *filter(_WEIGHTS.fullmatch, repository.names)])
     revisions = downloads / repository.name.model.replace("/", "--")
     folder = revisions / repository.revision
     total = sum(file.size for file in files)
-    left = total - sum(size_on_disk(folder / file.name) for file in files)
+    left = bytes_left(files, folder)
     require_room(downloads, left + (total * _SERVER_COPIES if private else 0), name)
     if left > 0:
         await setup.agree(name, left)
-    digests = await _download(repository, files, folder, setup)
+    with setup.download(name, total) as advance:
+        digests = await repository.download(files, folder, advance)
     body: Json = {
         "model": repository.name.tag,
-        "files": digests,
+        "files": {file: f"sha256:{digest}" for file, digest in digests.items()},
         "template": chat_format.template,
         "parameters": {"stop": list(chat_format.stop)},
     }
@@ -48,23 +77,6 @@ async def import_model(
             await _tidy(revisions, private)
             raise ModelFailure("model-import-failed", name=name, reason=error.said) from None
         await _tidy(revisions, private)
-
-
-async def _download(
-    repository: Repository, files: list[RemoteFile], folder: Path, setup: Setup
-) -> dict[str, str]:
-    await asyncio.to_thread(folder.mkdir, parents=True, exist_ok=True)
-    digests = {}
-    before = 0
-    with setup.download(str(repository.name), sum(file.size for file in files)) as advance:
-
-        def grown(size: int) -> None:
-            advance(before + size)
-
-        for file in files:
-            digests[file.name] = "sha256:" + await repository.download(file, folder / file.name, grown)
-            before += file.size
-    return digests
 
 
 async def _create(api: OllamaApi, body: Json, folder: Path, name: str) -> None:

@@ -7,28 +7,18 @@ temporary file, so it starts again from nothing after a kill, and a thread runni
 import asyncio
 import hashlib
 import re
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import httpx
 
 from adapters.models.http import HubUnreachable, ModelMissing, json_object, new_client
-from adapters.models.hub.templates import ChatFormat, recognise
 from adapters.models.names import ModelName
-from core.model.port import ModelDown, ModelFailure
+from core.model.port import ModelDown
 
-_WEIGHTS = re.compile(r"model(-\d+-of-\d+)?\.safetensors")
-_DESCRIPTIONS = (
-    "added_tokens.json",
-    "config.json",
-    "generation_config.json",
-    "special_tokens_map.json",
-    "tokenizer.json",
-    "tokenizer.model",
-    "tokenizer_config.json",
-)
 _LOOKUP = 15  # seconds
 _STALL = 120
 _ATTEMPTS = 3
@@ -45,41 +35,46 @@ class Repository:
     def __init__(self, name: ModelName, client: httpx.AsyncClient) -> None:
         self.name = name
         self.revision = "main"
+        self.names: list[str] = []  # of its files
         self._client = client
-        self._names: list[str] = []
 
     async def look_up(self) -> None:
         info = json_object((await self._ask("GET", f"/api/models/{self.name.model}")).content) or {}
         if re.fullmatch(r"[0-9a-f]{40}", str(info.get("sha"))):
             self.revision = info["sha"]
-        self._names = [str(entry.get("rfilename")) for entry in info.get("siblings") or []]
-        if not any(map(_WEIGHTS.fullmatch, self._names)):
-            raise ModelMissing("model-no-weights", name=str(self.name), repository=self.name.model)
+        self.names = [str(entry.get("rfilename")) for entry in info.get("siblings") or []]
 
-    async def template(self) -> ChatFormat:
-        for name in ("chat_template.jinja", "chat_template.json", "tokenizer_config.json"):
-            if name in self._names:
-                response = await self._ask("GET", self._path(name))
-                jinja = response.text
-                if name.endswith(".json"):
-                    jinja = str((json_object(response.content) or {}).get("chat_template"))
-                if known := recognise(jinja):
-                    return known
-        raise ModelFailure("model-unknown-format", name=str(self.name))
+    async def read(self, name: str) -> bytes:
+        return (await self._ask("GET", self._path(name))).content
 
-    async def files(self) -> list[RemoteFile]:
-        names = [name for name in self._names if name in _DESCRIPTIONS or _WEIGHTS.fullmatch(name)]
-        return [await self._file(name) for name in names]
+    async def files(self, names: Iterable[str]) -> list[RemoteFile]:
+        """Those of them that it has."""
+        return [await self._file(name) for name in names if name in self.names]
 
-    async def download(self, file: RemoteFile, target: Path, advance: Callable[[int], None]) -> str:
-        """Completes `target`, telling `advance` its size as it grows. Returns its SHA-256."""
+    async def download(
+        self, files: Iterable[RemoteFile], folder: Path, advance: Callable[[int], None] = lambda _: None
+    ) -> dict[str, str]:
+        """Completes them in `folder`, telling `advance` the bytes had so far. Returns each one's SHA-256."""
+
+        def grown(before: int, had: int) -> None:
+            advance(before + had)
+
+        digests, before = {}, 0
+        for file in files:
+            target = folder / file.name
+            await asyncio.to_thread(target.parent.mkdir, parents=True, exist_ok=True)
+            digests[file.name] = await self._complete(file, target, partial(grown, before))
+            before += file.size
+        return digests
+
+    async def _complete(self, file: RemoteFile, target: Path, advance: Callable[[int], None]) -> str:
         failures = 0
-        while (had := size_on_disk(target)) < file.size or not file.size:
+        while (had := _size_on_disk(target)) < file.size or not file.size:
             with suppress(httpx.HTTPError):
                 await self._continue(file, target, had, advance)
                 if not file.size:
                     break
-            failures = 0 if size_on_disk(target) > had else failures + 1
+            failures = 0 if _size_on_disk(target) > had else failures + 1
             if failures == _ATTEMPTS:
                 raise ModelDown("model-download-failed", name=str(self.name))
             await asyncio.sleep(failures / 2)
@@ -106,8 +101,9 @@ class Repository:
 
     async def _file(self, name: str) -> RemoteFile:
         response = await self._ask("HEAD", self._path(name))
-        # After a redirect, ETag is the storage's own hash; the file's is on the hub's reply.
-        hub = (response.history or [response])[0].headers
+        # After a redirect, ETag is the storage's own hash. The file's is on the hub's reply that links to it,
+        # which is not the first if the repository has been renamed.
+        hub = next((one for one in response.history if "x-linked-etag" in one.headers), response).headers
         tag = hub.get("x-linked-etag", "" if response.history else hub.get("etag", "")).strip('"')
         size = int(hub.get("x-linked-size") or response.headers.get("content-length") or 0)
         return RemoteFile(name, size, tag if re.fullmatch(r"[0-9a-f]{64}", tag) else None)
@@ -128,14 +124,18 @@ class Repository:
 
 
 @asynccontextmanager
-async def open_repository(name: ModelName, url: str | None) -> AsyncIterator[Repository]:
-    async with await asyncio.to_thread(hub_client, url) as client:
+async def open_repository(name: ModelName, url: str | None = None) -> AsyncIterator[Repository]:
+    async with await asyncio.to_thread(_client, url) as client:
         repository = Repository(name, client)
         await repository.look_up()
         yield repository
 
 
-def size_on_disk(path: Path) -> int:
+def bytes_left(files: Iterable[RemoteFile], folder: Path) -> int:
+    return sum(file.size - _size_on_disk(folder / file.name) for file in files)
+
+
+def _size_on_disk(path: Path) -> int:
     return path.stat().st_size if path.exists() else 0
 
 
@@ -145,7 +145,7 @@ async def blocks_of(path: Path) -> AsyncIterator[bytes]:
             yield block
 
 
-def hub_client(url: str | None) -> httpx.AsyncClient:
+def _client(url: str | None) -> httpx.AsyncClient:
     headers = {"Accept-Encoding": "identity"}  # sizes and ranges must count the file's own bytes
     if url:
         return new_client(url, headers)

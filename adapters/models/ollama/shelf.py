@@ -2,6 +2,7 @@
 
 import asyncio
 
+from adapters.locking import locked
 from adapters.models.http import ModelMissing
 from adapters.models.names import ModelName
 from adapters.models.ollama import library
@@ -18,7 +19,7 @@ from adapters.models.ollama.chat import OllamaModel
 from adapters.models.ollama.host import OllamaHost
 from adapters.models.ollama.service import OllamaService
 from adapters.models.settings import ModelSettings
-from adapters.models.setup import Setup, locked, require_room
+from adapters.models.setup import Setup, require_room
 from core.model.port import ModelDown, ModelFailure
 from core.model.roles import Agent
 from core.texts import Phrase
@@ -58,10 +59,11 @@ class Shelf:
             if api and await self._find_anywhere(name):
                 return
             if name.provider == "hf":
+                from adapters.models.hub.importing import chat_format_of
                 from adapters.models.hub.repository import open_repository
 
                 async with open_repository(name, self._settings.hub_url) as repository:
-                    await repository.template()
+                    await chat_format_of(repository)
             elif api:
                 await library.measure(api, name)
         except ModelDown:

@@ -35,5 +35,6 @@ def proxy_for(url: str) -> str | None:
     if is_loopback(url) or urllib.request.proxy_bypass(address(url)):
         return None
     proxies = urllib.request.getproxies()
-    proxy = proxies.get(URL(url).scheme) or proxies.get("all")
+    general = proxies.get("all", "")  # often SOCKS, which aiohttp does not speak
+    proxy = proxies.get(URL(url).scheme) or (None if general.startswith("socks") else general or None)
     return proxy if not proxy or "://" in proxy else f"http://{proxy}"

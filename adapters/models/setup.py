@@ -1,4 +1,4 @@
-"""The slow part of getting a model: questions, disk space, progress, and one download at a time."""
+"""The slow part of getting a model: questions, disk space and progress."""
 
 import shutil
 import time
@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from adapters.locking import locked as locked
 from core.model.port import ModelFailure, SetupScreen
 from core.texts import Phrase
 

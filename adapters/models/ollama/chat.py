@@ -83,11 +83,6 @@ class OllamaModel(StreamingModel):
     def pieces(self, request: Request) -> AsyncGenerator[Piece]:
         return self._pieces(self._usable()[0], request)
 
-    async def warm(self) -> list[Phrase]:
-        """Loads it on every host that is in use. Returns what to report."""
-        failures = [] if self.installed.cloud else await asyncio.gather(*map(self.load_on, self._usable()))
-        return [failure.phrase for failure in failures if failure] or await self.describe()
-
     async def load_on(self, host: OllamaHost) -> ModelFailure | None:
         """Returns what is worth reporting."""
         try:

@@ -14,9 +14,9 @@ from pathlib import Path
 import psutil
 from pydantic import BaseModel, ValidationError
 
+from adapters.locking import locked
 from adapters.models.ollama.api import OllamaApi
 from adapters.models.ollama.install import Program
-from adapters.models.setup import locked
 from core.model.port import ModelDown
 
 # What the server needs to find a GPU, a proxy and certificates. Tokens and keys stay with us.

@@ -5,12 +5,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
+from adapters.locking import locked
 from adapters.models.hardware import Hardware
 from adapters.models.ollama.api import OllamaApi, OllamaUnreachable, host_url, plain_tag
 from adapters.models.ollama.host import OllamaHost
 from adapters.models.ollama.private import PrivateOllama
 from adapters.models.settings import ModelSettings
-from adapters.models.setup import Setup, locked
+from adapters.models.setup import Setup
 from adapters.models.streaming import Gate
 from core.model.port import ModelFailure
 

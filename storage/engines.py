@@ -68,6 +68,16 @@ def async_engine(url: str | URL, **options: Any) -> "AsyncEngine":
     return engine
 
 
+def conninfo(url: str) -> str:
+    """For a connection of psycopg's own, outside any engine."""
+    from psycopg.conninfo import make_conninfo
+
+    parsed = with_driver(url, "sqlite")
+    _, given = parsed.get_dialect()().create_connect_args(parsed)
+    given = {name: str(value) for name, value in given.items() if name != "context"}
+    return make_conninfo("", **_CLIENT | given)
+
+
 def with_driver(url: str | URL, for_sqlite: str) -> URL:
     parsed = make_url(url)
     if parsed.get_backend_name() == "sqlite":

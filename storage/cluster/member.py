@@ -9,8 +9,6 @@ from typing import Any
 
 import psycopg
 from procrastinate.exceptions import ConnectorException
-from psycopg.conninfo import make_conninfo
-from sqlalchemy import make_url
 
 from core.delivery.platform import Unreachable
 from core.events import Conversation
@@ -18,6 +16,7 @@ from core.store import StoreUnavailable
 from storage.cluster import locks, paces
 from storage.cluster.queue import SETTLING_SECONDS, Attend, Queue, open_queue
 from storage.cluster.session import SILENT_SECONDS, PostgresPeers, Session, open_session
+from storage.engines import conninfo
 
 log = logging.getLogger(__name__)
 
@@ -49,7 +48,7 @@ class Member:
 
     def __init__(self, url: str) -> None:
         self.peers = PostgresPeers()
-        self._address = _conninfo(url)
+        self._address = conninfo(url)
         self._session: Session | None = None
         self._unqueued: dict[Conversation, None] = {}
         self._has_unqueued = asyncio.Event()
@@ -147,9 +146,3 @@ class Member:
             self._leading = None
             leading.cancel()
             await asyncio.gather(leading, return_exceptions=True)
-
-
-def _conninfo(url: str) -> str:
-    parsed = make_url(url).set(drivername="postgresql+psycopg")
-    _, parameters = parsed.get_dialect()().create_connect_args(parsed)
-    return make_conninfo(**{name: str(value) for name, value in parameters.items() if name != "context"})

@@ -8,8 +8,7 @@ from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 import aiosqlite
-from langchain_core.runnables import RunnableConfig
-from langgraph.checkpoint.base import ChannelVersions, Checkpoint, CheckpointMetadata, CheckpointTuple
+from langgraph.checkpoint.base import CheckpointTuple
 from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
 from langgraph.checkpoint.sqlite.aio import AsyncSqliteSaver
 
@@ -24,22 +23,7 @@ _INSERT = (
 )
 
 
-class PruningSaver(AsyncSqliteSaver):
-    """Keeps only a thread's newest checkpoint; the SQLite saver has no `prune` of its own."""
-
-    async def aput(
-        self,
-        config: RunnableConfig,
-        checkpoint: Checkpoint,
-        metadata: CheckpointMetadata,
-        new_versions: ChannelVersions,
-    ) -> RunnableConfig:
-        saved = await super().aput(config, checkpoint, metadata, new_versions)
-        async with self.lock:
-            await self._prune([saved["configurable"]])
-            await self.conn.commit()
-        return saved
-
+class SqliteShelf(AsyncSqliteSaver):
     async def era(self) -> str:
         async with self.lock:
             await self.conn.execute("INSERT OR IGNORE INTO era VALUES (1, ?)", (uuid.uuid4().hex,))
@@ -63,6 +47,7 @@ class PruningSaver(AsyncSqliteSaver):
         return bool(is_current)
 
     async def _prune(self, newest: Sequence[dict[str, object]]) -> None:
+        """LangGraph's SQLite saver has no `aprune`."""
         for table in ("checkpoints", "writes"):
             await self.conn.executemany(
                 f"DELETE FROM {table} WHERE thread_id = :thread_id"
@@ -72,7 +57,7 @@ class PruningSaver(AsyncSqliteSaver):
 
 
 @asynccontextmanager
-async def open_file(path: Path) -> AsyncIterator[PruningSaver]:
+async def open_file(path: Path) -> AsyncIterator[SqliteShelf]:
     """A damaged file is removed, so that the next try makes it anew."""
     try:
         async with aiosqlite.connect(path, timeout=BUSY_SECONDS) as connection:
@@ -81,10 +66,10 @@ async def open_file(path: Path) -> AsyncIterator[PruningSaver]:
                 "".join(f"PRAGMA {pragma};" for pragma in (*WAL_PRAGMAS, "synchronous=NORMAL"))
             )
             # No allowed modules: a checkpoint can then name no code to run.
-            saver = PruningSaver(connection, serde=JsonPlusSerializer(allowed_msgpack_modules=None))
-            await saver.setup()
+            shelf = SqliteShelf(connection, serde=JsonPlusSerializer(allowed_msgpack_modules=None))
+            await shelf.setup()
             await connection.execute("CREATE TABLE IF NOT EXISTS era (one INTEGER PRIMARY KEY, mark TEXT)")
-            yield saver
+            yield shelf
     except sqlite3.OperationalError as error:
         raise StoreUnavailable(f"{path}: {error}") from error
     except sqlite3.DatabaseError as error:

@@ -23,9 +23,7 @@ from langgraph.checkpoint.base import (
 )
 
 from core.store import StoreUnavailable
-from storage.checkpoints_sqlite import PruningSaver, open_file
-
-__all__ = ["LatestSaver", "PruningSaver", "open_checkpoints"]
+from storage.checkpoints.sqlite import open_file
 
 log = logging.getLogger(__name__)
 
@@ -159,7 +157,7 @@ class LatestSaver(BaseCheckpointSaver[str]):
 async def open_checkpoints(path: Path, database: str = "") -> AsyncIterator[LatestSaver]:
     """In the database if that is PostgreSQL, and otherwise in a file of their own."""
     if database.startswith("postgres"):
-        from storage.checkpoints_postgres import open_schema  # its driver is an extra
+        from storage.checkpoints.postgres import open_schema  # its driver is an extra
 
         saver = LatestSaver(partial(open_schema, database))
     else:

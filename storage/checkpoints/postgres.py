@@ -3,7 +3,6 @@
 import uuid
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
-from typing import Any
 
 import psycopg
 from langgraph.checkpoint.base import CheckpointTuple
@@ -12,16 +11,10 @@ from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
 from psycopg.rows import dict_row
 
 from core.store import StoreUnavailable
-from storage.engines import with_driver
+from storage.engines import conninfo
 from storage.location import CHECKPOINT_SCHEMA as SCHEMA
 
 _SETUP_LOCK = 0x43484B50  # any number that nothing else locks
-_CLIENT = {
-    "connect_timeout": "5",
-    "tcp_user_timeout": "15000",
-    "keepalives_idle": "5",
-    "fallback_application_name": "chancery",
-}
 _SESSION = (
     f"SET search_path = {SCHEMA}; SET lock_timeout = '10s';"
     " SET idle_in_transaction_session_timeout = '30s'; SET default_transaction_isolation = 'read committed'"
@@ -78,12 +71,9 @@ class PostgresShelf(AsyncPostgresSaver):
 
 @asynccontextmanager
 async def open_schema(database: str) -> AsyncIterator[PostgresShelf]:
-    url = with_driver(database, "sqlite")
-    _, given = url.get_dialect()().create_connect_args(url)
-    options: dict[str, Any] = _CLIENT | dict(given)
     try:
         async with await psycopg.AsyncConnection.connect(
-            autocommit=True, row_factory=dict_row, **options
+            conninfo(database), autocommit=True, row_factory=dict_row
         ) as connection:
             await connection.execute(_SESSION)
             # No allowed modules: a checkpoint can then name no code to run.

@@ -17,7 +17,7 @@ from storage.code import SqlCodeRuns
 from storage.delegation import SqlDelegations
 from storage.delivery import SqlChats, SqlOutbox
 from storage.documents import SqlDocuments
-from storage.engines import WAL_PRAGMAS, async_engine, blocking_engine, with_driver
+from storage.engines import async_engine, blocking_engine, with_driver
 from storage.heartbeat import SqlHeartbeats
 from storage.link import Backend, Link
 from storage.meetings import SqlMeetings
@@ -41,7 +41,7 @@ from storage.web import SqlWeb
 if TYPE_CHECKING:
     from sqlalchemy.ext.asyncio import AsyncEngine
 
-__all__ = ["WAL_PRAGMAS", "Database", "blocking_engine", "migration_config", "open_database"]
+__all__ = ["Database", "blocking_engine", "migration_config", "open_database"]
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -90,18 +90,15 @@ class _Records(Records):
 
 
 class Database:
-    def __init__(self, engine: "AsyncEngine | str", checkpoints: Path | None = None) -> None:
-        """Takes a URL, or an engine that has one."""
-        if not isinstance(engine, str):
-            vars(self)["engine"] = engine
-        self._backend = _backend(with_driver(engine if isinstance(engine, str) else engine.url, "sqlite"))
+    def __init__(self, url: str, checkpoints: Path | None = None) -> None:
+        self._backend = _backend(with_driver(url, "sqlite"))
         self._checkpoints = checkpoints
         self._reading = nullcontext(_Records(self._backend.reader))
 
     @cached_property
     def engine(self) -> "AsyncEngine":
-        """For SQL of one's own. It has its own connections, and takes no part in the writers' lock."""
-        return _engine(self._backend.url, pool_size=2, max_overflow=3, pool_pre_ping=True)
+        """For tests to look at the tables. It has its own connections, outside the writers' lock."""
+        return async_engine(self._backend.url, pool_size=2, max_overflow=3, pool_pre_ping=True)
 
     def reading(self) -> AbstractAsyncContextManager[Records]:
         return self._reading
@@ -157,9 +154,6 @@ async def open_database(url: str, checkpoints: Path | None = None) -> AsyncItera
         yield database
     finally:
         await database.close()
-
-
-_engine = async_engine
 
 
 def _backend(url: URL) -> Backend:

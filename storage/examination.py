@@ -17,9 +17,9 @@ from core.preferences import EVERYONE, Preference
 from core.texts import Phrase
 from core.times import utc_now
 from storage.backlog import count_backlog
-from storage.database import migration_config
 from storage.location import sqlite_file
 from storage.tables import metadata, outbox, preferences
+from storage.upgrading import migration_config
 from storage.vectors import examine_vectors
 
 LONG_WAIT = 30 * 60  # seconds; a slow model with a queue needs a good part of that

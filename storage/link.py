@@ -4,16 +4,13 @@ import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
-from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from sqlalchemy import URL, Connection, Dialect, Executable, text
 from sqlalchemy.exc import DBAPIError, InterfaceError, OperationalError
 
 from core.store import StoreUnavailable
 from storage.prepared import Prepared
-
-if TYPE_CHECKING:
-    from sqlalchemy.ext.asyncio import AsyncConnection
 
 T = TypeVar("T")
 Arguments = Mapping[str, Any] | Sequence[Mapping[str, Any]] | None
@@ -49,21 +46,6 @@ class Link(ABC):
             await self.execute(text("ROLLBACK TO nested"))
             raise
         await self.execute(text("RELEASE nested"))
-
-
-class Borrowed(Link):
-    """A connection of SQLAlchemy's, whose transaction is the lender's business."""
-
-    def __init__(self, connection: "AsyncConnection") -> None:
-        self.dialect, self._connection = connection.dialect, connection
-
-    async def run(self, statement: Prepared, /, **values: object) -> list[Any]:
-        compiled = statement.compiled(self.dialect)
-        result = await self._connection.execute(compiled.statement, values)
-        return list(result) if compiled.returns_rows else [()] * result.rowcount
-
-    async def run_sync(self, work: Callable[..., T], /, *arguments: Any) -> T:
-        return await self._connection.run_sync(work, *arguments)
 
 
 class Backend(Protocol):

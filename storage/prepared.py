@@ -31,7 +31,6 @@ def given(*names: str) -> dict[str, BindParameter[Any]]:
 class Compiled:
     def __init__(self, statement: Statement, dialect: Dialect) -> None:
         compiled: Any = statement.compile(dialect=dialect)
-        self.statement = statement
         self.sql: str = compiled.string
         self._dialect, self._positional = dialect, dialect.positional
         binds = {name: bind for bind, name in compiled.bind_names.items()}

@@ -9,20 +9,19 @@ from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, Executable, Row, Table, select
 
 from core.documents.records import Card
-from storage.link import Borrowed, Link
+from storage.link import Link
 from storage.prepared import insert_for
 
 if TYPE_CHECKING:
     from sqlalchemy.dialects import postgresql, sqlite
-    from sqlalchemy.ext.asyncio import AsyncConnection
 
 T = TypeVar("T")
 AnyRow = Row[*tuple[Any, ...]]
 
 
 class Repository:
-    def __init__(self, connection: "Link | AsyncConnection") -> None:
-        self._connection = connection if isinstance(connection, Link) else Borrowed(connection)
+    def __init__(self, connection: Link) -> None:
+        self._connection = connection
 
     async def _rows(self, statement: Executable) -> list[AnyRow]:
         return list(await self._connection.execute(statement))
@@ -33,6 +32,12 @@ class Repository:
     async def _document_of(self, table: Table, number: int) -> int | None:
         rows = await self._rows(select(table.c.document).where(table.c.id == number))
         return rows[0].document if rows else None
+
+    def _in_chat(self, key: ColumnElement[Any], chat: str) -> ColumnElement[bool]:
+        """A thread's key begins with its chat's. SQLite's LIKE would ignore case, and use no index."""
+        if self._connection.dialect.name == "sqlite":
+            return key.between(chat, chat + "\U0010ffff")
+        return key.startswith(chat, autoescape=True)
 
     def _insert(self, table: Table) -> "postgresql.Insert | sqlite.Insert":
         return insert_for(self._connection.dialect, table)

@@ -67,12 +67,7 @@ class SqlTrees(Repository):
         await self._changed(named.values(title=title or None, titled_by=by if title else None))
 
     def _firsts(self, chat: Conversation) -> Select[Any]:
-        """A thread's key begins with its chat's. Each database finds that by its index in another way."""
-        key, column = chat.whole_chat.key, messages.c.conversation
-        is_sqlite = self._connection.dialect.name == "sqlite"
-        within = (
-            column.between(key, key + "\U0010ffff") if is_sqlite else column.startswith(key, autoescape=True)
-        )
+        within = self._in_chat(messages.c.conversation, chat.whole_chat.key)
         return select(messages.c.id).where(messages.c.tree.is_(None), within)
 
     async def _ids(self, query: Select[Any]) -> list[int]:

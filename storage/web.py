@@ -105,7 +105,9 @@ class SqlWeb(Repository):
         if replacing:
             await self._changed(update(requests).where(is_request).values(preview=None))
         signed_in = select(sessions.c.person).join(requests, requests.c.person == sessions.c.person)
-        signed_in = signed_in.where(is_request, sessions.c.opened, _within(chat, sessions.c.conversation))
+        signed_in = signed_in.where(
+            is_request, sessions.c.opened, self._in_chat(sessions.c.conversation, chat.key)
+        )
         if not (person := await self._connection.scalar(signed_in.limit(1))):
             return False
         if replacing and replacing.isdecimal():  # the reply whose button was pressed
@@ -138,12 +140,14 @@ class SqlWeb(Repository):
 
     async def heads(self, chat: Conversation) -> dict[str, int]:
         key = conversations.c.key
-        query = select(key, conversations.c.head).where(_within(chat, key)).order_by(key)
+        query = select(key, conversations.c.head).where(self._in_chat(key, chat.key)).order_by(key)
         return {Conversation.from_key(row.key).thread: row.head or 0 for row in await self._rows(query)}
 
     async def titles(self, chat: Conversation) -> dict[int, str]:
         c = messages.c
-        named = select(c.id, c.title).where(c.tree.is_(None), _within(chat, c.conversation), c.title != "")
+        named = select(c.id, c.title).where(
+            c.tree.is_(None), self._in_chat(c.conversation, chat.key), c.title != ""
+        )
         return {row.id: row.title for row in await self._rows(named.order_by(c.id))}
 
     async def erasures(self) -> int:
@@ -151,7 +155,7 @@ class SqlWeb(Repository):
 
     async def messages(self, chat: Conversation, ids: Collection[int]) -> list[Message]:
         query = select(*messages.c["id", "role", "text", "author"]).where(
-            messages.c.id.in_(list(ids)), _within(chat, messages.c.conversation)
+            messages.c.id.in_(list(ids)), self._in_chat(messages.c.conversation, chat.key)
         )
         return [Message(row.role, row.text, row.author, id=row.id) for row in await self._rows(query)]
 
@@ -180,11 +184,6 @@ def _own(session: Session) -> ColumnElement[bool]:
 
 def _letters(session: Session, *columns: ColumnElement[Any]) -> Select[*tuple[Any, ...]]:
     return select(*columns).join(requests, requests.c.id == letters.c.request).where(_own(session))
-
-
-def _within(chat: Conversation, key: ColumnElement[str]) -> ColumnElement[bool]:
-    """Not LIKE, which in SQLite ignores case."""
-    return func.substr(key, 1, len(chat.key)) == chat.key
 
 
 def _head(conversation: Conversation) -> ScalarSelect[Any]:

@@ -78,7 +78,4 @@ class SqlChatHistory(Repository):
         return [from_row(Said, row, text=without(row.text, row.withheld)) for row in await self._rows(query)]
 
     def _here(self, key: ColumnElement[Any]) -> ColumnElement[bool]:
-        """A thread's key begins with its chat's. SQLite's LIKE would ignore case, and use no index."""
-        if self._connection.dialect.name == "sqlite":
-            return key.between(self._scope, self._scope + "\U0010ffff")
-        return key.startswith(self._scope, autoescape=True)
+        return self._in_chat(key, self._scope)

@@ -14,14 +14,11 @@ from core.documents.files import Imported
 from core.documents.parsing import parse
 from core.documents.records import Stamp
 from core.documents.tree import Markup
-from core.events import Address, Conversation
+from core.events import Conversation
 from core.preferences import Preference
-from core.replies import Reply
-from core.richtext import RichText
 from core.texts import Refusal
-from storage.database import _engine, blocking_engine, migration_config, open_database
-from storage.delivery import SqlOutbox
-from storage.people import SqlPreferences
+from storage.database import blocking_engine, migration_config, open_database
+from storage.engines import async_engine
 from storage.repository import to_json
 from storage.tables import metadata, revisions
 from storage.upgrading import is_current
@@ -113,7 +110,7 @@ async def test_the_first_releases_rows_come_through_the_migrations(database_url)
         "at": "2027-01-01 00:00:00.000000",
         "edit": json.dumps(to_json(SetText(1, "No."))),
     }
-    engine = _engine(database_url)
+    engine = async_engine(database_url)
     async with engine.begin() as connection:
         await connection.run_sync(lambda sync: command.upgrade(migration_config(sync), "0001"))
         for row in FIRST_ROWS:
@@ -143,15 +140,3 @@ async def test_a_database_from_a_later_release_is_left_alone(store, database_url
     with pytest.raises(Refusal, match="newer Chancery"):
         async with open_database(database_url):
             pass
-
-
-async def test_a_repository_works_on_a_connection_of_ones_own(store):
-    chat = Conversation("t", "", "1")
-    async with store.engine.begin() as connection:
-        await SqlPreferences(connection).set(Preference.MODEL, "*", "ollama:own")
-        await SqlOutbox(connection).add(Address(chat), Reply(RichText.of("Hello")))
-        [letter] = await SqlOutbox(connection).waiting(chat)
-        await SqlOutbox(connection).remove(letter.number)
-    async with store.reading() as records:
-        assert await records.preferences.get(Preference.MODEL, "*") == "ollama:own"
-        assert await records.outbox.waiting(chat) == []

@@ -25,7 +25,7 @@ erase-aside = The copies saved by earlier restores, in { $path }, are not affect
 erase-unscrubbed = Traces remain in the database's free space: { $cause }. The next start of the bot clears them, and so does any `chancery person` command.
 
 worker-needs-postgres = Workers need a database that they can share. Set CHANCERY_DATABASE_URL to postgresql://…, or use `chancery run` alone.
-worker-needs-tokens = A worker sends the replies itself, so it needs the same Telegram or Slack tokens as `chancery run`.
+worker-needs-tokens = A worker sends the replies itself, so it needs the same messengers' tokens as `chancery run`.
 worker-needs-extra = PostgreSQL needs the package's extra, chancery-bot[postgres]: { $cause }
 console-joined =
     { $role ->
@@ -34,6 +34,7 @@ console-joined =
     }
 
 console-database-in-use = Another Chancery process is using the database { $path }. Stop it, or set CHANCERY_DATABASE_URL to another database.
+settings-unusable = { $problems }
 console-settings-file = The settings in { $path } cannot be read: { $cause }
 
 search-no-question = The question is empty.

@@ -12,7 +12,8 @@ from pydantic import ValidationError
 
 from adapters.terminal.screen import Screen
 from bots.home import prepare
-from bots.settings import SearchSettings, terminal_language
+from bots.settings.language import terminal_language
+from bots.settings.search import SearchSettings
 from core.documents.numbers import citation
 from core.documents.tree import Document, Kind, Section
 from core.search.clauses import operative
@@ -46,8 +47,7 @@ async def file_search() -> AsyncIterator[FileSearch]:
     from adapters.models.setup import Setup
 
     prepare(settings.home)
-    screen = Screen(terminal_language(), (), chat=False)
-    screen.keyboard = None  # standard output is for the results
+    screen = Screen(terminal_language())
     usual = None if settings.private_ollama else ModelSettings.usual_ollama
     hosts = ModelSettings(settings.home, ollama_hosts=settings.ollama_host, usual_ollama=usual)
     ollama = OllamaService(hosts, Setup(screen, {}), hardware.detect)

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from bots.logs import start_logging as start_logging
 from core.texts import Refusal
 
 

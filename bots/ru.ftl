@@ -25,7 +25,7 @@ erase-aside = Копии, сохранённые при прошлых восс�
 erase-unscrubbed = В свободном месте базы данных остались следы: { $cause }. Их уберёт следующий запуск бота или любая команда `chancery person`.
 
 worker-needs-postgres = Исполнителям нужна общая база. Задайте CHANCERY_DATABASE_URL вида postgresql://… или запускайте только `chancery run`.
-worker-needs-tokens = Исполнитель сам отправляет ответы, поэтому ему нужны те же токены Telegram или Slack, что и `chancery run`.
+worker-needs-tokens = Исполнитель сам отправляет ответы, поэтому ему нужны те же токены мессенджеров, что и `chancery run`.
 worker-needs-extra = Для PostgreSQL нужно дополнение пакета, chancery-bot[postgres]: { $cause }
 console-joined =
     { $role ->
@@ -34,6 +34,7 @@ console-joined =
     }
 
 console-database-in-use = Базу данных { $path } использует другой процесс Chancery. Остановите его или укажите другую в CHANCERY_DATABASE_URL.
+settings-unusable = { $problems }
 console-settings-file = Не удалось прочитать настройки из { $path }: { $cause }
 
 search-no-question = Вопрос пуст.

@@ -5,7 +5,7 @@ import re
 
 import aiohttp
 
-from bots.meeting_wiring import captions_served
+from bots.serving.captions import captions_served
 from bots.settings import Settings
 
 MEET = "https://meet.google.com/abc-mnop-xyz"

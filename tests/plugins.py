@@ -8,8 +8,8 @@ from zoneinfo import ZoneInfo
 
 from adapters.plugins.finding import Found
 from adapters.plugins.loader import loaded
-from bots.plugin_wiring import ports_for
 from bots.settings import Settings
+from bots.wiring.plugins import ports_for
 
 
 class Plugged:

@@ -14,8 +14,8 @@ from pathlib import Path
 import aiohttp
 from filelock import FileLock
 
+from bots.serving.page import page_served
 from bots.settings import Settings
-from bots.web_wiring import page_served
 from bots.wiring import Chancery
 from tests.forking import ROOT
 from tests.harness import Bot, environment

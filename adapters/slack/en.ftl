@@ -1,3 +1,8 @@
+slack-setup-about = Install the app, and take the bot token from OAuth & Permissions. Under Basic Information, make an app-level token with connections:write; for HTTP mode, take the signing secret there instead.
+slack-setup-manifest = For Slack, paste this manifest at api.slack.com/apps, under Create New App, From a manifest:
+slack-setup-token = Bot token, xoxb-…
+slack-setup-second = App token, xapp-…, or signing secret
+
 slack-app-about = Drafts and keeps long documents with your team.
 slack-command-about = Draft, review and export documents
 slack-name-unfit = A Slack app's name has 1 to { $limit } characters.

@@ -1,3 +1,8 @@
+slack-setup-about = Установите приложение и возьмите токен бота в разделе OAuth & Permissions. В разделе Basic Information создайте токен приложения с правом connections:write, а для режима HTTP возьмите там же Signing Secret.
+slack-setup-manifest = Для Slack вставьте этот манифест на api.slack.com/apps (Create New App, From a manifest):
+slack-setup-token = Токен бота, xoxb-…
+slack-setup-second = Токен приложения, xapp-…, или Signing Secret
+
 slack-app-about = Готовит и ведёт длинные документы вместе с вашей командой.
 slack-command-about = Подготовка, проверка и выгрузка документов
 slack-name-unfit = Название приложения Slack должно содержать от 1 до { $limit } символов.

@@ -1,3 +1,6 @@
+telegram-setup-about = To make a bot and get its token, send /newbot to @BotFather.
+telegram-setup-token = Bot token
+
 telegram-token-accepted = Telegram accepts the token of { $name }.
 telegram-token-refused = Telegram does not accept the bot token.
 telegram-token-refused-fix = Send `/token` to @BotFather and put the whole token in `TELEGRAM_BOT_TOKEN`.

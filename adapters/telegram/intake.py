@@ -15,8 +15,6 @@ from adapters.telegram.menu import Menu, Menus
 from core.delivery.platform import PlatformError, Receiver, Throttled, Unreachable
 from core.events import Event
 
-__all__ = ["FIRST_DELAY", "LONGEST_DELAY", "Intake", "Menu"]
-
 log = logging.getLogger(__name__)
 
 FIRST_DELAY, LONGEST_DELAY = 0.1, 30.0

@@ -4,11 +4,15 @@ from collections.abc import Sequence
 from contextlib import aclosing
 from functools import cached_property
 
+import adapters.telegram.deferring  # noqa: F401 (before anything imports aiogram)
+
+# isort: split
 from aiogram import Bot
 
 from adapters.telegram import examining, outgoing
 from adapters.telegram.errors import platform_errors
-from adapters.telegram.intake import Intake, Menu
+from adapters.telegram.intake import Intake
+from adapters.telegram.menu import Menu
 from adapters.telegram.polling import Poller
 from adapters.telegram.sending import FILE_SECONDS, Sender
 from adapters.telegram.session import Session

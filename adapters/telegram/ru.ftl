@@ -1,3 +1,6 @@
+telegram-setup-about = Чтобы создать бота и получить токен, отправьте /newbot боту @BotFather.
+telegram-setup-token = Токен бота
+
 telegram-token-accepted = Telegram принимает токен бота { $name }.
 telegram-token-refused = Telegram не принимает токен бота.
 telegram-token-refused-fix = Отправьте `/token` боту @BotFather и впишите токен целиком в `TELEGRAM_BOT_TOKEN`.

@@ -15,7 +15,8 @@ from aiohttp import web
 from adapters.http import HttpServer
 from adapters.telegram.errors import Missing, platform_errors, without_token
 from adapters.telegram.incoming import KINDS
-from adapters.telegram.intake import LONGEST_DELAY, Intake, Menu
+from adapters.telegram.intake import LONGEST_DELAY, Intake
+from adapters.telegram.menu import Menu
 from core.delivery.platform import PlatformError, Receiver, Unauthorized
 
 log = logging.getLogger(__name__)

@@ -23,13 +23,14 @@ _YES, _NO = {"", "y", "yes", "д", "да"}, {"n", "no", "н", "нет"}
 class Screen:
     """Interactive with a terminal on both ends. Otherwise replies are plain, and notices go to stderr."""
 
-    def __init__(self, language: str, commands: Sequence[str], *, chat: bool) -> None:
+    def __init__(self, language: str, commands: Sequence[str] | None = None, *, chat: bool = False) -> None:
+        """Without commands it is never interactive, and leaves standard output to a subcommand's result."""
         self.language = language
         self._chat = chat
         self.keyboard: Keyboard | None = None
         self._question: asyncio.Future[bool] | None = None
         self._reported: dict[str, int] = {}
-        if sys.stdin.isatty() and sys.stdout.isatty():
+        if commands is not None and sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
             from adapters.terminal import keyboard
 
             self.keyboard = keyboard.Keyboard(commands)

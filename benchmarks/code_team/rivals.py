@@ -9,8 +9,8 @@ from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 from benchmarks.code_team.workbench import Workbench
-from bots.code_wiring import workshop_for
 from bots.evaluation.code.scratch import scratch
+from bots.wiring.code import workshop_for
 from core.review_loop import MOST_ROUNDS
 
 QUIET = {

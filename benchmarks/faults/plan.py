@@ -23,7 +23,6 @@ class Kind(StrEnum):
 
 
 EDITS = (Kind.SET, Kind.DRAFT)
-SAVES = (Kind.SAVE, Kind.SAVE_NAMED, Kind.PRESS)
 POISONS = (Kind.FAILS, Kind.KILLS)
 
 

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable
 
+from adapters.messengers import declared
 from bots.logs import hide
 from core.delivery.platform import Platform
 from core.findings import Finding, Verdict
@@ -36,6 +37,11 @@ async def examine_platform(platform: Platform, report: Report) -> None:
 
 def has_failure(findings: Iterable[Finding]) -> bool:
     return any(finding.verdict is Verdict.FAILURE for finding in findings)
+
+
+def heading(check: str, language: str) -> str:
+    titles = {kind.name: kind.title for kind in declared()}
+    return titles.get(check) or Phrase(f"doctor-check-{check}").plain(language)
 
 
 def worded(phrase: Phrase, language: str) -> str:

@@ -4,10 +4,10 @@ import asyncio
 import os
 
 from adapters.code.git import git_version
-from bots.code_settings import CHECKOUT
-from bots.code_wiring import sandbox_of, workshop_for
 from bots.doctor.checking import Report
 from bots.settings import Settings
+from bots.settings.code import CHECKOUT
+from bots.wiring.code import sandbox_of, workshop_for
 from core.findings import Finding, Verdict
 from core.texts import Phrase, Refusal
 

@@ -8,9 +8,10 @@ from pathlib import Path
 
 from adapters.models.setup import size
 from adapters.web import is_built
-from bots.console import VARIABLES
-from bots.settings import Settings, http_url, is_loopback, split_address
-from bots.settings_file import FILE_NAME
+from bots.settings import Settings
+from bots.settings.addresses import http_url, is_loopback, split_address
+from bots.settings.file import FILE_NAME
+from bots.settings.reading import VARIABLES
 from core.findings import Finding, Verdict
 from core.texts import Phrase
 
@@ -35,7 +36,7 @@ def examine_settings(
             what = Phrase("doctor-setting-unknown", name=name)
             yield Finding(Verdict.WARNING, what, Phrase("doctor-fix-rename", name=meant))
     yield from _examine_page(settings)
-    if not settings.has_messengers and not problems:
+    if not settings.messengers and not problems:
         yield Finding(Verdict.WARNING, Phrase("doctor-no-messenger"), Phrase("doctor-fix-setup"))
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from adapters.plugins.loader import loaded
-from bots.plugin_wiring import every_plugin, ports_for
 from bots.settings import Settings
+from bots.wiring.plugins import every_plugin, ports_for
 from core.connectors.toolbox import State, Toolbox
 from core.findings import Finding, Verdict
 from core.texts import Phrase

@@ -12,15 +12,25 @@ import typer
 
 from adapters.models.examination import ModelExaminer
 from adapters.terminal.screen import Screen
-from bots.console import usable_settings
-from bots.doctor.checking import Check, Report, examine_platform, findings_of, has_failure, shown, worded
+from bots.doctor.checking import (
+    Check,
+    Report,
+    examine_platform,
+    findings_of,
+    has_failure,
+    heading,
+    shown,
+    worded,
+)
 from bots.doctor.code import examine_code
 from bots.doctor.local import examine_folder, examine_settings
 from bots.doctor.plugins import examine_plugins, plugins_tried
 from bots.doctor.search import examine_embeddings
-from bots.model_wiring import model_settings
-from bots.settings import Settings, terminal_language
+from bots.settings import Settings
+from bots.settings.language import terminal_language
+from bots.settings.reading import Unusable, usable_settings
 from bots.wiring import messengers
+from bots.wiring.models import model_settings
 from core.commands.catalog import built_in
 from core.findings import Finding, Verdict
 from core.texts import Phrase, Refusal
@@ -34,7 +44,8 @@ def consult(*, as_json: bool, seconds: float) -> bool:
     try:
         settings, problems = usable_settings()
     except Refusal as refusal:  # any other check would be of the defaults, not of this installation
-        results = {"settings": [Finding(Verdict.FAILURE, refusal.phrase, Phrase("doctor-fix-settings-file"))]}
+        fix = Phrase("doctor-fix-default" if isinstance(refusal, Unusable) else "doctor-fix-settings-file")
+        results = {"settings": [Finding(Verdict.FAILURE, refusal.phrase, fix)]}
         language = terminal_language()
     else:
         language = settings.language or "en"
@@ -57,9 +68,7 @@ async def examine(settings: Settings, problems: Sequence[str], seconds: float) -
             chosen = await asyncio.wait_for(lookup, patience)
         await models.examine(chosen, report)
 
-    screen = Screen(settings.language or "en", (), chat=False)
-    screen.keyboard = None  # standard output is for the report
-    async with ModelExaminer(model_settings(settings), screen) as models:
+    async with ModelExaminer(model_settings(settings), Screen(settings.language or "en")) as models:
         checks: dict[str, Check] = {
             "settings": partial(_in_thread, examine_settings(settings, problems, plugged)),
             "folder": partial(_in_thread, examine_folder(settings.home)),
@@ -94,7 +103,7 @@ async def _in_thread(findings: Iterable[Finding], report: Report) -> None:
 def _text(results: Results, language: str) -> str:
     lines = []
     for name, findings in results.items():
-        lines += [Phrase(f"doctor-check-{name}").plain(language), *(shown(one, language) for one in findings)]
+        lines += [heading(name, language), *(shown(one, language) for one in findings)]
     counts = Counter(one.verdict for findings in results.values() for one in findings)
     total = Phrase("doctor-total", failures=counts[Verdict.FAILURE], warnings=counts[Verdict.WARNING])
     return "\n".join([*lines, "", total.plain(language)])

@@ -2,7 +2,8 @@
 
 from http.client import HTTPConnection, HTTPException
 
-from bots.settings import Settings, http_url
+from bots.settings import Settings
+from bots.settings.addresses import http_url
 from core.texts import Phrase, Refusal
 
 SECONDS = 10
@@ -11,7 +12,7 @@ _OWN = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 def ask_health(settings: Settings) -> tuple[bool, str]:
     """Whether it can do its work, and what it said."""
-    if not settings.has_messengers or not settings.health_address:
+    if not settings.messengers or not settings.health_address:
         return True, Phrase("health-off").plain(settings.language or "en")
     host, port = settings.health_address
     connection = HTTPConnection(_OWN.get(host, host), port, timeout=SECONDS)

@@ -8,7 +8,8 @@ from aiohttp import web
 from adapters.http import HttpServer
 from bots.monitoring.health import Monitor
 from bots.monitoring.metrics import CONTENT_TYPE, exposition
-from bots.settings import Settings, http_url
+from bots.settings import Settings
+from bots.settings.addresses import http_url
 from core.services import Services
 from core.texts import Phrase, Refusal
 

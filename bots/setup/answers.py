@@ -12,7 +12,8 @@ from typing import Protocol
 
 from dotenv import dotenv_values
 
-from bots.console import VARIABLES
+from adapters.messengers import declared
+from bots.settings.reading import VARIABLES
 from core.texts import Phrase, Refusal
 
 SILENCE = 5.0  # seconds after which an open pipe counts as ended
@@ -20,13 +21,11 @@ _LONGEST_LINE = 4096
 
 # In the order of the questions.
 _SHAPES = {
-    "TELEGRAM_BOT_TOKEN": r"\d+:\S+",
-    "SLACK_BOT_TOKEN": r"xox\S+",
-    "SLACK_APP_TOKEN": r"xapp-\S+",
-    "CHANCERY_OWNERS": r"(telegram|slack):.+",
+    **{variable: shape for kind in declared() for variable, shape in kind.tokens.items() if shape},
+    "CHANCERY_OWNERS": f"({'|'.join(kind.name for kind in declared())}):.+",
     "CHANCERY_MODEL": r"(ollama|hf|mistral|gemini|openai):\S+",
 }
-_SAVABLE = {*VARIABLES, "HF_TOKEN"} - {"CHANCERY_HOME"}
+SAVABLE = {*VARIABLES, "HF_TOKEN"} - {"CHANCERY_HOME"}
 
 
 class Answers(Protocol):
@@ -79,7 +78,7 @@ class Piped:
 def _understood(line: str, number: int) -> tuple[str, str]:
     if re.match(r"(export\s+)?[A-Z][A-Z0-9_]*\s*=", line):
         for variable, value in dotenv_values(stream=StringIO(line), interpolate=False).items():
-            if variable in _SAVABLE:
+            if variable in SAVABLE:
                 return variable, value or ""
     else:
         known = [variable for variable, shape in _SHAPES.items() if re.fullmatch(shape, line)]

@@ -1,15 +1,9 @@
 setup-intro = Tokens are not shown as you type. Each answer is checked, then saved in { $path }.
-setup-about-telegram = To make a bot and get its token, send /newbot to @BotFather.
-setup-about-slack = Install the app, and take the bot token from OAuth & Permissions. Under Basic Information, make an app-level token with connections:write; for HTTP mode, take the signing secret there instead.
 setup-about-owners = Owners admit people and choose the model. If you name none, the first start prints a code that makes you one.
 setup-about-model = `ollama:NAME`, `hf:OWNER/REPO`, `mistral:NAME`, `gemini:NAME` or `openai:NAME`. If you name none, a local one is chosen for this machine.
-setup-manifest = For Slack, paste this manifest at api.slack.com/apps, under Create New App, From a manifest:
 setup-or-keep = { $question } (Enter keeps what is set)
 setup-or-skip = { $question } (Enter skips)
-setup-telegram-token = Bot token
-setup-slack-token = Bot token, xoxb-…
-setup-slack-second = App token, xapp-…, or signing secret
-setup-owners = Owners, as in telegram:123,slack:U456
+setup-owners = Owners, as in { $example }
 setup-model = Model
 setup-key = { $name }
 setup-unused = Not set up.

@@ -3,43 +3,46 @@
 import asyncio
 import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 import typer
 from dotenv import dotenv_values
 
+from adapters.http import server_at
+from adapters.messengers import Messenger, declared
 from adapters.models.cloud.providers import Providers, key_setting
 from adapters.models.names import ModelName
-from bots.console import SLACK_VARIABLES, VARIABLES, usable_settings
-from bots.doctor.checking import Report, examine_platform, findings_of, has_failure, shown, worded
+from bots.doctor.checking import Report, examine_platform, findings_of, has_failure, heading, shown, worded
 from bots.home import prepare
-from bots.model_wiring import model_settings
 from bots.settings import Settings
-from bots.settings_file import FILE_NAME, save_settings
-from bots.setup.answers import Answers, Piped, Typed, piped_lines
-from bots.wiring import messengers
+from bots.settings.access import EXAMPLES
+from bots.settings.addresses import split_address
+from bots.settings.file import FILE_NAME, save_settings
+from bots.settings.reading import VARIABLES, usable_settings
+from bots.setup.answers import SAVABLE, Answers, Piped, Typed, piped_lines
+from bots.wiring.models import model_settings
 from core.commands.catalog import built_in
 from core.findings import Finding, Verdict
 from core.model.port import ModelFailure
 from core.texts import Phrase
 
 Given = dict[str, str]
+Check = Callable[[Settings], list[Finding]]
 
 SECONDS = 45  # for one check
 
-# Failures with a good token: they are mended elsewhere, so it need not be typed again.
-_NOT_THE_TOKENS = ("slack-scopes-missing", "telegram-webhook-failing", "telegram-webhook-unfit")
-_TELEGRAM, _OWNERS = ("TELEGRAM_BOT_TOKEN",), ("CHANCERY_OWNERS",)
+_OWNERS = ("CHANCERY_OWNERS",)
+_NOT_THE_TOKENS = {name for kind in declared() for name in kind.mended_elsewhere}
 _MODEL = ("CHANCERY_MODEL", "MISTRAL_API_KEY", "GOOGLE_API_KEY", "OPENAI_API_KEY")
 
 
-def set_up(manifest: str) -> bool:
-    """False if anything was refused."""
+def set_up(manifests: Mapping[str, str]) -> bool:
+    """False if anything was refused. `manifests` goes by the messenger's name."""
     settings, _ = usable_settings()
     language = settings.language or "en"
     at_terminal = sys.stdin is not None and sys.stdin.isatty()
-    return _Interview(settings, Typed(language) if at_terminal else Piped(piped_lines())).run(manifest)
+    return _Interview(settings, Typed(language) if at_terminal else Piped(piped_lines())).run(manifests)
 
 
 class _Interview:
@@ -48,32 +51,30 @@ class _Interview:
         self._language = settings.language or "en"
         self._file = str(settings.home / FILE_NAME)
 
-    def run(self, manifest: str) -> bool:
+    def run(self, manifests: Mapping[str, str]) -> bool:
         if self._answers.can_retry:
             self._say(Phrase("setup-intro", path=self._file))
         # Addresses come first, since the tokens are checked at them.
-        others = sorted({*VARIABLES, "HF_TOKEN"} - {*_TELEGRAM, *SLACK_VARIABLES, *_OWNERS, *_MODEL})
-        given = self._answers.unasked(others)
+        tokens = {variable for kind in declared() for variable in kind.tokens}
+        given = self._answers.unasked(sorted(SAVABLE - {*tokens, *_OWNERS, *_MODEL}))
         passed = [self._settle(given, list(given), lambda _: [])]
-        passed.append(self._step("telegram", _TELEGRAM, self._ask_telegram, partial(_tokens, "telegram")))
-        self._say(Phrase("setup-manifest"), gap=True)
-        typer.echo(manifest)
-        passed.append(self._step("slack", SLACK_VARIABLES, self._ask_slack, partial(_tokens, "slack")))
-        passed.append(self._step("owners", _OWNERS, self._ask_owners, _owners))
-        passed.append(self._step("model", _MODEL, self._ask_model, _model))
+        for kind in declared():
+            if kind.manifest:
+                self._say(kind.manifest.where, gap=True)
+                typer.echo(manifests[kind.name])
+            ask, check = partial(self._ask_tokens, kind), partial(_tokens, kind)
+            passed.append(self._step(kind.name, kind.about, list(kind.tokens), ask, check))
+        passed.append(self._step("owners", Phrase("setup-about-owners"), _OWNERS, self._ask_owners, _owners))
+        passed.append(self._step("model", Phrase("setup-about-model"), _MODEL, self._ask_model, _model))
         self._say(Phrase("setup-done" if all(passed) else "setup-incomplete"), gap=True)
         return all(passed)
 
     def _step(
-        self,
-        name: str,
-        variables: Sequence[str],
-        ask: Callable[[], Given],
-        check: Callable[[Settings], list[Finding]],
+        self, name: str, about: Phrase, variables: Sequence[str], ask: Callable[[], Given], check: Check
     ) -> bool:
-        self._say(Phrase(f"doctor-check-{name}"), gap=True)
+        typer.echo(f"\n{heading(name, self._language)}")
         if self._answers.can_retry:
-            self._say(Phrase(f"setup-about-{name}"))
+            self._say(about)
         while True:
             given = {variable: value for variable, value in ask().items() if value}
             given |= self._answers.unasked(variables)
@@ -82,9 +83,7 @@ class _Interview:
                 return passed
             self._say(Phrase("setup-again"))
 
-    def _settle(
-        self, given: Given, variables: Sequence[str], check: Callable[[Settings], list[Finding]]
-    ) -> bool:
+    def _settle(self, given: Given, variables: Sequence[str], check: Check) -> bool:
         """Checks what was given, or else what is already set; saves what was given if it passes."""
         settings, problems = usable_settings(given)
         findings = [
@@ -115,19 +114,12 @@ class _Interview:
         question = Phrase("setup-or-keep" if is_set else "setup-or-skip", question=question)
         return self._answers.ask(variable, question, hidden=hidden)
 
-    def _ask_telegram(self) -> Given:
-        return {"TELEGRAM_BOT_TOKEN": self._ask("TELEGRAM_BOT_TOKEN", Phrase("setup-telegram-token"))}
-
-    def _ask_slack(self) -> Given:
-        bot = self._ask("SLACK_BOT_TOKEN", Phrase("setup-slack-token"))
-        if not bot and not self._settings.slack_bot_token:
-            return {}
-        second = self._ask("SLACK_APP_TOKEN", Phrase("setup-slack-second"))
-        is_token = second.startswith(("xapp", "xox"))
-        return {"SLACK_BOT_TOKEN": bot, "SLACK_APP_TOKEN" if is_token else "SLACK_SIGNING_SECRET": second}
+    def _ask_tokens(self, kind: type[Messenger]) -> Given:
+        return self._settings.messenger(kind).ask_tokens(self._ask)
 
     def _ask_owners(self) -> Given:
-        return {"CHANCERY_OWNERS": self._ask("CHANCERY_OWNERS", Phrase("setup-owners"), hidden=False)}
+        question = Phrase("setup-owners", example=",".join(EXAMPLES))
+        return {"CHANCERY_OWNERS": self._ask("CHANCERY_OWNERS", question, hidden=False)}
 
     def _ask_model(self) -> Given:
         given = {"CHANCERY_MODEL": self._ask("CHANCERY_MODEL", Phrase("setup-model"), hidden=False)}
@@ -139,15 +131,11 @@ class _Interview:
         typer.echo("\n" * gap + worded(phrase, self._language))
 
 
-def _tokens(name: str, settings: Settings) -> list[Finding]:
-    other = "slack_bot_token" if name == "telegram" else "telegram_bot_token"
-
-    async def examine() -> list[Finding]:
-        for platform in messengers(settings.model_copy(update={other: None}), built_in()):
-            return await findings_of(partial(examine_platform, platform), SECONDS)
+def _tokens(kind: type[Messenger], settings: Settings) -> list[Finding]:
+    if not (messenger := settings.messenger(kind)).is_set_up:
         return [Finding(Verdict.FINE, Phrase("setup-unused"))]
-
-    return asyncio.run(examine())
+    platform = messenger.platform(built_in(), server_at(*split_address(settings.listen)))
+    return asyncio.run(findings_of(partial(examine_platform, platform), SECONDS))
 
 
 def _owners(settings: Settings) -> list[Finding]:

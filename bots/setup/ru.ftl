@@ -1,15 +1,9 @@
 setup-intro = Токены при вводе не отображаются. Каждый ответ проверяется и сохраняется в { $path }.
-setup-about-telegram = Чтобы создать бота и получить токен, отправьте /newbot боту @BotFather.
-setup-about-slack = Установите приложение и возьмите токен бота в разделе OAuth & Permissions. В разделе Basic Information создайте токен приложения с правом connections:write, а для режима HTTP возьмите там же Signing Secret.
 setup-about-owners = Владельцы допускают людей к боту и выбирают модель. Если никого не указать, при первом запуске появится код, который сделает владельцем вас.
 setup-about-model = `ollama:NAME`, `hf:OWNER/REPO`, `mistral:NAME`, `gemini:NAME` или `openai:NAME`. Если ничего не указать, локальная модель будет подобрана под эту машину.
-setup-manifest = Для Slack вставьте этот манифест на api.slack.com/apps (Create New App, From a manifest):
 setup-or-keep = { $question } (Enter — оставить как есть)
 setup-or-skip = { $question } (Enter — пропустить)
-setup-telegram-token = Токен бота
-setup-slack-token = Токен бота, xoxb-…
-setup-slack-second = Токен приложения, xapp-…, или Signing Secret
-setup-owners = Владельцы, например telegram:123,slack:U456
+setup-owners = Владельцы, например { $example }
 setup-model = Модель
 setup-key = { $name }
 setup-unused = Не настроен.

@@ -1,7 +1,7 @@
-from bots.code_wiring import workshop_for
-from bots.console import usable_settings
 from bots.doctor.checking import findings_of, shown
 from bots.doctor.code import examine_code
+from bots.settings.reading import usable_settings
+from bots.wiring.code import workshop_for
 from core.code.workshop import Budget
 from tests.adapters.code.support import make_repository
 from tests.harness import use_settings

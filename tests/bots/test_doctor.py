@@ -6,9 +6,9 @@ from contextlib import closing
 import httpx
 import pytest
 
-from bots.console import usable_settings
 from bots.doctor.checking import shown
 from bots.doctor.rounds import examine
+from bots.settings.reading import usable_settings
 from core.findings import Verdict
 from storage.database import open_database
 from storage.examination import examine_database
@@ -82,6 +82,14 @@ async def test_one_failure_hides_no_other_and_nothing_is_downloaded(doctor, mode
     assert [path.name for path in tmp_path.iterdir()] == ["chancery.db"]
     report = await doctor(CHANCERY_HOME=str(tmp_path / "chancery.db"))
     assert "cannot be written" in report["folder"] and "answered in" in report["model"]
+
+
+async def test_settings_that_do_not_go_together_cost_only_themselves(doctor, messenger):
+    hook = {"CHANCERY_TELEGRAM_WEBHOOK_URL": "https://bot.example/hook", "CHANCERY_LISTEN": "8080"}
+    report = await doctor(messenger, **hook, CHANCERY_WEB_LISTEN="8080", SLACK_BOT_TOKEN="xoxb-alone")
+    assert "FAIL  Slack needs" in report["settings"] and "slack" not in report
+    assert "FAIL  CHANCERY_WEB_LISTEN needs another port" in report["settings"]
+    assert "accepts the token" in report["telegram"]
 
 
 async def test_a_silent_a_dead_and_a_cloud_model(doctor, model):

@@ -4,10 +4,10 @@ import tomllib
 
 import pytest
 
-from bots.code_wiring import workshop_for
 from bots.evaluation.code.scratch import scratch
 from bots.evaluation.code.tasks import tasks
 from bots.settings import Settings
+from bots.wiring.code import workshop_for
 from tests.harness import FIXTURES, chancery, environment, prompt_of, use_settings
 
 SOLUTIONS = tomllib.loads((FIXTURES / "code_solutions.toml").read_text())

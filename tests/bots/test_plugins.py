@@ -13,7 +13,7 @@ import pytest
 from bots.self_change import guardian, restarting
 from bots.self_change.guardian import Journal
 from bots.settings import Settings
-from bots.settings_file import save_settings
+from bots.settings.file import save_settings
 from bots.wiring import Chancery
 from tests.adapters.code.support import write_files
 from tests.harness import chancery, environment, eventually, on_both_messengers

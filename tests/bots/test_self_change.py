@@ -12,11 +12,11 @@ import pytest
 
 from adapters.code.testing import Bench
 from adapters.sandbox.choice import sandbox_for
-from bots.code_wiring import workshop_for
 from bots.self_change import guardian
 from bots.self_change.guardian import Journal
 from bots.self_change.repositories import OwnRepository
 from bots.settings import Settings
+from bots.wiring.code import workshop_for
 from core.code.workshop import Approver, Outcome
 from core.events import Address, Conversation
 from core.texts import Refusal

@@ -8,8 +8,10 @@ import pytest
 from typer.testing import CliRunner
 
 from bots.cli import app
-from bots.settings import SearchSettings, Settings, terminal_language
-from bots.settings_file import save_settings, saved_settings
+from bots.settings import Settings
+from bots.settings.file import save_settings, saved_settings
+from bots.settings.language import terminal_language
+from bots.settings.search import SearchSettings
 from bots.setup import answers
 from core.texts import Refusal
 from tests.harness import CHANCERY, ROOT, environment, use_settings

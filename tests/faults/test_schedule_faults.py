@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from bots.scheduler import scheduled_jobs
+from bots.serving.scheduler import scheduled_jobs
 from bots.settings import Settings
 from bots.wiring import assembled, messengers
 from core.commands.catalog import built_in

@@ -20,8 +20,7 @@ class Notices(Screen):
     """On standard error, and each once: the product is started anew for every task."""
 
     def __init__(self, language: str) -> None:
-        super().__init__(language, (), chat=False)
-        self.keyboard = None  # standard output is for the report
+        super().__init__(language)
         self._said: set[str] = set()
 
     def say(self, phrase: Phrase) -> None:

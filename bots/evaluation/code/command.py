@@ -7,7 +7,7 @@ from dataclasses import asdict
 
 import typer
 
-from bots.document_cli import UNREADABLE
+from bots.console import UNREADABLE
 from bots.evaluation.code.chat import Notices
 from bots.evaluation.code.scratch import with_models_ready
 from bots.evaluation.code.tasks import tasks

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from adapters.models import ModelRegistry
 from bots.evaluation.code.tasks import Task
-from bots.model_wiring import model_settings
 from bots.settings import Settings
+from bots.wiring.models import model_settings
 from core.model.port import ModelNotReady, SetupScreen
 from core.model.roles import Agent
 

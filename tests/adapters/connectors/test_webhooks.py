@@ -9,9 +9,9 @@ import pytest
 from standardwebhooks import Webhook
 
 from adapters.http import MAX_BODY_BYTES, server_at
-from bots.plugin_wiring import hooks_served
+from bots.serving.hooks import hooks_served
 from bots.settings import Settings
-from bots.settings_file import save_settings
+from bots.settings.file import save_settings
 from core.store import StoreUnavailable
 from tests.plugins import plugged
 

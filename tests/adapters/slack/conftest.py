@@ -1,6 +1,6 @@
 import pytest
 
-from adapters.slack import Slack
+from adapters.slack.platform import Slack
 from tests.standins.messenger_checks import listening
 from tests.standins.slack import APP_TOKEN, BOT_TOKEN, SlackServer
 

@@ -3,8 +3,9 @@ import asyncio
 import pytest
 
 from adapters.http import HttpServer
-from adapters.slack import HttpMode, intake
-from bots.settings import split_address
+from adapters.slack import intake
+from adapters.slack.http import HttpMode
+from bots.settings.addresses import split_address
 from core.replies import Button
 from core.richtext import RichText
 from core.store import StoreUnavailable

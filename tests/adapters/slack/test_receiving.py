@@ -1,6 +1,6 @@
 import pytest
 
-from adapters.slack import Slack
+from adapters.slack.platform import Slack
 from core.delivery.platform import Rejected
 from tests.standins.messenger_checks import Inbox, listening
 

@@ -1,7 +1,7 @@
 import pytest
 
 from adapters.http import HttpServer
-from adapters.slack import HttpMode
+from adapters.slack.http import HttpMode
 from adapters.slack.incoming import NOTICES
 from adapters.slack.manifest import manifest
 from core.findings import Verdict

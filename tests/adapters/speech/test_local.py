@@ -14,7 +14,7 @@ from adapters.speech.pauses import speech_in
 from adapters.speech.sound import RATE, decode
 from adapters.speech.whisper import transcribe
 from bots.settings import Settings
-from bots.voice_wiring import transcriber_for
+from bots.wiring.voice import transcriber_for
 from core.model.port import ModelDown, ModelNotReady
 from core.texts import Refusal
 from tests.harness import eventually

@@ -5,7 +5,7 @@ from aiohttp import web
 from pydantic import ValidationError
 
 from bots.settings import Settings
-from bots.voice_wiring import transcriber_for
+from bots.wiring.voice import transcriber_for
 from core.model.port import ModelDown
 from core.texts import Refusal
 from tests.harness import environment, eventually, use_settings

@@ -1,6 +1,6 @@
 import pytest
 
-from adapters.telegram import Telegram
+from adapters.telegram.platform import Telegram
 from tests.standins.messenger_checks import listening
 from tests.standins.telegram import TOKEN, TelegramServer
 

@@ -4,7 +4,7 @@ import sys
 from tests.forking import ROOT
 
 CHECK = """
-import adapters.telegram
+import adapters.telegram.platform
 from aiogram.methods import SendPoll
 from aiogram.types import Gift, Update
 from pydantic import BaseModel

@@ -4,7 +4,7 @@ from itertools import count
 
 import pytest
 
-from adapters.telegram import Telegram
+from adapters.telegram.platform import Telegram
 from core.delivery.platform import Rejected
 from core.events import Notice
 from core.richtext import RichText

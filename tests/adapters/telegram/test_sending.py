@@ -6,7 +6,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from adapters.telegram import Telegram, outgoing
+from adapters.telegram import outgoing
+from adapters.telegram.platform import Telegram
 from core.delivery.platform import Rejected, ShutOut, Throttled, Unreachable
 from core.events import MAX_FILE_BYTES, Address, Attachment, Conversation, Notice
 from core.markdown import read_markdown

@@ -4,7 +4,9 @@ import pytest
 from aiohttp import ClientSession
 
 from adapters.http import HttpServer
-from adapters.telegram import Telegram, Webhook, webhook
+from adapters.telegram import webhook
+from adapters.telegram.platform import Telegram
+from adapters.telegram.webhook import Webhook
 from core.findings import Verdict
 from core.texts import LANGUAGES
 from tests.harness import LEASE, eventually

@@ -6,7 +6,7 @@ import pytest
 from aiohttp import web
 
 from bots.settings import Settings
-from bots.transcript_wiring import transcripts_for
+from bots.wiring.transcripts import transcripts_for
 from core.meetings.links import call_in
 from core.meetings.transcripts import Cue
 from core.texts import Refusal

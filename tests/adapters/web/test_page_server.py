@@ -171,7 +171,7 @@ async def test_web_says_what_stands_in_its_way(bot, chat, monkeypatch, tmp_path)
         await chat.ask("/web", "switched off")
     taken = socket.create_server(("127.0.0.1", 0))
     address = f"127.0.0.1:{taken.getsockname()[1]}"
-    monkeypatch.setattr("bots.web_wiring.DEFAULT_ADDRESS", address)
+    monkeypatch.setattr("bots.serving.page.DEFAULT_ADDRESS", address)
     async with served(bot, web_listen=None):
         assert address not in await link_for(chat)
     async with served(bot, web_listen=address, web_url="https://law.example/bot/"):

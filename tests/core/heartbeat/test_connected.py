@@ -4,9 +4,9 @@ import socket
 import httpx
 import pytest
 
-from bots.plugin_wiring import hooks_served
+from bots.serving.hooks import hooks_served
 from bots.settings import Settings
-from bots.settings_file import save_settings
+from bots.settings.file import save_settings
 from tests.adapters.connectors.test_rss import NEW, OLD, rss
 from tests.core.heartbeat.support import SILENT, choice, heard, later
 from tests.harness import prompt_of

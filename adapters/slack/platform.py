@@ -59,9 +59,7 @@ class Slack:
 
     async def listen(self, receive: Receiver) -> None:
         api, directory = self._api, self._directory
-        reader = await persist(self._identify)
-        if isinstance(reader, Unauthorized):
-            raise reader
+        reader = await persist(self._identify, final=(Unauthorized,))
         threads = Threads(api, reader, directory.overview.commands if directory.overview else None)
         intake = Intake(api, directory, threads, receive, self._poster.tell)
         app = build_app(api.url, reader, directory, intake, Surfaces(api, reader.team, directory, intake))
@@ -130,12 +128,8 @@ class Slack:
     async def close(self) -> None:
         await self._api.close()
 
-    async def _identify(self) -> Reader | Unauthorized:
-        """A wrong token is returned, since `persist` would wait for it to be put right."""
-        try:
-            me = await self._api.web.auth_test()
-        except Unauthorized as error:
-            return error
+    async def _identify(self) -> Reader:
+        me = await self._api.web.auth_test()
         return Reader(me["team_id"], me["user_id"], self._is_command)
 
     async def _set_status(self, to: Address, status: str) -> None:

@@ -3,8 +3,8 @@
 import asyncio
 import logging
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable, Coroutine, Sequence
-from typing import Any, TypeVar
+from collections.abc import Callable, Coroutine, Sequence
+from typing import Any
 
 from aiogram import Bot
 from aiogram.types import User
@@ -12,14 +12,13 @@ from aiogram.types import User
 from adapters.telegram.errors import platform_errors
 from adapters.telegram.incoming import moved
 from adapters.telegram.menu import Menu, Menus
-from core.delivery.platform import PlatformError, Receiver, Throttled, Unreachable
+from core.delivery.persistence import persist
+from core.delivery.platform import PlatformError, Receiver, Unauthorized
 from core.events import Event
 
 log = logging.getLogger(__name__)
 
 FIRST_DELAY, LONGEST_DELAY = 0.1, 30.0
-
-T = TypeVar("T")
 
 
 class Intake(ABC):
@@ -31,7 +30,7 @@ class Intake(ABC):
 
     async def run(self) -> None:
         try:
-            me = await self._insist(self._bot.get_me)
+            me = await persist(self._identify, first=FIRST_DELAY, final=(Unauthorized,))
             self._start(self.menus.keep())
             await self._listen(me)
         finally:
@@ -65,19 +64,9 @@ class Intake(ABC):
         self.menus.note(events)
         return True
 
-    async def _insist(self, call: Callable[[], Awaitable[T]]) -> T:
-        """Repeats the call until Telegram answers or refuses."""
-        delay = FIRST_DELAY
-        while True:
-            try:
-                with platform_errors(self._bot.token):
-                    return await call()
-            except Throttled as error:
-                await asyncio.sleep(error.seconds)
-            except Unreachable as error:
-                log.warning("%s; trying again in %.1f s", error, delay)
-                await asyncio.sleep(delay)
-                delay = min(delay * 2, LONGEST_DELAY)
+    async def _identify(self) -> User:
+        with platform_errors(self._bot.token):
+            return await self._bot.get_me()
 
     def _start(self, work: Coroutine[None, None, object]) -> None:
         chore = asyncio.create_task(work)

@@ -14,11 +14,20 @@ T = TypeVar("T")
 FIRST_BACKOFF, LONGEST_BACKOFF = 0.5, 30.0
 
 
-async def persist(step: Callable[[], Awaitable[T]], longest: float = LONGEST_BACKOFF) -> T:
-    backoff = FIRST_BACKOFF
+async def persist(
+    step: Callable[[], Awaitable[T]],
+    longest: float = LONGEST_BACKOFF,
+    *,
+    first: float = FIRST_BACKOFF,
+    final: tuple[type[Exception], ...] = (),
+) -> T:
+    """The pauses grow from `first` to `longest` seconds. An error in `final` is not waited out."""
+    backoff = first
     while True:
         try:
             return await step()
+        except final:
+            raise
         except Throttled as throttled:
             await asyncio.sleep(throttled.seconds)
         except (Unreachable, Unauthorized, StoreUnavailable) as error:

@@ -31,9 +31,6 @@ from core.texts import Phrase
 
 STATUS_SECONDS = 90  # Slack shows a status for two minutes
 
-# Its successor, `agents.sessions.setStatus`, is only for apps that are declared as agents.
-warnings.filterwarnings("ignore", "assistant.threads.setStatus is deprecated")
-
 
 class Slack:
     name = "slack"
@@ -53,6 +50,8 @@ class Slack:
         self._directory, self._streams = Directory(self._api), Streams(self._api)
         self._poster = Poster(self._api, self._directory, self._streams)
         self._statuses: Recent[Conversation, float] = Recent()  # when each was set
+        # Its successor, `agents.sessions.setStatus`, serves only apps that are declared as agents.
+        warnings.filterwarnings("ignore", "assistant.threads.setStatus is deprecated")
 
     def browse(self, overview: Overview) -> None:
         self._directory.overview = overview

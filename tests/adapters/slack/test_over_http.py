@@ -9,7 +9,6 @@ async def messenger():
         yield server
 
 
-@pytest.mark.filterwarnings("ignore:assistant.threads.setStatus")
 async def test_the_whole_product_with_a_signing_secret_and_no_app_token(bot, lease, messenger, model):
     await lease.slash("/chancery", "")
     picker = await lease.modal()

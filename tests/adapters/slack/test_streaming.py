@@ -36,7 +36,6 @@ def thread(server):
     return server.group(5, 1, thread=7)
 
 
-@pytest.mark.filterwarnings("ignore:assistant.threads.setStatus")
 @pytest.mark.parametrize("step", [3, 14])
 async def test_an_answer_grows_as_bare_words_and_ends_formatted(server, slack, thread, step):
     server.rate_limits.on = True
@@ -54,6 +53,17 @@ async def test_an_answer_grows_as_bare_words_and_ends_formatted(server, slack, t
     (shown,) = thread.messages
     assert (("bold", "notice period") in shown.styled, shown.buttons) == (True, ["More"])
     assert not (server.streams or any(server.statuses.values()) or server.rate_limits.refused)
+
+
+async def test_the_deprecated_status_is_quiet_and_can_be_done_without(server, make_slack, thread, recwarn):
+    server.fail("assistant.threads.setStatus", "method_deprecated", times=2)
+    slack, event = make_slack(), asked(thread)
+    await slack.typing(event)
+    message = await slack.stream(event, written("One two"), None)
+    await slack.send(event.address, RichText.of("One two three."), [], message)
+    assert [one.text for one in thread.messages] == ["One two three."]
+    assert server.called("assistant.threads.setStatus")
+    assert not [one for one in recwarn if "setStatus" in str(one.message)]
 
 
 @pytest.mark.parametrize("trouble", ["rewritten", "expired", "dropped", "refused", "hollow", "restarted"])

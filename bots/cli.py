@@ -1,4 +1,4 @@
-"""The `chancery` command. Its subcommands are in `bots.console`."""
+"""The `chancery` command: the table of its subcommands, which are written in `bots.console`."""
 
 import io
 import sys
@@ -17,11 +17,19 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-app.add_typer(running.app)
-app.add_typer(installation.app)
-app.add_typer(evaluation.app)
+app.command()(running.run)
+app.command()(running.chat)
+app.command()(running.worker)
+app.command(help=installation.SETUP_HELP)(installation.setup)
+app.command()(installation.doctor)
+app.command()(installation.health)
+app.command()(evaluation.route)
+app.command("eval")(evaluation.evaluate)
+app.command()(data.pair)
+app.command()(data.backup)
+app.command()(data.restore)
 app.add_typer(documents.app, name="doc")
-app.add_typer(data.app)
+app.add_typer(data.person_app, name="person")
 
 
 def main() -> None:

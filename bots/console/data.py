@@ -16,16 +16,13 @@ from core.texts import Phrase, Refusal
 if TYPE_CHECKING:
     from core.store import Store
 
-app = typer.Typer()
 person_app = typer.Typer(
     help="Export or erase one person's data. Works while the bot runs.", no_args_is_help=True
 )
-app.add_typer(person_app, name="person")
 
 Key = Annotated[str, typer.Argument(metavar="ID", help=f"Such as {', '.join(EXAMPLES)} or terminal:local.")]
 
 
-@app.command()
 def pair(code: str) -> None:
     """Admit the person who was given CODE. Works while the bot runs."""
     from core.access.rules import redeem
@@ -40,7 +37,6 @@ def pair(code: str) -> None:
     carry_out(settings, work())
 
 
-@app.command()
 def backup(file: Path) -> None:
     """Write all data to FILE, without tokens. Works while the bot runs."""
     from storage.backup.saving import back_up
@@ -52,7 +48,6 @@ def backup(file: Path) -> None:
         _say(settings, Phrase("backup-hidden", count=saved.hidden))
 
 
-@app.command()
 def restore(file: Path) -> None:
     """Put the backup FILE in place of the present data, which is saved aside. Stop the bot first."""
     from bots.home import occupied

@@ -11,10 +11,7 @@ import typer
 from bots.console import UNREADABLE, AsJson, read_settings
 from core.texts import Refusal
 
-app = typer.Typer()
 
-
-@app.command()
 def route() -> None:
     """Print how the Coordinator's rules read each line of standard input, as JSON. Needs no model."""
     from core.routing import read_request
@@ -24,7 +21,6 @@ def route() -> None:
         typer.echo(json.dumps({"route": reading.route, "section": reading.section}, ensure_ascii=False))
 
 
-@app.command("eval")
 def evaluate(
     paths: Annotated[
         list[str] | None,

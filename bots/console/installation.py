@@ -7,14 +7,10 @@ import typer
 from adapters.messengers import declared
 from bots.console import AsJson, read_settings, refusing_plainly
 
-app = typer.Typer()
-
 _APPS = " or ".join(kind.title for kind in declared() if kind.manifest)
+SETUP_HELP = f"Ask for tokens, owners and the model, check and save them, and print the {_APPS} manifest."
 
 
-@app.command(
-    help=f"Ask for tokens, owners and the model, check and save them, and print the {_APPS} manifest."
-)
 def setup(
     manifest: Annotated[
         bool, typer.Option("--manifest", help=f"Only print the {_APPS} app's manifest.")
@@ -33,7 +29,6 @@ def setup(
         raise typer.Exit(not set_up(texts))
 
 
-@app.command()
 def doctor(
     as_json: AsJson = False,
     timeout: Annotated[int, typer.Option(min=1, help="Seconds that each check may take.")] = 45,
@@ -44,7 +39,6 @@ def doctor(
     raise typer.Exit(not consult(as_json=as_json, seconds=timeout))
 
 
-@app.command()
 def health() -> None:
     """Print the running bot's health as JSON. Exits 1 if it cannot do its work, or does not answer."""
     from bots.monitoring.asking import ask_health

@@ -3,16 +3,11 @@
 import gc
 from importlib import import_module
 
-import typer
-
 from bots.console import carry_out, read_settings
 from bots.settings import Settings
 from bots.signals import exit_on_signals
 
-app = typer.Typer()
 
-
-@app.command()
 def run() -> None:
     """Serve every configured platform and the scheduler; with none, open the terminal chat."""
     exit_on_signals()
@@ -20,14 +15,12 @@ def run() -> None:
     _serve(settings, chat=not settings.messengers)
 
 
-@app.command()
 def chat() -> None:
     """Open the terminal chat. From a pipe: a message per line, plain replies."""
     exit_on_signals()
     _serve(read_settings(), chat=True)
 
 
-@app.command()
 def worker() -> None:
     """Run the turns and jobs that `chancery run` takes in. Needs PostgreSQL; start any number."""
     exit_on_signals()

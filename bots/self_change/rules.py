@@ -15,7 +15,7 @@ _CONFIGURATION = re.compile(
 )
 _RUNNER = re.compile(r"_?pytest.*|pluggy|xdist|(site|user)customize|chancery_witness")
 # A rollback leaves the database alone, so as to lose no message. The old code must still open it.
-_RECOVERY = re.compile(r"bots/(__init__\.py$|\.unsettled|self_change/)|storage/migrations/")
+_RECOVERY = re.compile(r"bots/(__init__\.py$|\.unsettled|self_change/(?!\w+\.ftl$))|storage/migrations/")
 
 
 def check_change(changed: Iterable[str], existing: Collection[str], test_command: str) -> None:

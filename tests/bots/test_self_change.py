@@ -133,7 +133,8 @@ async def test_the_model_cannot_choose_skip_or_disarm_the_tests(tmp_path):
     repository = plugins(self_change=True)
     tip = await repository.tip()
     judges = ("tests/a/conftest.py", "tests/test_old/__init__.py", "adapters/code/testing.py")
-    for name in (*list(TESTS)[:2], *judges, "sitecustomize.py", "json.py", "bots/__init__.py"):
+    undoers = ("bots/__init__.py", "bots/self_change/guardian.py")
+    for name in (*list(TESTS)[:2], *judges, "sitecustomize.py", "json.py", *undoers):
         with pytest.raises(Refusal, match="cannot be changed from a chat"):
             await repository.commit("a", tip, {name: "# nothing\n"}, "Disarm")
     skipping = {"tests/test_new.py": "import pytest\ndef test_new(): pytest.skip()\n"}

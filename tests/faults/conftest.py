@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 import pytest
 from apscheduler.schedulers import base as scheduling
 
-from bots import scheduler
+from bots.serving import scheduler
 
 
 async def _scheduled_jobs_done():

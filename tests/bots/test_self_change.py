@@ -12,11 +12,11 @@ import pytest
 
 from adapters.code.testing import Bench
 from adapters.sandbox.choice import sandbox_for
-from bots.code_wiring import workshop_for
 from bots.self_change import guardian
 from bots.self_change.guardian import Journal
 from bots.self_change.repositories import OwnRepository
 from bots.settings import Settings
+from bots.wiring.code import workshop_for
 from core.code.workshop import Approver, Outcome
 from core.events import Address, Conversation
 from core.texts import Refusal
@@ -133,7 +133,8 @@ async def test_the_model_cannot_choose_skip_or_disarm_the_tests(tmp_path):
     repository = plugins(self_change=True)
     tip = await repository.tip()
     judges = ("tests/a/conftest.py", "tests/test_old/__init__.py", "adapters/code/testing.py")
-    for name in (*list(TESTS)[:2], *judges, "sitecustomize.py", "json.py", "bots/__init__.py"):
+    undoers = ("bots/__init__.py", "bots/self_change/guardian.py")
+    for name in (*list(TESTS)[:2], *judges, "sitecustomize.py", "json.py", *undoers):
         with pytest.raises(Refusal, match="cannot be changed from a chat"):
             await repository.commit("a", tip, {name: "# nothing\n"}, "Disarm")
     skipping = {"tests/test_new.py": "import pytest\ndef test_new(): pytest.skip()\n"}

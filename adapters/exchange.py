@@ -6,7 +6,8 @@ from typing import Any
 
 import httpx
 
-from adapters.models.http import address, new_client
+from adapters.addresses import address
+from adapters.models.http import new_client
 from core.texts import Phrase
 
 

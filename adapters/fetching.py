@@ -9,7 +9,7 @@ from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 import aiohttp
 from yarl import URL
 
-from adapters.models.http import address, web_address
+from adapters.addresses import address, web_address
 from core.texts import Refusal
 
 MOST_REDIRECTS = 5

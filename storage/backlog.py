@@ -6,7 +6,7 @@ from datetime import datetime
 
 from sqlalchemy import ColumnElement, Connection, func, or_, select, true
 
-from storage.delivery import KEPT, UNFINISHED, WAITING
+from storage.repositories.delivery import KEPT, UNFINISHED, WAITING
 from storage.tables import inbox, jobs, outbox
 
 

@@ -12,31 +12,31 @@ from sqlalchemy.exc import ArgumentError, DatabaseError
 
 from core.store import Records, StoreUnavailable
 from core.texts import Refusal
-from storage.approvals import SqlApprovals
-from storage.code import SqlCodeRuns
-from storage.delegation import SqlDelegations
-from storage.delivery import SqlChats, SqlOutbox
-from storage.documents import SqlDocuments
 from storage.engines import async_engine, blocking_engine, with_driver
-from storage.heartbeat import SqlHeartbeats
 from storage.link import Backend, Link
-from storage.meetings import SqlMeetings
-from storage.memory import SqlMemories
-from storage.notes import SqlNotes
-from storage.organizer import SqlOrganizer
-from storage.people import SqlPeople, SqlPreferences
 from storage.privacy.guards import Erased, GuardedInbox, GuardedJobs, GuardedMessages, GuardedVectors
 from storage.privacy.personal import SqlPersonalData
 from storage.privacy.scrubbing import erasure_count, note_scrubbed, scrub_files, scrubbed_count
-from storage.proposals import SqlComments, SqlProposals
-from storage.repository import Repository
-from storage.schedules import SqlSchedules
+from storage.repositories.approvals import SqlApprovals
+from storage.repositories.base import Repository
+from storage.repositories.code import SqlCodeRuns
+from storage.repositories.delegation import SqlDelegations
+from storage.repositories.delivery import SqlChats, SqlOutbox
+from storage.repositories.documents import SqlDocuments
+from storage.repositories.heartbeat import SqlHeartbeats
+from storage.repositories.meetings import SqlMeetings
+from storage.repositories.memory import SqlMemories
+from storage.repositories.notes import SqlNotes
+from storage.repositories.organizer import SqlOrganizer
+from storage.repositories.people import SqlPeople, SqlPreferences
+from storage.repositories.proposals import SqlComments, SqlProposals
+from storage.repositories.schedules import SqlSchedules
+from storage.repositories.stored_commands import SqlStoredCommands
+from storage.repositories.team import SqlMembers, SqlShares
+from storage.repositories.usage import SqlUsage
+from storage.repositories.web import SqlWeb
 from storage.sqlite.backend import Sqlite
-from storage.stored_commands import SqlStoredCommands
-from storage.team import SqlMembers, SqlShares
 from storage.upgrading import is_current, migration_config, upgrade
-from storage.usage import SqlUsage
-from storage.web import SqlWeb
 
 if TYPE_CHECKING:
     from sqlalchemy.ext.asyncio import AsyncEngine

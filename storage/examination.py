@@ -18,9 +18,9 @@ from core.texts import Phrase
 from core.times import utc_now
 from storage.backlog import count_backlog
 from storage.location import sqlite_file
+from storage.repositories.vectors import examine_vectors
 from storage.tables import metadata, outbox, preferences
 from storage.upgrading import migration_config
-from storage.vectors import examine_vectors
 
 LONG_WAIT = 30 * 60  # seconds; a slow model with a queue needs a good part of that
 LOCK_SECONDS = 5.0  # as long as the bot itself waits

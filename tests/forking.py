@@ -17,7 +17,10 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
 LATE_IMPORTS = ("httpcore", "langchain_core.tracers.context")  # libraries import these at first use
-SLOW_IMPORTS = {"TELEGRAM_BOT_TOKEN": "adapters.telegram", "SLACK_BOT_TOKEN": "adapters.slack"}
+SLOW_IMPORTS = {
+    "TELEGRAM_BOT_TOKEN": "adapters.telegram.platform",
+    "SLACK_BOT_TOKEN": "adapters.slack.platform",
+}
 
 
 class Forked:

@@ -13,9 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from yarl import URL
 
-from adapters.addresses import address as address
-from adapters.addresses import is_loopback as is_loopback
-from adapters.addresses import web_address as web_address
+from adapters.addresses import address, is_loopback
 from core.model.port import ModelBlind, ModelDown, ModelFailure, PromptTooLong, Request
 
 if TYPE_CHECKING:

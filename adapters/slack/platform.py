@@ -35,6 +35,7 @@ STATUS_SECONDS = 90  # Slack shows a status for two minutes
 class Slack:
     name = "slack"
     preview_gap = 1.5  # a workspace has 50 edits a minute, and finishing a preview takes one too
+    writes_first = True
 
     def __init__(
         self,

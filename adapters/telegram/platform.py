@@ -28,6 +28,7 @@ from core.richtext import RichText
 class Telegram:
     name = "telegram"
     preview_gap = 0.07  # half of the 30 calls a second is left for answers
+    writes_first = False
 
     def __init__(
         self, token: str, api_url: str | None, commands: Menu, webhook: Webhook | None = None

@@ -8,7 +8,7 @@ from aiogram.client.telegram import PRODUCTION, TelegramAPIServer
 from aiogram.methods import Response, TelegramMethod
 from aiohttp import ClientSession, TCPConnector
 
-from adapters.models.http import is_loopback
+from adapters.addresses import is_loopback
 
 
 class Session(AiohttpSession):

@@ -27,6 +27,7 @@ class Terminal:
     listening = True
     name = LOCAL_PLATFORM
     preview_gap = 0.0
+    writes_first = True
 
     def __init__(
         self, screen: Screen, exports: Path, language: str, until_idle: Callable[[], Awaitable[None]]

@@ -45,6 +45,7 @@ class Platform(Protocol):
 
     name: str
     preview_gap: float  # seconds between any two previews, where a limit covers all chats together
+    writes_first: bool  # whether the bot may begin a private chat
     listening: bool  # whether events can reach the bot just now
 
     async def listen(self, receive: Receiver) -> None:

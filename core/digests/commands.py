@@ -60,7 +60,8 @@ def _own(turn: Turn) -> str:
 
 
 def _caveat(turn: Turn) -> list[Phrase]:
-    return [Phrase("digest-start-me")] if turn.conversation.platform == "telegram" else []
+    platform = turn.services.courier.platforms[turn.conversation.platform]
+    return [] if platform.writes_first else [Phrase("digest-start-me")]
 
 
 def _covered(turn: Turn, person: str) -> Conversation:

@@ -7,7 +7,7 @@ from storage import tables as t
 from storage.privacy.echoes import split_quote
 from storage.privacy.erasure import ERASED, Erasure
 from storage.privacy.trail import whole_chats, within
-from storage.trees import tree_of
+from storage.repositories.trees import tree_of
 
 _QUOTED = ("quote", "quoted_from")  # fields of an event
 

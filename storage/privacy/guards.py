@@ -16,15 +16,15 @@ from core.events import Conversation, Event
 from core.interruption import Interrupted
 from core.jobs.records import Job
 from core.memory.records import State
-from storage.delivery import FINISHED, SqlInbox
-from storage.jobs import SqlJobs
-from storage.messages import SqlMessages
 from storage.prepared import Prepared, given
 from storage.privacy.erasure import ERASED
 from storage.privacy.scrubbing import erasure_count
+from storage.repositories.delivery import FINISHED, SqlInbox
+from storage.repositories.jobs import SqlJobs
+from storage.repositories.messages import SqlMessages
+from storage.repositories.vectors import SqlVectors
 from storage.tables import documents, inbox, jobs, vectors
 from storage.tables.memory import facts
-from storage.vectors import SqlVectors
 
 T = TypeVar("T")
 

@@ -8,10 +8,10 @@ from sqlalchemy import Executable, Table, select
 from core.conversation.withholding import WHOLE
 from core.memory.records import State, vector_scope
 from storage import tables as t
-from storage.memory.facts import empty, reflections_on
-from storage.memory.history import in_batches
 from storage.privacy.erasure import Erasure
 from storage.privacy.trail import Trail
+from storage.repositories.memory.facts import empty, reflections_on
+from storage.repositories.memory.history import in_batches
 from storage.tables.memory import fact_uses, facts, memories
 
 _f = facts.c

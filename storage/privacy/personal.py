@@ -13,7 +13,7 @@ from storage.privacy.erasure import Erasure
 from storage.privacy.exporting import exported_rows
 from storage.privacy.scrubbing import note_erasure
 from storage.privacy.trail import trail_of
-from storage.repository import Repository, from_json, from_row, to_json
+from storage.repositories.base import Repository, from_json, from_row, to_json
 from storage.tables import comments, documents, members, messages, people, preferences, shares
 
 _AWAITED = "erasure-awaited"  # among the asker's preferences

@@ -11,7 +11,7 @@ from core.preferences import EVERYONE
 from core.store import StoreUnavailable
 from storage.link import Link
 from storage.location import CHECKPOINT_SCHEMA, sqlite_file
-from storage.people import SqlPreferences
+from storage.repositories.people import SqlPreferences
 from storage.tables import metadata, preferences
 
 PATIENCE = 5.0  # seconds to wait for another connection

@@ -7,8 +7,8 @@ from sqlalchemy import Executable, Table, select
 from core.usage.records import NO_CHAT
 from storage.privacy.erasure import Erasure
 from storage.privacy.trail import Trail
+from storage.repositories.usage import adding
 from storage.tables.usage import usage
-from storage.usage import adding
 
 
 def _exported(trail: Trail) -> Executable:

@@ -19,7 +19,7 @@ from core.preferences import Preference
 from core.texts import Refusal
 from storage.database import blocking_engine, migration_config, open_database
 from storage.engines import async_engine
-from storage.repository import to_json
+from storage.repositories.base import to_json
 from storage.tables import metadata, revisions
 from storage.upgrading import is_current
 from tests.harness import LEASE, on_both_databases

@@ -52,7 +52,11 @@ async def test_a_call_is_followed_from_its_tying_to_the_deletion_of_its_captions
         for status, *trouble in (
             (429, bot.services.meetings.allowance, "per_minute", 1),
             (410, "core.meetings.receiving.MOST_CAPTIONS", 3),
-            (503, "storage.meetings.SqlMeetings.revise", AsyncMock(side_effect=StoreUnavailable("down"))),
+            (
+                503,
+                "storage.repositories.meetings.SqlMeetings.revise",
+                AsyncMock(side_effect=StoreUnavailable("down")),
+            ),
         ):
             with monkeypatch.context() as patched:
                 patched.setattr(*trouble)

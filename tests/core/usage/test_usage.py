@@ -112,7 +112,7 @@ async def test_workers_add_up_through_an_outage_and_old_days_go(bot, monkeypatch
     bot.now += timedelta(days=KEPT_DAYS)
     note(one)
     with monkeypatch.context() as patched, pytest.raises(StoreUnavailable):
-        patched.setattr("storage.usage.SqlUsage.forget_before", fail)
+        patched.setattr("storage.repositories.usage.SqlUsage.forget_before", fail)
         await one.caller.ledger.write(one.store)
     note(two)
     async with written_behind(two), asyncio.timeout(10):

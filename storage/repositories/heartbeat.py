@@ -10,7 +10,7 @@ from sqlalchemy import Table, Text, bindparam, delete, false, or_, select, updat
 from core.connectors.toolbox import Item, Priority
 from core.heartbeat.records import Drive, Following, Heartbeat, Kind, Signal, Snapshot, Stage
 from storage.prepared import Prepared, given, insert_for
-from storage.repository import AnyRow, Repository, from_json, from_row, to_json
+from storage.repositories.base import AnyRow, Repository, from_json, from_row, to_json
 from storage.tables.heartbeat import drives, followings, heartbeats, signals, snapshots
 
 _TABLES: dict[type, Table] = {

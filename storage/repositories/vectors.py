@@ -16,7 +16,7 @@ from sqlalchemy.exc import IntegrityError, NotSupportedError, ProgrammingError
 from core.findings import Finding, Verdict
 from core.search.records import Nearness
 from core.texts import Phrase
-from storage.repository import Repository
+from storage.repositories.base import Repository
 from storage.tables import vectors
 
 log = logging.getLogger(__name__)

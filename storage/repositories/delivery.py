@@ -14,10 +14,10 @@ from core.events import Address, Conversation, Event
 from core.replies import File, Reply
 from core.richtext import RichText
 from storage.prepared import Prepared, given, insert_for
-from storage.repository import AnyRow, Repository, from_json, from_row, to_json
+from storage.repositories.base import AnyRow, Repository, from_json, from_row, to_json
+from storage.repositories.team import SqlMembers
+from storage.repositories.web import SqlWeb, event_key
 from storage.tables import chats, inbox, outbox
-from storage.team import SqlMembers
-from storage.web import SqlWeb, event_key
 
 WAITING, KEPT, FINISHED = "waiting", "kept", "finished"
 MOST_SET_ASIDE = 200

@@ -13,8 +13,8 @@ from core.events import Conversation
 from core.store import StoreUnavailable
 from core.style.house import HouseStyle
 from core.team.words import same_words
-from storage.approvals import SqlApprovals
-from storage.repository import AnyRow, Repository, from_json, from_row, to_json
+from storage.repositories.approvals import SqlApprovals
+from storage.repositories.base import AnyRow, Repository, from_json, from_row, to_json
 from storage.tables import documents, revisions, shares, versions
 
 Layout = list[Any]  # see the `versions` table

@@ -10,7 +10,7 @@ from core.documents.records import Card, Role
 from core.events import Conversation, Person
 from core.team.records import Member, Share
 from storage.prepared import upserting
-from storage.repository import AnyRow, Repository, from_row
+from storage.repositories.base import AnyRow, Repository, from_row
 from storage.tables import members, roles, shares
 
 _NOTE = upserting(members)

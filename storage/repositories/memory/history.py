@@ -9,7 +9,7 @@ from core.conversation.withholding import WHOLE, without
 from core.memory.records import Said
 from storage.link import Link
 from storage.privacy.scrubbing import note_erasure, note_scrubbed, scrubbed_count
-from storage.repository import Repository, from_row
+from storage.repositories.base import Repository, from_row
 from storage.tables.conversation import UNREAD, conversations, messages
 
 _AT_ONCE = 500  # a statement's parameters are limited

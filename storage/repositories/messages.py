@@ -11,9 +11,9 @@ from core.conversation.records import Branch, History, Message, Node
 from core.conversation.withholding import without
 from core.events import Conversation
 from storage.prepared import Prepared, given, upserting
-from storage.repository import from_row
+from storage.repositories.base import from_row
+from storage.repositories.trees import NODE, SqlTrees, is_id, tree_of
 from storage.tables import conversations, messages
-from storage.trees import NODE, SqlTrees, is_id, tree_of
 
 _HEAD = select(conversations.c.head).where(conversations.c.key == bindparam("key"))
 _later = messages.alias("later")

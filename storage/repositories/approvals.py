@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, delete, insert, select, update
 
 from core.documents.records import Card
 from core.team.records import Approval, ApprovalState
-from storage.repository import Repository, from_row, within_sight
+from storage.repositories.base import Repository, from_row, within_sight
 from storage.tables import approvals
 
 

@@ -11,7 +11,7 @@ from sqlalchemy import Dialect, Executable, cast, delete, func, select
 
 from core.usage.records import NO_CHAT, Heading, Spent
 from storage.prepared import insert_for
-from storage.repository import Repository
+from storage.repositories.base import Repository
 from storage.tables import members
 from storage.tables.usage import usage
 

@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, delete, func, insert, select, update
 
 from core.events import Conversation
 from core.meetings.records import Caption, Key, Meeting, Notes, Part, Source
-from storage.repository import Repository, from_json, from_row, to_json
+from storage.repositories.base import Repository, from_json, from_row, to_json
 from storage.tables.meetings import captions, meetings
 from storage.tables.meetings import meeting_keys as keys
 from storage.tables.meetings import meeting_parts as parts

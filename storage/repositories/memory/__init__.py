@@ -4,8 +4,8 @@ from sqlalchemy import select, text
 
 from core.events import Conversation
 from core.memory.records import scope_of
-from storage.memory.facts import SqlChatMemory
-from storage.repository import Repository
+from storage.repositories.base import Repository
+from storage.repositories.memory.facts import SqlChatMemory
 from storage.tables.conversation import UNREAD, messages
 from storage.tables.memory import facts, memories
 

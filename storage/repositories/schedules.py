@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, delete, select, update
 
 from core.digests.records import Schedule
 from core.events import Conversation
-from storage.repository import Repository, from_row
+from storage.repositories.base import Repository, from_row
 from storage.tables import schedules
 
 

@@ -13,7 +13,7 @@ from core.replies import File, Reply
 from core.richtext import RichText
 from core.web.records import Posted, Progress, Request, Session
 from storage.privacy.scrubbing import erasure_count
-from storage.repository import AnyRow, Repository, from_json, to_json
+from storage.repositories.base import AnyRow, Repository, from_json, to_json
 from storage.tables import conversations, inbox, messages
 from storage.tables import web_letters as letters
 from storage.tables import web_requests as requests

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from sqlalchemy import ColumnElement, delete, insert, select, true, update
 
 from core.code.records import CodeRun, Saved, Verdict
-from storage.repository import Repository, from_json, from_row, to_json
+from storage.repositories.base import Repository, from_json, from_row, to_json
 from storage.tables.code import code_checkpoints, code_papers, code_runs
 
 T = TypeVar("T")

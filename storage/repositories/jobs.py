@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, delete, insert, select, update
 
 from core.events import Address, Person
 from core.jobs.records import Job
-from storage.repository import Repository, from_json, from_row, to_json
+from storage.repositories.base import Repository, from_json, from_row, to_json
 from storage.tables import jobs
 
 T = TypeVar("T")

@@ -6,7 +6,7 @@ from typing import TypeVar
 from sqlalchemy import delete, select
 
 from core.documents.records import Card
-from storage.repository import Repository, from_json, to_json
+from storage.repositories.base import Repository, from_json, to_json
 from storage.tables import documents, notes
 
 T = TypeVar("T")

@@ -12,7 +12,7 @@ from core.conversation.finding import passage_with
 from core.conversation.records import Node, Tree, own_words
 from core.events import Conversation
 from core.richtext import excerpt
-from storage.repository import Repository, from_row
+from storage.repositories.base import Repository, from_row
 from storage.tables import conversations, messages
 
 SEARCHED_AT_ONCE = 20  # trees

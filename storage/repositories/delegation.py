@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Executable, insert, select, update
 from core.delegation.journal import Fate
 from core.delegation.records import Action, Mission
 from core.events import Conversation
-from storage.repository import Repository, from_json, to_json
+from storage.repositories.base import Repository, from_json, to_json
 from storage.tables.delegation import actions, missions
 
 

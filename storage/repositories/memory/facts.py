@@ -21,8 +21,8 @@ from sqlalchemy import (
 
 from core.conversation.withholding import WHOLE
 from core.memory.records import Change, Chore, Fact, Kind, Name, Sort, Stamp, State, vector_scope
-from storage.memory.history import SqlChatHistory, in_batches
 from storage.prepared import Prepared
+from storage.repositories.memory.history import SqlChatHistory, in_batches
 from storage.tables import vectors
 from storage.tables.memory import fact_uses, facts, memories
 

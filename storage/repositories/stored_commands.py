@@ -6,7 +6,7 @@ from sqlalchemy import delete, select, true
 
 from core.access.records import Standing
 from core.workflows.records import Heading, StoredCommand
-from storage.repository import Repository, from_row
+from storage.repositories.base import Repository, from_row
 from storage.tables import stored_commands
 
 _c = stored_commands.c

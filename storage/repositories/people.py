@@ -9,7 +9,7 @@ from sqlalchemy import bindparam, delete, false, insert, or_, select
 from core.access.records import Admitted, PairingCode, Standing
 from core.preferences import Preference
 from storage.prepared import Prepared
-from storage.repository import Repository, from_row
+from storage.repositories.base import Repository, from_row
 from storage.tables import pairing_codes, people, preferences
 
 _STANDING = Prepared(select(people.c.standing).where(people.c.key == bindparam("key")))

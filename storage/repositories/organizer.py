@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, Table, bindparam, delete, false, func, or_
 from core.events import Conversation
 from core.organizer.records import Evidence, Hypothesis, Item, Kind, Option, Reminder, Task
 from storage.prepared import Prepared
-from storage.repository import AnyRow, Repository, from_json, from_row, to_json
+from storage.repositories.base import AnyRow, Repository, from_json, from_row, to_json
 from storage.tables.organizer import evidence, hypotheses, reminders, tasks
 
 T = TypeVar("T")

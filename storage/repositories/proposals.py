@@ -11,8 +11,8 @@ from sqlalchemy import ColumnElement, delete, insert, select, update
 from core.documents.edits import Edit
 from core.documents.records import Card, Comment, Proposal, ProposalState, Role, Stamp
 from core.events import Conversation
-from storage.documents import visible_to
-from storage.repository import AnyRow, Repository, from_row, to_json, within_sight
+from storage.repositories.base import AnyRow, Repository, from_row, to_json, within_sight
+from storage.repositories.documents import visible_to
 from storage.tables import comments, documents, proposals
 
 _EDIT: TypeAdapter[Edit] = TypeAdapter(Annotated[Edit, Discriminator("kind")])

@@ -1,0 +1,1 @@
+"""One repository for each port of `core.store.Records`."""

@@ -22,13 +22,19 @@ class Focus:
     revising: bool = False  # the next words are an instruction for `proposal`
     taken: int = 0  # the inbox number of those words, once they have come
     entry: int = 0  # the inbox number of the request that `proposal` answered
+    approving: str = ""  # the words last shown for approval, as "d1s5"; a proposal shown since clears it
+    read: int = 0  # their version, while they are the last thing shown
     at: float = 0.0
 
 
 async def focus_of(turn: Turn, records: Records) -> Focus:
-    focus = await _stored(records, _scope(turn.conversation, turn.event.sender.key))
+    here, person = turn.conversation, turn.event.sender.key
+    focus = await _stored(records, _scope(here, person))
+    if here.thread and not focus.at:  # in Slack, an answer to the channel starts a thread of its own
+        chat = await _stored(records, _scope(here.whole_chat, person))
+        focus = replace(focus, approving=chat.approving, read=chat.read, at=chat.at)
     if turn.services.now().timestamp() - focus.at > FRESH:
-        return Focus(focus.proposal, remarks=focus.remarks, entry=focus.entry)
+        return Focus(focus.proposal, remarks=focus.remarks, entry=focus.entry, approving=focus.approving)
     return focus
 
 
@@ -39,8 +45,19 @@ async def shift_focus(turn: Turn, records: Records, **changes: Any) -> None:
 
 async def set_focus(records: Records, conversation: Conversation, person: str, **changes: Any) -> None:
     """Any question to the person is thereby closed."""
+    changes = {"read": 0, **({"approving": ""} if "proposal" in changes else {}), **changes}
     scope = _scope(conversation, person)
-    focus = replace(replace(await _stored(records, scope), asked="", revising=False, taken=0), **changes)
+    focus = replace(await _stored(records, scope), asked="", revising=False, taken=0)
+    await _store(records, scope, replace(focus, **changes))
+    if conversation.thread:
+        scope = _scope(conversation.whole_chat, person)
+        chat = await _stored(records, scope)
+        shared = ("approving", "read", "at") if changes["read"] else ("approving", "read")
+        if (focus := replace(chat, **{name: changes[name] for name in shared if name in changes})) != chat:
+            await _store(records, scope, focus)
+
+
+async def _store(records: Records, scope: str, focus: Focus) -> None:
     await records.preferences.set(Preference.FOCUS, scope, json.dumps(asdict(focus)))
 
 

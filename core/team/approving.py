@@ -4,16 +4,19 @@ import re
 
 from core.delegation.journal import Fate
 from core.delegation.records import ACTION_LABEL
+from core.documents.focus import focus_of, shift_focus
+from core.documents.pointing import quoted_label
 from core.documents.proposals import LABEL
-from core.documents.shelf import open_document
+from core.documents.shelf import Opened, chosen_document, open_document
 from core.documents.views import file_name, with_overflow
+from core.replies import read_button
 from core.store import Records
-from core.team.approvals import approval_line, approved_articles
+from core.team.approvals import approval_line, approved_articles, awaited
 from core.team.people import addressed, team_of, tell
 from core.team.places import ALL, card_holding, inside, number_in, place_of
 from core.team.records import ApprovalState
 from core.team.roles import Role, require, require_keeper, role_among
-from core.team.seals import Words, section_cited, words_meant
+from core.team.seals import Words, document_sealed, section_cited, words_meant
 from core.team.words import same_words
 from core.texts import Phrase, Refusal
 from core.turn import Turn
@@ -50,6 +53,32 @@ async def approve(turn: Turn, typed: str) -> None:
             buttons=[turn.button("button-approve-words", words.command)],
             file=file,
         )
+        await shift_focus(turn, records, approving=words.address, read=card.version)
+
+
+async def approval_meant(turn: Turn, records: Records) -> str | None:
+    """The command that a bare "I approve" stands for, if it is about signing off and not about a proposal.
+
+    It approves only words that were just shown or are replied to. In any doubt it shows them again.
+    """
+    event, focus = turn.event, await focus_of(turn, records)
+    if quoted_label(event):
+        return None
+    # Every message in a Slack thread has its first message's button, also after a proposal made there.
+    replied = read_button(event.quoted_button)[0]
+    if document_sealed(replied.removeprefix("/approve ")) and (event.quote or not focus.proposal):
+        return replied
+    chosen = await chosen_document(turn, records)
+    if focus.approving and document_sealed(focus.approving) == chosen:
+        is_sure = focus.read and not event.quote and not event.edited
+        return f"/approve {focus.approving}{f'v{focus.read}' if is_sure else ''}"
+    card = await records.documents.card(turn.conversation, chosen) if chosen else None
+    own = [one for one in await records.approvals.of(card) if one.person == event.sender.key] if card else []
+    if not card or not own:
+        return None
+    opened = Opened(card, await records.documents.load(card))
+    asked = (one for one in awaited(opened.document, own) if one.state is ApprovalState.REQUESTED)
+    return next((f"/approve {Words(opened, one.section).address}" for one in asked), None)
 
 
 async def request(turn: Turn, typed: str) -> None:

@@ -9,7 +9,8 @@ from core.documents.records import Comment
 from core.documents.shelf import Opened, cited_section, only_section, open_document
 from core.documents.tree import Document, Kind
 from core.documents.views import file_name, with_overflow
-from core.events import Conversation
+from core.events import Conversation, Event
+from core.replies import read_button
 from core.store import Records
 from core.team.people import ME, addressed, team_of, tell
 from core.team.places import ALL, WHOLE, card_holding, heading_of, inside, number_in, place_of
@@ -23,6 +24,16 @@ _NOBODY = ("nobody", "none", "никому")
 _NUMBERED = re.compile(
     r"(?:§|(?:article|section|clause|статья|пункт|раздел|ст\.|п\.)\s)?\s*\d", re.IGNORECASE
 )
+_ABOUT = re.compile(r"^(?:/resolve|/reopen) (C[0-9]+)$|^\**(C[0-9]+)\** · ", re.MULTILINE)
+
+
+def replied_comment(event: Event) -> str | None:
+    """The label, if the message replies to one of the bot's that is about exactly one comment."""
+    if not event.quoted_at:
+        return None
+    message = "\n".join((read_button(event.quoted_button)[0], event.quoted_from, event.quote))
+    labels = {by_button or by_line for by_button, by_line in _ABOUT.findall(message)}
+    return labels.pop() if len(labels) == 1 else None
 
 
 async def add_comment(turn: Turn, words: str) -> None:
@@ -81,7 +92,12 @@ async def reply(turn: Turn, words: str) -> None:
         if not text:
             raise Refusal("reply-usage")
         await _answer(turn, records, opened, comment, text)
-        turn.say(Phrase("reply-added", label=comment.label), *_outward(opened, comment))
+        action = "reopen" if comment.resolved else "resolve"
+        turn.say(
+            Phrase("reply-added", label=comment.label),
+            *_outward(opened, comment),
+            buttons=[turn.button(f"button-{action}", f"/{action} {comment.label}")],
+        )
         await _tell_thread(turn, records, opened, comment, "replied", text)
 
 

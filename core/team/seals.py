@@ -16,7 +16,7 @@ from core.texts import Phrase, Refusal
 from core.turn import Turn
 
 LONGEST_SHOWN = 3000  # characters; longer words to approve come as a file
-_SEAL = re.compile(r"d([0-9]{1,9})(?:s([0-9]{1,9}))?v([0-9]{1,9})", re.IGNORECASE)
+_SEAL = re.compile(r"d([0-9]{1,9})(?:s([0-9]{1,9}))?(?:v([0-9]{1,9}))?", re.IGNORECASE)
 _WITH_VERSION = re.compile(r"(?:(.*)\s)?v([0-9]{1,9})", re.IGNORECASE | re.DOTALL)
 
 
@@ -32,10 +32,14 @@ class Words:
         return place_of(self.opened.document, self.section)
 
     @property
+    def address(self) -> str:
+        """By ids, which no renumbering changes."""
+        return f"d{self.opened.card.id}{'' if self.section is None else f's{self.section}'}"
+
+    @property
     def command(self) -> str:
         """Pins the document, the section and the version, so no later change can redirect it."""
-        card = self.opened.card
-        return f"/approve d{card.id}{'' if self.section is None else f's{self.section}'}v{card.version}"
+        return f"/approve {self.address}v{self.opened.card.version}"
 
     def shown(self) -> tuple[RichText, File | None]:
         card, document = self.opened.card, self.opened.document
@@ -61,6 +65,10 @@ class Words:
         )
 
 
+def document_sealed(seal: str) -> int | None:
+    return int(found[1]) if (found := _SEAL.fullmatch(seal)) else None
+
+
 async def words_meant(turn: Turn, records: Records, typed: str) -> tuple[Words, int | None]:
     """The words, and the version in which the person has read them."""
     if seal := _SEAL.fullmatch(typed):
@@ -69,7 +77,7 @@ async def words_meant(turn: Turn, records: Records, typed: str) -> tuple[Words, 
         words = Words(Opened(card, await records.documents.load(card)), int(seal[2]) if seal[2] else None)
         if not inside(words.opened.document, words.section):
             raise Refusal("section-gone")
-        return words, int(seal[3])
+        return words, int(seal[3]) if seal[3] else None
     opened = await open_document(turn, records)
     if not (versioned := _WITH_VERSION.fullmatch(typed)):
         return Words(opened, section_cited(opened.document, typed)), None

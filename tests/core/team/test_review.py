@@ -1,12 +1,18 @@
+import asyncio
+from datetime import timedelta
 from unittest.mock import AsyncMock
 
 import pytest
 
+from core.delivery.records import Entry
 from core.documents.parsing import parse
 from core.documents.records import Comment
 from core.documents.tree import Markup
-from core.team.comments import _place_and_text
+from core.events import Address, Conversation, Event, Person
+from core.team.approving import approval_meant
+from core.team.comments import _place_and_text, replied_comment
 from core.team.words import same_words
+from core.turn import Turn
 from tests.core.team.support import admit, answer, card_of
 from tests.harness import SUPPLY, edit
 
@@ -85,6 +91,50 @@ async def test_an_approval_holds_for_the_words_that_were_read_and_no_others(bot,
     assert "A2" not in await answer(bot, supply, "/approvals")
     listed = await answer(bot, supply, "/approvals all")
     assert "0 of 4" in listed and "given again later" in listed and "withdrawn;" in listed
+
+
+def _event(chat="telegram//1/", **fields):
+    return Event("", Address(Conversation.from_key(chat)), Person("telegram", "1", ""), "", True, **fields)
+
+
+async def test_i_approve_signs_off_only_the_words_just_shown(bot, supply):
+    home = (await card_of(bot, "Supply Agreement")).chat
+
+    async def meant(thread="", **fields):
+        await bot.idle()
+        turn = Turn(Entry(0, _event(home + thread, **fields)), bot.services, bot.desk, asyncio.Event())
+        async with bot.services.store.reading() as records:
+            return await approval_meant(turn, records)
+
+    await supply.ask("/set 2 The Buyer pays at once.", "P1")
+    assert await meant() is None
+    await supply.ask("/approve", "P1 is not in them")
+    assert await meant() == await meant("7") == "/approve d1v1"
+    assert await meant(quote="Proposal P1 for Supply Agreement", quoted_at=1) is None
+    bot.now += timedelta(hours=1)
+    assert await meant() == "/approve d1"
+    await supply.ask("/approve d1", "To approve")
+    await supply.ask("/show 3", "Delay")
+    assert await meant() == "/approve d1"
+    await supply.ask("/set 1 Other words.", "P2")
+    assert await meant() is None
+    assert await meant(quote="To approve", quoted_button="/approve d1v1 @1") == "/approve d1v1"
+    await supply.ask("/approvals request 2 from me", "A1")
+    await supply.ask(await meant(), "To approve in Supply Agreement, version 1: Article 2")
+
+
+@pytest.mark.parametrize(
+    ("quote", "button", "label"),
+    [
+        ("Comment C12 is added to Lease: 2.", "/resolve C12", "C12"),
+        ("Lease, open comments: 1\n\nC4 · 2 · Anna: as in C3\n\n/reply C1 TEXT", "", "C4"),
+        ("C4 · 2 · Anna: why?\n\nC5 · 3 · Anna: how?", "", None),
+        ("Level C1 is advanced.", "/retry", None),
+    ],
+)
+def test_which_comment_a_message_replies_to(quote, button, label):
+    assert replied_comment(_event(quote=quote, quoted_button=button, quoted_at=1)) == label
+    assert replied_comment(_event(quote=quote)) is None  # not the bot's
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ help-main =
     `/export docx`, `/export pdf` and `/export redline` give a file
     `/digest friday 17:00` reports what has changed
 help-more = The rest is by topic; `/help all` lists every command.
+help-argument = { $word }
 help-topic = { $topic ->
         [documents] Documents
         [drafting] Drafting

@@ -1,5 +1,6 @@
 """`/help`: the main job in a few lines, and the rest by topic."""
 
+import re
 from collections.abc import Iterable
 
 from core.commands.table import Command
@@ -37,9 +38,14 @@ async def show_help(turn: Turn, asked: str) -> None:
 
 
 def _listed(turn: Turn, commands: Iterable[Command]) -> RichText:
+    def translated(word: re.Match[str]) -> str:
+        return Phrase("help-argument", word=word[0]).plain(turn.language)
+
     return turn.lines(
         [
-            RichText.of(one.usage, Style.COMMAND) + RichText.of(" — ") + turn.text(one.summary)
+            RichText.of(re.sub("[A-Z]{2,}(?:_[A-Z]+)?", translated, one.usage), Style.COMMAND)
+            + RichText.of(" — ")
+            + turn.text(one.summary)
             for one in commands
         ]
     )

@@ -10,6 +10,58 @@ help-main =
     `/export docx`, `/export pdf`, `/export redline` — получить файл
     `/digest пятница 17:00` — сводка изменений
 help-more = Остальное — по темам. Все команды: `/help all`
+help-argument = { $word ->
+        [ANSWER] ОТВЕТ
+        [ANSWERS] ОТВЕТЫ
+        [BRIEF] ЗАДАНИЕ
+        [CALLS] ВЫЗОВЫ
+        [CHANGE] ПРАВКА
+        [CODE] КОД
+        [COMMAND] КОМАНДА
+        [DATE] ДАТА
+        [DETAILS] СВЕДЕНИЯ
+        [FILE] ФАЙЛ
+        [HH] ЧЧ
+        [IF_FALSE] ЕСЛИ_НЕТ
+        [IF_TRUE] ЕСЛИ_ДА
+        [INSTRUCTION] УКАЗАНИЕ
+        [INTERVAL] ИНТЕРВАЛ
+        [LABEL] МЕТКА
+        [LANGUAGE] ЯЗЫК
+        [LINK] ССЫЛКА
+        [MM] ММ
+        [NAME] ИМЯ
+        [NEW] НОВОЕ
+        [NOTE] ПРИМЕЧАНИЕ
+        [NOTES] ЗАМЕЧАНИЯ
+        [NUMBER] НОМЕР
+        [NUMBERS] НОМЕРА
+        [OLD] СТАРОЕ
+        [PAGE] СТРАНИЦА
+        [PERSON] КТО
+        [PRIOR] ВЕРОЯТНОСТЬ
+        [PROMPT] ЗАПРОС
+        [QUESTION] ВОПРОС
+        [REASON] ПРИЧИНА
+        [REPOSITORY] РЕПОЗИТОРИЙ
+        [REQUEST] ПРОСЬБА
+        [ROLE] РОЛЬ
+        [SETTING] НАСТРОЙКА
+        [SOURCE] ИСТОЧНИК
+        [TASK] ЗАДАЧА
+        [TEMPLATE] ШАБЛОН
+        [TERM] ТЕРМИН
+        [TEXT] ТЕКСТ
+        [TIME] ВРЕМЯ
+        [TITLE] НАЗВАНИЕ
+        [TOPIC] ТЕМА
+        [VALUE] ЗНАЧЕНИЕ
+        [VERSION] ВЕРСИЯ
+        [WHEN] КОГДА
+        [WORDS] СЛОВА
+        [ZONE] ПОЯС
+       *[other] { $word }
+    }
 help-topic = { $topic ->
         [documents] Документы
         [drafting] Работа над текстом

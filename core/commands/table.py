@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from core.access.records import Standing
 from core.events import Conversation, Event
 from core.preferences import EVERYONE
+from core.routing import read_errand
 from core.texts import Phrase
 
 if TYPE_CHECKING:
@@ -20,6 +21,12 @@ MENU_SIZE = 100  # Telegram's cap
 
 _TYPED = re.compile(r"/(\w+)(?:\s+(.*))?", re.DOTALL)
 _FORMAL = re.compile(r"[PJ]?\d|all$|because\b", re.IGNORECASE)
+_GOES_ON = re.compile(
+    r"(?:an?|the|this|that|it|my|our|for|to|on|of|with|is) ", re.IGNORECASE
+)  # as a sentence
+_FREE = re.compile(
+    r"\W*(?:TEXT|QUESTION|PROMPT|TEMPLATE|TITLE|WORDS|ANSWERS|CHANGE|REPOSITORY|PRIOR|NUMBER\|TITLE)"
+)
 
 
 class Pace(Enum):
@@ -141,7 +148,9 @@ class CommandTable:
         command, arguments = found
         if command.name == "help":  # the usual opening of a plain request
             return arguments in ("", "all", *self.commands, *self.topics)
-        if command.spoken:
+        if (errand := read_errand(words)) and errand.line.lower() != f"/{words}".lower():
+            return False  # "ask Anna to approve 6"
+        if command.spoken or (_GOES_ON.match(arguments) and not _FREE.match(command.arguments)):
             return not arguments or bool(_FORMAL.match(arguments))
         return bool(command.arguments) or not arguments
 

@@ -26,15 +26,15 @@ MOST_FOLDS = 3  # per turn; a longer backlog is left to the idle job
 PATIENCE = 8  # messages to let pass after a failed summary, so that not every turn pays for a second call
 
 
-async def talk(turn: Turn, worded: Event | None = None) -> None:
-    """`worded` is the turn's event in other words, such as a stored command's prompt."""
+async def talk(turn: Turn, worded: Event | None = None, *, note: Phrase | None = None) -> None:
+    """`worded` is the turn's event in other words, such as a stored command's prompt. `note` follows."""
     event, window = worded or turn.event, await turn.window()
     async with turn.services.store.reading() as records:
         place = await place_of(turn, records.messages)
     text = event.text if place.has_quote else with_quote(event, window)
     if place.beside and place.beside.text == text:
         return
-    await answer(turn, window, question_from(event, text), place)
+    await answer(turn, window, question_from(event, text), replace(place, note=place.note or note))
 
 
 async def answer(turn: Turn, window: Window, question: Message, place: Place) -> None:

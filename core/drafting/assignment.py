@@ -15,6 +15,7 @@ from core.drafting.gopher.dossier import Dossier, gather, mentioned
 from core.drafting.inspection import faults
 from core.drafting.lawyer import amending, intent
 from core.drafting.lawyer.facts import as_blanks, unsupported
+from core.drafting.lawyer.figures import with_figure
 from core.drafting.lawyer.losses import losses
 from core.drafting.lawyer.prose import Lawyer, same_words
 from core.jobs.run import Run
@@ -70,8 +71,10 @@ class Assignment:
     window: int = field(init=False)
 
     async def gather(self) -> None:
-        # A swap of quoted words needs no model, and must not wait for one.
-        self.window = 0 if intent.replacement(self.words) else await self._smallest_window()
+        # A swap of quoted words or of a figure needs no model, and must not wait for one.
+        is_swap = self.sheet.stage is Stage.LAWYER and not (self.one_of_many or self.looped)
+        is_swap = is_swap and bool(with_figure(self.sheet.text, self.opened.document.markup, self.words))
+        self.window = 0 if is_swap or intent.replacement(self.words) else await self._smallest_window()
         self.dossier = await gather(self.asker.services, self.opened, self.section, self.window)
 
     async def write(self) -> Sheet:

@@ -11,7 +11,7 @@ lawyer-reading = _The Lawyer is reading { $name }…_
 lawyer-looking = _The Gopher has found the nearest sections, and the Lawyer is reading them…_
 lawyer-answers = **The Lawyer's answers:**
 lawyer-signs = _By the Lawyer._
-lawyer-signs-with = _By the Lawyer, to whom the Gopher brought passages of { $sections }._
+lawyer-signs-with = _By the Lawyer, who also read passages of { $sections }._
 lawyer-without-model = _Your words, put in as you gave them. No model was used._
 
 draft-usage = Name the section and say what to do: `/draft N INSTRUCTION`
@@ -96,6 +96,7 @@ summary-of = **The Lawyer** on { $name }:
 summary-of-draft = **The Lawyer** on proposal { $label }, { $name }:
 summary-unfinished = There is no summary yet. If you ask again, the parts already read are not read twice.
 
+talk-without-document = _This answer is not from { $title }._ `/ask QUESTION` _answers from its text._
 ask-usage = Add the question: `/ask QUESTION`
 ask-quote = **{ $name }{ $place }:** _“{ $quote }”_
 ask-silent = { $title } is silent on that: I found nothing in it that answers the question.

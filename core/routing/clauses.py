@@ -60,7 +60,9 @@ def split(text: str) -> list[Clause]:
             place += 1
             continue
         pair = "".join(token.word + " " for token in tokens[place : place + 2])
-        is_joint = starts("joint", pair) and not (words and ends("binding", words[-1] + " "))
+        is_joint = bool(starts("joint", pair)) and not (words and ends("binding", words[-1] + " "))
+        if is_joint and {"a", "an"} & set(words[-3:]):  # "a gifts and hospitality policy"
+            is_joint = not starts("paired", "".join(token.word + " " for token in tokens[place : place + 3]))
         if words and (marks or is_joint):
             parts.append(([], [], []))
         elif not words:

@@ -8,7 +8,10 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
+from core.digests.plain import schedule_in
 from core.routing.clauses import split
+from core.routing.orders import order_in
+from core.routing.reading import Doubt, Errand
 from core.routing.vocabulary import has, without
 
 LONGEST = 160  # characters
@@ -20,20 +23,13 @@ _VERSIONS = re.compile(
 
 
 @dataclass(frozen=True)
-class Errand:
-    line: str  # the command, with its arguments
-    yields: bool = False  # while the sender has a pending proposal, the words are about that
-    title: str = ""  # one of the chat's documents must be called so, or the words mean something else
-
-
-@dataclass(frozen=True)
 class _Rule:
     command: str
     needs: str  # word lists, each of which must be met
     allows: str = ""
     takes: Literal["", "section", "one section", "versions", "some versions"] = ""
     needs_document: bool = True
-    yields: bool = False
+    doubt: Doubt | None = None
 
 
 _RULES = (
@@ -45,8 +41,9 @@ _RULES = (
     _Rule("export docx", "as_file", "with_remarks fetching", "versions"),
     _Rule("compare", "the_comparison", "viewing comparison_with", "some versions"),
     _Rule("restore", "restoring", "paper", "some versions"),
+    _Rule("restore 1", "restoring the_original", "paper"),
     _Rule("history", "the_history", "viewing history_with", "section"),
-    _Rule("undo", "undoing", "undoing_with", yields=True),
+    _Rule("undo", "undoing", "undoing_with", doubt=Doubt.SEEN),
     _Rule("check", "checking_up mechanics", "viewing"),
     _Rule("terms", "the_terms", "viewing"),
     _Rule("refs", "the_references", "viewing", "one section"),
@@ -54,38 +51,46 @@ _RULES = (
     _Rule("proposals", "the_proposals", "viewing"),
     _Rule("comments", "the_comments", "viewing comments_with", "section"),
     _Rule("approvals", "the_approvals", "viewing approvals_with", "section"),
-    _Rule("approve", "signing_off", "signing_with", "section", yields=True),
-    _Rule("approve", "approving paper", "signing_with", "section", yields=True),
-    _Rule("approve", "approving", "signing_with", "one section", yields=True),
+    _Rule("approve", "approving whole_paper", "signing_with"),
+    _Rule("approve", "approving", "signing_with", "section", doubt=Doubt.PENDING),
+    _Rule("approvals request", "for_approval", "paper"),
+    _Rule("share", "sharing", "sharing_with"),
+    _Rule("doc merge tracked", "taking_over only_tracked", "their_changes"),
+    _Rule("doc merge", "taking_over their_changes", "paper", "section"),
     _Rule("repeal", "repeal_word", "repeal_only paper", "one section"),
-    _Rule("repeal", "annulling", "paper", "one section", yields=True),
+    _Rule("repeal", "annulling", "paper", "one section", doubt=Doubt.PENDING),
     _Rule("renumber", "renumbering", "renumbering_with"),
     _Rule("doc status in-force", "enacted", "enacted_with"),
     _Rule("digest off", "the_digest digest_ending", "digest_with"),
     _Rule("digest now", "the_digest", "viewing digest_with"),
     _Rule("help", "the_help", "viewing", needs_document=False),
 )
-_NEVER_ASKED = ("undo", "restore", "repeal", "approve", "doc status in-force", "digest off")
+# "Is it in force?" must not make it so.
+_NEVER_ASKED = ("/undo", "/restore", "/repeal", "/approve", "/doc status", "/digest off")
 
 
-def errand_in(text: str, *, has_document: bool = True) -> Errand | None:
-    if len(text) > LONGEST:
-        return None
+def read_errand(text: str, *, has_document: bool = True) -> Errand | None:
+    if when := schedule_in(text):
+        return Errand(f"/digest {when}")
     rules = [rule for rule in _RULES if has_document or not rule.needs_document]
+    errand = _by_its_words(text, rules) if len(text) <= LONGEST else None
+    return errand or (order_in(text) if has_document else None)
+
+
+def _by_its_words(text: str, rules: list[_Rule]) -> Errand | None:
     versions = [number for pair in _VERSIONS.findall(text) for number in pair if number]
     clauses = split(_VERSIONS.sub(" ", text))
     words = "".join(clause.text for clause in clauses)
     cited = [citation for clause in clauses for citation in clause.citations]
-    if any(one.label or one.external or one.division for one in cited):
+    if any(one.label or one.external for one in cited):
         return None
-    sections = [number for one in cited for number in one.numbers]
+    sections = ["раздел " * one.division + number for one in cited for number in one.numbers]
     for rule in rules:
         if _is_all(rule, words) and (arguments := _arguments(rule, sections, versions)) is not None:
-            if rule.command in _NEVER_ASKED and clauses[0].is_question and not has("inviting", words):
-                return None  # "is it in force?"
             remarks = ["remarks"] if has("with_remarks", words) else []
             line = " ".join([f"/{rule.command}", *arguments, *remarks])
-            return Errand(line, rule.yields)
+            is_asked = any(clause.is_question for clause in clauses) and not has("inviting", words)
+            return None if is_asked and line.startswith(_NEVER_ASKED) else Errand(line, rule.doubt)
     return None
 
 

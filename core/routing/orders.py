@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from core.routing.errands import Errand
+from core.routing.reading import Errand
 
 _OPENING = re.compile(
     r"(?:(?:please|pls|ok(?:ay)?|now|and|then|also|(?:can|could|would) (?:you|we)|let['’]?s"
@@ -27,6 +27,9 @@ _ENACTS = re.compile(
 )
 _INSTRUCTS = re.compile(
     r"(?:it|this|that|we|i|say|make|add|write|something|about|пусть|чтобы?|что|про|об?|надо|нужно)\b", re.I
+)
+_FORMULA = re.compile(
+    r"as follows|to read|shall read|following|следующего содержания|редакции", re.IGNORECASE
 )
 
 Found = dict[str, str]
@@ -99,7 +102,8 @@ def _wording(line: str, found: Found, typed: Found) -> Errand | None:
     if typed["text"][-1] == "." and text[-1].isalnum():  # Russian puts the stop outside the quotation
         text += "."
     is_sentence = not text[0].islower() and text.endswith((".", ";")) and not _INSTRUCTS.match(text)
-    if found["text"] == typed["text"] and not (is_sentence and _ENACTS.search(text)):
+    is_dictated = found["text"] != typed["text"] or _FORMULA.search(typed["all"].partition(":")[0])
+    if not (is_dictated or (is_sentence and _ENACTS.search(text))):
         return None
     return Errand(line.format_map(found | {"text": " | ".join(filter(None, [found.get("title"), text]))}))
 

@@ -1,7 +1,7 @@
 """How the rules read one message."""
 
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 
 
 class Route(StrEnum):
@@ -30,3 +30,19 @@ class Reading:
     removal: bool = False  # the section itself is to go: "delete article 5"
     division: bool = False  # cited as "раздел 2", which is not article 2 in a document that has both
     then: "Reading | None" = None  # what is asked for after a save: "save 2 and write 3"
+
+
+class Doubt(Enum):
+    """What else the words of an errand may be about."""
+
+    SEEN = auto()  # the proposal just seen: "undo that"
+    PENDING = auto()  # any of the sender's proposals: "approve 6"
+
+
+@dataclass(frozen=True)
+class Errand:
+    """Plain words that stand for a command."""
+
+    line: str  # the command, with its arguments
+    doubt: Doubt | None = None
+    title: str = ""  # one of the chat's documents must be called so, or the words mean something else

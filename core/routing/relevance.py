@@ -48,6 +48,8 @@ def concerns_document(request: Request, cited: Citation | None, clauses: list[Cl
         return False if request.route is Route.DRAFT and has("legal", text) and kind != "style" else None
     if kind == "rewrite":
         return True
+    if kind == "enumerate" and has("legal", thing) and only("glue", without("legal", request.rest)):
+        return True  # "list all the deadlines"
     if kind in ("tell", "need", "give", "find", "read", "enumerate"):
         left = without("glue", _without_cues(request.rest))
         is_described = left.count(" ") == 1 and (

@@ -48,6 +48,13 @@ def is_mere_talk(text: str) -> bool:
     )
 
 
+def is_question(text: str) -> bool:
+    """Whether it asks something that a document could answer, unlike "what is a tort?" or "how are you?"."""
+    clauses = split(text.strip()) if len(text) <= _WORDY else []
+    asks = any(clause.is_question for clause in clauses)
+    return asks and not any(has(name, one.text) for one in clauses for name in ("abstract", "of_ourselves"))
+
+
 def _read_long(text: str) -> Reading:
     """Only an outright request that names its object counts, in the first paragraph or on the last line."""
     _, newline, last = text[-_LONG // 2 :].rpartition("\n")

@@ -75,6 +75,7 @@ def tokenize(text: str) -> list[Token]:
         if "'" in text or "'" not in contraction:
             text = re.sub(contraction, full, text, flags=re.IGNORECASE)
     text = re.sub(r"(?<=\d) ?\* ?(?=\d)", " = ", text).replace("*", " ")
+    text = re.sub(r"(?<=\d)-(?=[a-zA-Z]{3})", " x ", text)  # "a 40-person firm" cites nothing
     text = _GERUND.sub(_as_command, text)
     return [
         Token(word, typed)

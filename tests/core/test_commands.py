@@ -34,6 +34,12 @@ async def test_help_is_short_and_can_be_long(chat):
         ("new ideas, please", False),
         ("help me think", False),
         ("hi", False),
+        ("export pdf", True),
+        ("doc new a remote work policy", True),
+        ("ask the price of delay", True),
+        ("ask Anna to approve clause 6", False),
+        ("version for the client please", False),
+        ("set the notice period to 60 days", False),
     ],
 )
 def test_bare_words_are_a_command_only_when_they_read_as_one(words, expected):

@@ -16,9 +16,10 @@ from core.documents.records import Proposal
 from core.documents.shelf import Opened, chosen_document, open_document
 from core.drafting.coordinator.dispatch import dispatch
 from core.drafting.coordinator.errands import run_errand
+from core.drafting.coordinator.questions import answer_question
 from core.drafting.coordinator.settling import NEEDS_SECTION, is_placed, settled
 from core.drafting.requests.writing import revise
-from core.routing import Reading, Route, is_mere_talk, read_request
+from core.routing import Reading, Route, is_mere_talk, is_question, read_request
 from core.texts import Phrase, Refusal
 from core.turn import Turn
 from core.voice.confirming import refuse_if_dictated
@@ -48,7 +49,8 @@ async def coordinate(turn: Turn) -> bool:
     if reading.new_document:
         await interview.start(turn, text)
         return True
-    if reading.route is Route.CHAT and reading.sure and not focus.asked:
+    asks = reading.route is Route.CHAT and reading.sure and is_question(text) and not turn.event.quote
+    if reading.route is Route.CHAT and reading.sure and not (focus.asked or asks):
         return False
     try:
         opened = await open_document(turn)
@@ -56,6 +58,8 @@ async def coordinate(turn: Turn) -> bool:
         if reading.sure and (reading.section or reading.label or reading.route is Route.SAVE):
             raise
         return False
+    if asks:
+        return await answer_question(turn, opened, text)
     if is_new and focus.asked and find(opened.document, text.rstrip(".")):  # the answer to "which section?"
         earlier = read_request(focus.asked)
         route = earlier.route if earlier.route in NEEDS_SECTION else Route.DRAFT

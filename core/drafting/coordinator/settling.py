@@ -11,6 +11,7 @@ from core.documents.tree import Document, Section
 from core.drafting.coordinator.guessing import candidates, guess
 from core.drafting.gopher.dossier import overlap
 from core.drafting.lawyer import intent
+from core.drafting.lawyer.figures import with_figure
 from core.drafting.requests.new_section import place_for
 from core.replies import Button
 from core.routing import Reading, Route
@@ -32,6 +33,8 @@ async def settled(
     if reading.sure and not _lacks_section(opened, reading, text, focus, pending):
         return reading
     near = [] if is_placed(reading) else await candidates(turn, opened, text)
+    if reading.route is Route.DRAFT and (holder := _only_holder(opened.document, near, text)):
+        return replace(reading, section=citation(opened.document, holder), sure=True)
     guessed = await guess(turn, opened, text, near) if near or not reading.sure else None
     if guessed and guessed.route is Route.CHAT and not is_placed(reading):
         return guessed
@@ -66,6 +69,14 @@ async def _points_elsewhere(
         return False
     held = overlap(text, f"{section.title} {draft.text if draft else section.content}")
     return any(overlap(text, other.source) > held for other in await candidates(turn, opened, text))
+
+
+def _only_holder(document: Document, near: list[Section], text: str) -> Section | None:
+    """For "change the delivery time to 15 days": the best match, if no other with a period is as good."""
+    holders = [one for one in near if with_figure(one.content, document.markup, text)]
+    scores = [overlap(text, one.source) for one in holders]
+    is_clear = holders and holders[0] is near[0] and all(score < scores[0] for score in scores[1:])
+    return holders[0] if is_clear else None
 
 
 def is_placed(reading: Reading) -> bool:

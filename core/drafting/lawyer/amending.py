@@ -10,6 +10,7 @@ from core.documents.readable import readable
 from core.drafting.expert.objections import Objection
 from core.drafting.gopher.dossier import overlap
 from core.drafting.lawyer import intent
+from core.drafting.lawyer.figures import with_figure
 from core.drafting.lawyer.prose import Lawyer, same_words
 from core.drafting.lawyer.targeted import Misplaced, edited, with_insertion
 from core.drafting.parts import in_parts
@@ -60,6 +61,8 @@ async def amend(lawyer: Lawyer, text: str, instruction: str, *, may_not_apply: b
             return edited(text, lawyer.document.markup, *swap, everywhere=every)
         except Misplaced:
             pass  # the words are there in another form, or more than once: the model can tell which is meant
+    if not may_not_apply and (changed := with_figure(text, lawyer.document.markup, instruction)):
+        return changed
     if intent.rewrites(instruction):
         return await lawyer.rewrite(text, instruction)
     parts = in_parts(text, await lawyer.asker.window(Agent.LAWYER))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from core.documents.edits import Insert
-from core.documents.numbers import split_citation
+from core.documents.numbers import find, split_citation
 from core.documents.parsing.labels import follows, order
 from core.documents.shelf import Opened
 from core.documents.tree import Document, Kind
@@ -21,7 +21,8 @@ from core.turn import Turn
 
 _UNIT = r"(?:article|section|clause|стать[юя]|раздел|пункт)"
 _NEW = re.compile(
-    rf"\b(?:(?:new|нов(?:ую|ая|ый))\s+(?:\w+\s+)?|(?:add|insert)\s+an?\s+(?:\w+\s+)?|(?:добав|встав)\w+\s+){_UNIT}\b",
+    rf"\b(?:(?:new|нов(?:ую|ая|ый))\s+(?:\w+\s+)?|(?:add|insert)\s+(?:an?\s+(?:\w+\s+)?)?"
+    rf"|(?:добав|встав)\w+\s+(?:(?:после|перед)\s+\S+(?:\s+\S+)?\s+)?){_UNIT}\b",
     re.IGNORECASE,
 )
 _INTO = re.compile(r"\s+(?:to|in|into|в|к)\s", re.IGNORECASE)
@@ -43,6 +44,9 @@ def place_for(document: Document, number: str | None, words: str, *, exists: boo
         is_period = any(start == 0 for start, _ in stated(rest))  # "after 3 days"
         if not is_period and len(found := split_citation(document, rest)[0]) == 1:
             return Insert(found[0].id, bool(side[1]), "", "")
+    is_numbered = wants_new and number and words[wants_new.end() :].lstrip().startswith(number)
+    if is_numbered and len(taken := find(document, number or "")) == 1 and taken[0].content.strip():
+        return Insert(taken[0].id, True, "", "")  # "add a new clause 3.2" moves the present one down
     if exists or (intent.amends(words) and not (wants_new or intent.creates(words))):
         return None
     if number is None:

@@ -1,7 +1,7 @@
 import json
 from pathlib import Path
 
-from core.drafting.coordinator.errands import read_errand
+from core.routing import read_errand
 from tests.harness import LEASE, on_both_messengers
 
 LABELLED = Path(__file__).parents[3] / "bots" / "evaluation" / "samples" / "requests.jsonl"
@@ -21,7 +21,8 @@ def test_plain_words_stand_for_commands():
 def test_the_agents_requests_are_not_taken_for_errands():
     requests = map(json.loads, LABELLED.read_text("utf-8").splitlines())
     errands = [read_errand(one["text"]) for one in requests if one["route"] != "chat"]
-    assert [one for one in errands if one and not (one.yields or one.title)] == []
+    taken = [one.line for one in errands if one and not (one.doubt or one.title)]
+    assert [line for line in taken if not line.startswith("/set")] == []  # dictated wording needs no Lawyer
 
 
 @on_both_messengers

@@ -1,0 +1,64 @@
+import pytest
+
+from core.documents.checking import numerals
+from core.documents.counting import in_english
+from core.documents.tree import Markup
+from core.drafting.lawyer.figures import with_figure
+
+TWO = "Goods are delivered within ten (10) days. Invoices are paid within 30 days."
+
+
+@pytest.mark.parametrize(
+    ("text", "instruction", "expected"),
+    [
+        ("within thirty (30) Business Days", "make it 45 days", "within forty-five (45) Business Days"),
+        ("Ten days' notice is due.", "in 4, change the notice to 21 days", "Twenty-one days' notice is due."),
+        ("a 30-day period", "extend 4.2 to two months", "a 2-month period"),
+        ("within 5 (five) days", "it should be 1 business day", "within 1 (one) business day"),
+        (TWO, "change 30 days to 120 days in article 2", TWO.replace("30", "120")),
+        (TWO, "14 days instead of 10", TWO.replace("ten (10)", "fourteen (14)")),
+        (TWO, "extend the time for invoices to 60 days", TWO.replace("30", "60")),
+        ("a fee of 0.1% a day", "in 5.1 change 0.1% to 0.5%", "a fee of 0.5% a day"),
+        (
+            "в течение 10 (десяти) рабочих дней",
+            "увеличь срок до 41 дня",
+            "в течение 41 (сорока одного) рабочего дня",
+        ),
+        ("за 30 (тридцать) дней", "замени срок на 3 месяца", "за 3 (три) месяца"),
+        ("не позднее 5 дней", "сделай срок 2 календарных дня", "не позднее 2 календарных дней"),
+        ("сроком на 1 год", "поставь 5 лет", "сроком на 5 лет"),
+        ("за 10 (десять) дней", "в п. 2.2 замени 10 (десять) на 30 (тридцать)", "за 30 (тридцать) дней"),
+        (TWO, "make it 45 days", None),
+        ("within 30 days", "extend it by 5 days", None),
+        ("within 30 days", "make it 45 days and add interest", None),
+        ("within 30 days", "don't change it to 45 days", None),
+        ("within 30 days", "change 20 days to 45 days", None),
+        ("within 30 days", "add a reminder after 5 days", None),
+        ("within 30 days", "make the buyer inspect the goods within 5 days", None),
+        ("в течение 30 дней", "увеличь срок на 5 дней", None),
+        ("с 1 марта 2027 года", "сделай срок 2 года", None),
+    ],
+)
+def test_a_figure_is_changed_by_code_only_where_that_is_plain(text, instruction, expected):
+    assert with_figure(text, Markup.MARKDOWN, instruction) == expected
+
+
+def test_what_is_spelled_reads_back():
+    for number in range(1, 1000):
+        spellings = (in_english(number), *(numerals.in_russian(number, case) for case in ("nomn", "gent")))
+        for words in spellings:
+            assert numerals.value(list(map(numerals.lemma, words.replace("-", " ").split()))) == number, words
+
+
+async def test_a_deadline_is_found_and_changed_with_no_model(supply, model):
+    await supply.ask("change the time to deliver the goods to 15 days", "Proposal P1")
+    await supply.ask("save", "Saved")
+    await supply.ask("/show 1", "fifteen (15) days")
+    assert model.calls == []
+
+
+async def test_a_question_goes_to_the_document_if_it_has_the_words(supply, model):
+    model.will_say('{"quotes": ["must pay within 30 days"], "answer": "In 30 days."}', "Paris.", "Some do.")
+    await supply.ask("when must the Customer pay?", "Article 2. Price")
+    assert "not from" not in (await supply.ask("what is the capital of France?", "Paris.")).text
+    await supply.ask("do airlines in Japan refund a delay?", "not from Supply Agreement")

@@ -2,7 +2,7 @@ PYTHON ?= $(firstword $(foreach name,python3 python3.13 python3.12 python3.11 py
 	$(shell $(name) -c 'import sys; sys.version_info >= (3, 11) and print(sys.executable)' 2>/dev/null)))
 BIN := .venv/bin
 
-.PHONY: run test lint docs page pins
+.PHONY: run test lint docs page pins release-archive
 
 run: .venv/installed
 	@$(BIN)/python web/build.py || true
@@ -25,6 +25,11 @@ page:
 
 docs: .venv/installed
 	$(BIN)/python -P -m bots.reference > docs/reference.md
+
+# Once a release: see docs/upgrades.md.
+release-archive: .venv/installed-dev
+	$(BIN)/python -m tests.release.generate
+	$(BIN)/pytest -q tests/release/test_upgrade.py
 
 # On Python 3.15 the MCP SDK asks for a pydantic that aiogram does not accept.
 pins: | $(BIN)/uv

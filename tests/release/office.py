@@ -7,8 +7,7 @@ from itertools import count
 
 from sqlalchemy import text
 
-from bots.plugin_wiring import hooks_served
-from bots.scheduler import scheduled_jobs
+from bots.serving import hooks_served, scheduled_jobs
 from bots.settings import Settings
 from bots.wiring import assembled, messengers
 from core.commands.catalog import built_in

@@ -22,7 +22,7 @@ class Release:
     moved: list[str]  # the groups that have a new id
     steps: list[Step]
     interface: list[str]
-    read: list[str] = field(default_factory=list)  # the serialized columns that the steps have read
+    forms: list[str] = field(default_factory=list)  # the fields and fixed words of stored values
 
     @classmethod
     def of(cls, archive):
@@ -42,7 +42,7 @@ def unpack(archive, folder):
 
 
 async def go_on(folder, release, monkeypatch, *, recording=False):
-    """Starts the product at the moment of the stop, and takes the steps. Gives the columns that were read."""
+    """Starts the product at the moment of the stop, and takes the steps. Gives the forms that it reads."""
     released = as_released(folder / "home" / "chancery.db")
     async with office_in(folder, datetime.fromisoformat(release.stopped), first_id=10**6) as office:
         office.telegram.files |= {one.name: one.read_bytes() for one in (folder / "uploads").iterdir()}
@@ -53,8 +53,8 @@ async def go_on(folder, release, monkeypatch, *, recording=False):
             await office.chat(name).migrate(announced=False)
         async with open_database(f"sqlite:///{office.home / 'chancery.db'}") as store:
             await assert_nothing_lost(released, store)
-        with watching_reads(released, monkeypatch) as read:
+        with watching_reads(released, monkeypatch) as forms:
             async with office.open(monkeypatch), office.page():
                 for step in release.steps:
                     await take(office, step, recording=recording)
-    return read
+    return forms

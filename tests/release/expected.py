@@ -112,16 +112,20 @@ def _decisions(office):
     def presses(chat, command, *sees):
         return Step(chat, "presses", buttons(office, chat, command)[-1], list(sees))
 
-    def saves(chat, pending):
-        for button in buttons(office, chat, "/save")[pending]:
-            yield from (Step(chat, "presses", button), _exports(chat))
+    def saves(chat, first, *results):
+        """Presses its Save buttons in turn, from that place on. A result is words that the text then has."""
+        for place, words in enumerate(results, first):
+            button = buttons(office, chat, "/save")[place]
+            yield from (Step(chat, "presses", button), replace(_exports(chat), sees=[words]))
 
-    yield from saves(past.EDITS, slice(None))
-    yield from saves(past.RETURNED, slice(None))
-    yield from saves(RUSSIAN, slice(1, None))
-    yield from saves(past.GAPS, slice(1, None))
+    yield from saves(past.EDITS, 0, "Nothing survives.", "after 20 days", "2. Payment")
+    for chat, (_, result) in past.LONE_EDITS.items():
+        yield from saves(chat, 0, result)
+    yield from saves(past.RETURNED, 0, "five (5) days")
+    yield from saves(RUSSIAN, 1, "Утратила силу")
+    yield from saves(past.GAPS, 1, "rules on bookings", "4. Disputes")
     yield _says(past.GAPS, "/doc open Plan")
-    yield from saves(past.GAPS, slice(1))
+    yield from saves(past.GAPS, 0, "4. Notices")
     yield from (presses(past.GAPS, "/doc undelete"), _exports(past.GAPS, original=LEASE))
     yield presses(OWNER, "/import", "Storage Lease")
     yield from (presses(present.OUTLINING, "/doc approve"), _exports(present.OUTLINING))

@@ -53,7 +53,7 @@ async def generate(scratch, monkeypatch):
     _assert_complete(as_released(packed / "home" / "chancery.db"))
     release.interface = sorted(await interface(scratch / "empty", monkeypatch))
     unpack(_zipped(packed, release), scratch / "rehearsed")
-    release.read = sorted(await go_on(scratch / "rehearsed", release, monkeypatch, recording=True))
+    release.forms = sorted(await go_on(scratch / "rehearsed", release, monkeypatch, recording=True))
     archive = _zipped(packed, release)
     _assert_anonymous(archive.name, archive.read_bytes(), scratch)
     return archive

@@ -16,6 +16,12 @@ TEAM, COLLEAGUE, SLACK = "telegram:1 in 7", "telegram:2 in 7", "slack:U1 in 5"
 EDITS, RETURNED, GAPS, CLOUD = (f"telegram:1 in {number}" for number in (8, 9, 10, 11))
 CODE, AGENT, HEARTBEAT, MEETING = (f"telegram:1 in {number}" for number in (12, 13, 14, 15))
 HANDBOOK, MOVED, SHUT_OUT = (f"telegram:1 in {number}" for number in (16, 17, 18))
+# Each reaches over its whole document, so no other edit may be saved before it. With its result.
+LONE_EDITS = {
+    "telegram:1 in 41": ('/rename "Customer" "Buyer"', "The Buyer must pay"),
+    "telegram:1 in 42": ("/move 2 before 1", "Article 1. Price"),
+    "telegram:1 in 43": ("/delete 2", "Article 2. Delay"),
+}
 
 LAW = (
     (
@@ -174,8 +180,9 @@ async def _pending_edits(office):
         "/set 4 Nothing survives.",
         '/replace 3 "30 days" "20 days"',
         "/retitle 2 Payment",
-        '/rename "Customer" "Buyer"',
     )
+    for name, (edit, _) in LONE_EDITS.items():
+        await tell(office, name, ("supply.md", SUPPLY, "/import"), edit)
     await tell(
         office,
         GAPS,
@@ -188,8 +195,6 @@ async def _pending_edits(office):
         "/doc approve",
         "/draft 1 write it",
         "/insert after 3 Disputes | They go to court.",
-        "/move 2 before 1",
-        "/delete 3",
     )
     await tell(office, RETURNED, ("supply.md", SUPPLY, "/import"))
     theirs = in_word(await exported(office.chat(RETURNED), "docx"), ("ten (10)", "five (5)", True))

@@ -46,7 +46,10 @@ def _without_digit_groups(text):
 
 
 def _read(messages):
-    told = [" ".join([one.text, *(data for _, data in one.actions)]) for one in messages]
+    told = [
+        " ".join([one.text, *(data for _, data in one.actions), (one.content or b"").decode(errors="ignore")])
+        for one in messages
+    ]
     return told, [one.content for one in messages if one.content is not None]
 
 

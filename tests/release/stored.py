@@ -4,6 +4,7 @@ import json
 import sqlite3
 from collections import Counter
 from contextlib import closing, contextmanager
+from enum import Enum
 
 from pydantic import TypeAdapter
 from sqlalchemy import JSON, create_engine, select
@@ -44,18 +45,19 @@ async def assert_nothing_lost(released, store):
 def watching_reads(released, monkeypatch):
     """Pydantic skips a key that it does not know, so a renamed field with a default is lost in silence.
 
-    Gives the columns whose values were read into objects, and fails if an object lacked a part of its value.
+    Fails if an object lacks a part of the value that it was read from. Gives, a line each, all the fields and
+    fixed words that such values can have, since one folder cannot hold every combination.
     """
-    columns, read, losses = dict(_serialized(released)), set(), []
+    places, readers, losses, forms = dict(_serialized(released)), set(), [], set()
 
     def note(adapter, given, made):
         parts = [given, *given.values()] if isinstance(given, dict) else [given]  # a value, or a row of them
         for part in parts:
-            if isinstance(part, dict | list) and (column := columns.get(_canonical(part))):
-                read.add(column)
+            if isinstance(part, dict | list) and (table := places.get(_canonical(part))):
+                readers.add((table, adapter))
                 kept = adapter.dump_python(made, mode="json", warnings=False)
                 if lost := Counter(_leaves(part)) - Counter(_leaves(kept)):
-                    losses.append(f"{column}: {type(made).__name__} drops {list(lost)} of {part}")
+                    losses.append(f"{table}: {type(made).__name__} drops {list(lost)} of {part}")
 
     def watched(validate, parse):
         def watching(adapter, given, **options):
@@ -68,8 +70,36 @@ def watching_reads(released, monkeypatch):
     with monkeypatch.context() as patched:
         patched.setattr(TypeAdapter, "validate_python", watched(TypeAdapter.validate_python, lambda one: one))
         patched.setattr(TypeAdapter, "validate_json", watched(TypeAdapter.validate_json, json.loads))
-        yield read
+        yield forms
     assert not losses, "\n".join(dict.fromkeys(losses))
+    for table, adapter in readers:
+        schema = adapter.json_schema()
+        forms.update(_forms(schema.get("title", table), schema, schema.get("$defs", {})))
+    forms.update(_column_words(Enum))
+
+
+def _forms(path, schema, definitions):
+    if name := schema.get("$ref", "").rpartition("/")[2]:
+        inner = {key: one for key, one in definitions.items() if key != name}  # a tree names itself
+        yield from _forms(path, definitions.get(name, {}), inner)
+    yield path
+    yield from (
+        f"{path} = {word}" for word in schema.get("enum", [schema["const"]] if "const" in schema else [])
+    )
+    for name, part in schema.get("properties", {}).items():
+        yield from _forms(f"{path}.{name}", part, definitions)
+    parts = [one for key in ("anyOf", "oneOf", "prefixItems") for one in schema.get(key, ())]
+    for part in (*parts, schema.get("items"), schema.get("additionalProperties")):
+        if isinstance(part, dict):
+            yield from _forms(path, part, definitions)
+
+
+def _column_words(kind):
+    """Each capability keeps what it stores in a module `records`."""
+    if kind.__module__.startswith("core.") and kind.__module__.endswith(".records"):
+        yield from (f"{kind.__name__}.{one.name} = {one.value}" for one in kind)
+    for narrower in kind.__subclasses__():
+        yield from _column_words(narrower)
 
 
 def _rows(connection, schema):
@@ -82,9 +112,9 @@ def _serialized(released):
         for row in rows:
             for column, value in row.items():
                 if isinstance(metadata.tables[name].c[column].type, JSON) and value:
-                    yield _canonical(value), f"{name}.{column}"
+                    yield _canonical(value), name
                 elif name == "preferences" and value.startswith(("{", "[")):
-                    yield _canonical(json.loads(value)), f"{name}.{row['name']}"
+                    yield _canonical(json.loads(value)), name
 
 
 def _canonical(value):

@@ -22,8 +22,8 @@ async def test_its_data_folder_opens_whole_and_its_work_goes_on(archive, tmp_pat
     build_page()
     unpack(archive, tmp_path)
     release = Release.of(archive)
-    read = await go_on(tmp_path, release, monkeypatch)
-    assert set(release.read) - read == set()
+    forms = await go_on(tmp_path, release, monkeypatch)
+    assert sorted(set(release.forms) - forms) == []
     assert [record.getMessage() for record in caplog.records if record.levelname == "ERROR"] == []
 
 

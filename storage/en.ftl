@@ -3,7 +3,7 @@
 doctor-database = The database { $place } opens, and its schema ({ $revision }) is current.
 doctor-database-new = The database { $place } will be set up at the first start.
 doctor-database-unreadable = The database cannot be read: { $cause }
-doctor-fix-database = Check `CHANCERY_DATABASE_URL`, and that the server is running. PostgreSQL needs `pip install 'chancery-bot[postgres]'`.
+doctor-fix-database = Check `CHANCERY_DATABASE_URL`, and that the server is running. PostgreSQL needs the `postgres` extra: see docs/installing.md.
 doctor-fix-sqlite = Check the file's rights, and close any other program that has it open. If it is damaged, stop the bot and run `chancery restore FILE`.
 doctor-schema-older = The database's schema ({ $revision }) is from an older Chancery.
 doctor-fix-migrate = The next start upgrades it. Copy the database first, if you may want to go back.

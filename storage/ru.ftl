@@ -3,7 +3,7 @@
 doctor-database = База данных { $place } открывается, её схема ({ $revision }) актуальна.
 doctor-database-new = База данных { $place } будет подготовлена при первом запуске.
 doctor-database-unreadable = Не удаётся прочитать базу данных: { $cause }
-doctor-fix-database = Проверьте `CHANCERY_DATABASE_URL` и работает ли сервер. Для PostgreSQL нужен `pip install 'chancery-bot[postgres]'`.
+doctor-fix-database = Проверьте `CHANCERY_DATABASE_URL` и работает ли сервер. Для PostgreSQL нужно дополнение `postgres`: см. docs/installing.md.
 doctor-fix-sqlite = Проверьте права на файл и закройте другие программы, в которых он открыт. Если он повреждён, остановите бота и выполните `chancery restore ФАЙЛ`.
 doctor-schema-older = Схема базы данных ({ $revision }) осталась от прежней версии Chancery.
 doctor-fix-migrate = Она обновится при следующем запуске. Если может понадобиться откат, сначала скопируйте базу.

@@ -1,4 +1,4 @@
-"""The wheel, installed in an environment of its own and run away from the checkout."""
+"""The README's commands, from a wheel in an environment of its own, and the quick start's, by `make run`."""
 
 import asyncio
 import re
@@ -13,7 +13,7 @@ import pytest
 
 from tests.core.drafting.support import answers, objections
 from tests.forking import ROOT
-from tests.harness import LEASE, environment
+from tests.harness import environment
 from tests.web_page import LINK, build_page
 
 UV = shutil.which("uv", path=Path(sys.executable).parent) or "uv"
@@ -25,8 +25,8 @@ def run(*command):
     return done.stdout
 
 
-def typed_in_the_readme():
-    block = re.search(r"In the chat:\s+```\n(.*?)```", (ROOT / "README.md").read_text("utf-8"), re.DOTALL)
+def typed_in(page):
+    block = re.search(r":\s+```\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
     return [line.partition("  ")[0] for line in block[1].splitlines()]
 
 
@@ -45,10 +45,9 @@ def installed(tmp_path):
 
 @pytest.mark.timeout(400)
 async def test_the_readmes_commands_work_from_the_wheel(installed, model, tmp_path):
-    (tmp_path / "contract.md").write_bytes(LEASE)
     model.will_say(
-        "The Tenant must pay the rent promptly.",
-        objections(("pay the rent promptly", "No date is set.", "critical")),
+        "The manager must answer a request promptly.",
+        objections(("answer a request promptly", "No date is set.", "critical")),
         answers(("fixed", "A date is given.", "promptly", "by the fifth day")),
     )
     env = environment(tmp_path / "home", model, CHANCERY_WEB_LISTEN="0", PYTHONPATH="")
@@ -57,7 +56,7 @@ async def test_the_readmes_commands_work_from_the_wheel(installed, model, tmp_pa
         installed, "run", env=env, cwd=tmp_path, stdin=pipe, stdout=pipe, stderr=pipe
     )
     try:
-        lines = [*typed_in_the_readme(), "/export pdf", "/lang ru", "/doc sample", "/web", ""]
+        lines = [*typed_in("README.md"), "/export pdf", "/lang ru", "/doc sample", "/web", ""]
         process.stdin.write("\n".join(lines).encode())
         shown = ""
         while not (link := LINK.search(shown)):
@@ -72,8 +71,34 @@ async def test_the_readmes_commands_work_from_the_wheel(installed, model, tmp_pa
             process.kill()
             await process.wait()
     assert process.returncode == 0
-    told = ("is imported", "P1", "No date is set", "Saved P2", "Europe/Berlin", "дистанционной работе")
+    told = ("P1", "No date is set", "Saved P2", "60", "Saved P3", "17:00", "дистанционной работе")
     assert re.search(".*".join(told), shown, re.DOTALL), shown
     word, pdf = map(Path, re.findall("Written to (.+)", shown))
-    assert b"by the fifth day" in zipfile.ZipFile(word).read("word/document.xml")
+    assert re.search(b"<w:ins .*fifth", zipfile.ZipFile(word).read("word/document.xml"))
     assert pdf.read_bytes().startswith(b"%PDF")
+
+
+async def test_the_russian_quick_start_works_by_make_run(model, tmp_path):
+    for name in ("Makefile", "web"):
+        (tmp_path / name).symlink_to(ROOT / name)
+    (tmp_path / ".venv").symlink_to(sys.prefix)
+    model.will_say(
+        "Руководитель обязан ответить на заявление незамедлительно.",
+        objections(("ответить на заявление незамедлительно", "Срок не определён.", "major")),
+        answers(("fixed", "Указан срок.", "незамедлительно", "в тот же день")),
+    )
+    pipe, env = asyncio.subprocess.PIPE, environment(tmp_path / "home", model)
+    process = await asyncio.create_subprocess_exec(
+        "make",
+        "--assume-old=.venv/installed",
+        "run",
+        env=env,
+        cwd=tmp_path,
+        stdin=pipe,
+        stdout=pipe,
+        stderr=pipe,
+    )
+    shown, notices = await process.communicate("\n".join(typed_in("docs/quickstart.ru.md")).encode())
+    told = ("P1", "Срок не определён", "в тот же день", "сорок пять", "P3", r"\.docx", r"\.pdf", "17:00")
+    assert re.search(".*".join(told), shown.decode(), re.DOTALL), (shown + notices).decode()
+    assert (process.returncode, len(model.calls)) == (0, 3)

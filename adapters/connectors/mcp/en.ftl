@@ -1,4 +1,4 @@
-mcp-missing = It needs the MCP SDK: install `chancery-bot[mcp]`.
+mcp-missing = It needs the MCP SDK: install the `mcp` extra, as docs/installing.md shows.
 mcp-file = { $file } cannot be read: { $cause }.
 mcp-file-shape = { $file } should hold an object `mcpServers`, with an object for each server.
 mcp-entry = A server needs either a `command` or an http or https `url`.

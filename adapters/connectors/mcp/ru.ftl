@@ -1,4 +1,4 @@
-mcp-missing = Ему нужен MCP SDK: установите `chancery-bot[mcp]`.
+mcp-missing = Ему нужен MCP SDK: установите дополнение `mcp`, см. docs/installing.md.
 mcp-file = Не удалось прочитать { $file }: { $cause }.
 mcp-file-shape = В { $file } должен быть объект `mcpServers`, а в нём — по объекту на каждый сервер.
 mcp-entry = Серверу нужно одно из двух: команда в `command` или адрес http или https в `url`.

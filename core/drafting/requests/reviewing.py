@@ -25,7 +25,7 @@ from core.team.roles import Role, require
 from core.texts import Phrase, Refusal
 from core.turn import Turn
 
-_LABELS = re.compile(r"C(\d{1,9})-C(\d{1,9})")
+_LABELS = re.compile(r"C(\d{1,9})(?:-C(\d{1,9}))?")
 _KEEP = re.compile(r"((?:\d{1,4}[\s,]*)*)(?:(?:on\s+(?:the\s+)?|к\s+)?(document|документу?))?", re.IGNORECASE)
 
 
@@ -79,7 +79,7 @@ async def keep_remarks(turn: Turn, words: str) -> None:
             raise Refusal("keep-usage")
         wanted: Container[int] = [shown[number - 1] for number in numbers if shown] or shown
         if labelled:
-            wanted = range(int(labelled[1]), int(labelled[2]) + 1)
+            wanted = range(int(labelled[1]), int(labelled[2] or labelled[1]) + 1)
         remarks = [one for one in await records.comments.of(card) if one.id in wanted and one.model]
         if not remarks:
             raise Refusal("keep-nothing")
@@ -112,7 +112,7 @@ async def _tell(turn: Turn, subject: Subject, assignment: Assignment) -> None:
         if ids:
             buttons[:0] = [
                 turn.button("button-fix", f"/fix {named}" if len(named) < 20 else "/fix"),
-                turn.button("button-keep", f"/keep C{min(ids)}-C{max(ids)}"),
+                turn.button("button-keep", f"/keep C{min(ids)}" + f"-C{max(ids)}" * bool(ids[1:])),
             ]
         heading = (
             Phrase("expert-on-draft", name=name, label=draft.label)

@@ -42,6 +42,7 @@ class Turn:
     services: Services
     desk: "Desk"
     stop: asyncio.Event
+    gives_way: asyncio.Event = field(default_factory=asyncio.Event)  # set while it waits for something slow
     finished: bool = False
     standing: Standing = Standing.STRANGER
     language: str = "en"
@@ -51,6 +52,7 @@ class Turn:
     after_kept: bool = False  # an earlier request was answered after the sender had written this one
     _replies: list[tuple[Address, Reply]] = field(default_factory=list)
     _stood_in: Phrase | None = None  # the next reply here ends with it
+    _slow_waits: int = 0
 
     @property
     def event(self) -> Event:
@@ -152,8 +154,19 @@ class Turn:
         kept = await records.inbox.kept(self.conversation)
         return [entry for entry in kept if entry.event.sender.key == self.event.sender.key]
 
+    async def slowly(self, work: Coroutine[Any, Any, T]) -> T:
+        """Work that may take long, so later reads do not wait for it. `/stop` raises Interrupted."""
+        self._slow_waits += 1
+        self.gives_way.set()
+        try:
+            return await unless(self.stop, work)
+        finally:
+            self._slow_waits -= 1
+            if not self._slow_waits:
+                self.gives_way.clear()
+
     async def window(self, agent: Agent = Agent.TALK) -> Window:
-        return await unless(self.stop, self.services.caller.window(self.model, agent))
+        return await self.slowly(self.services.caller.window(self.model, agent))
 
     async def ask(
         self,
@@ -191,7 +204,7 @@ class Turn:
             asking = self.services.caller.ask(
                 self.model, compose, on_text, agent=agent, claim=claim, on_restart=on_restart
             )
-            answer = await unless(self.stop, asking)
+            answer = await self.slowly(asking)
         self._stood_in = answer.note or self._stood_in
         return answer
 
@@ -203,7 +216,7 @@ class Turn:
             return self.text(Phrase("still-doing", doing=doing, seconds=waited) if waited else doing)
 
         async with previewing(self.services.courier, self.services.store, self.entry, view):
-            return await unless(self.stop, work)
+            return await self.slowly(work)
 
     async def _post(self, records: Records) -> None:
         preview = self.entry.preview

@@ -15,6 +15,7 @@ from core.delivery.persistence import persist
 from core.delivery.preview import LAST_CALL
 from core.delivery.records import Entry
 from core.events import Conversation, Event
+from core.interruption import cancel_all
 from core.jobs.catalog import KINDS
 from core.jobs.records import Job
 from core.jobs.runner import JobRunner
@@ -39,6 +40,7 @@ class _Ticket:
     entry: Entry
     pace: Pace
     stop: asyncio.Event = field(default_factory=asyncio.Event)
+    gives_way: asyncio.Event = field(default_factory=asyncio.Event)  # as its turn says, and at its end
     task: asyncio.Task[None] = field(init=False)
     begun: bool = False
     earlier: "_Ticket | None" = None  # a kept request that it is running before its own
@@ -96,7 +98,7 @@ class Desk:
         """Drops what is under way there. It stays in the tables."""
         lane = self._lanes.get(conversation, [])
         numbers = {ticket.entry.number for ticket in lane}
-        await _cancelled([*(ticket.task for ticket in lane), *self.jobs.tasks_in(conversation)])
+        await cancel_all([*(ticket.task for ticket in lane), *self.jobs.tasks_in(conversation)])
         self.owed.discard(conversation)
         await self._services.courier.release(conversation)
         await self._attempts.acquit(numbers)
@@ -107,9 +109,10 @@ class Desk:
             ticket = _Ticket(entry, self._pace(entry.event, lane))
             last = {one.pace: one.task for one in lane}
             ahead = [last[earlier] for earlier in _WAITS_FOR[ticket.pace] if earlier in last]
+            thinking = [one for one in lane if one.pace is Pace.THINKS] if ticket.pace is Pace.READS else []
             for other in lane:
                 _reconcile(other, ticket)
-            ticket.task = asyncio.create_task(self._run(ticket, ahead))
+            ticket.task = asyncio.create_task(self._run(ticket, ahead, thinking))
             ticket.task.add_done_callback(partial(self._leave, ticket))
             lane.append(ticket)
 
@@ -166,7 +169,7 @@ class Desk:
         """Unfinished events stay in the inbox."""
         self._closed = True
         await asyncio.gather(
-            _cancelled([*self._tasks(), *self.forwarding.waiting.values()]), self.jobs.close()
+            cancel_all([*self._tasks(), *self.forwarding.waiting.values()]), self.jobs.close()
         )
         await self._attempts.acquit()
 
@@ -188,18 +191,23 @@ class Desk:
         else:
             self.start(entries)
 
-    async def _run(self, ticket: _Ticket, ahead: list[asyncio.Task[None]]) -> None:
+    async def _run(self, ticket: _Ticket, ahead: list[asyncio.Task[None]], thinking: list[_Ticket]) -> None:
         entry, after_kept = ticket.entry, False
         await self._intake.until_whole(entry)
         if ahead:
             await asyncio.wait(ahead)
+        if thinking:
+            await _until_ended_or_slow(thinking)
         while ticket.pace is Pace.THINKS and (kept := await persist(partial(self._owed_before, entry))):
             earlier = ticket.earlier = _Ticket(kept, Pace.THINKS)
-            await self._attempts.run(kept, partial(Turn, kept, self._services, self, earlier.stop))
+            kept_turn = partial(Turn, kept, self._services, self, earlier.stop, ticket.gives_way)
+            await self._attempts.run(kept, kept_turn)
             ticket.earlier = None
             after_kept |= kept.event.sender.key == entry.event.sender.key
         ticket.begun = True
-        new_turn = partial(Turn, entry, self._services, self, ticket.stop, after_kept=after_kept)
+        new_turn = partial(
+            Turn, entry, self._services, self, ticket.stop, ticket.gives_way, after_kept=after_kept
+        )
         await self._attempts.run(entry, new_turn)
 
     async def _owed_before(self, entry: Entry) -> Entry | None:
@@ -224,6 +232,7 @@ class Desk:
 
     def _leave(self, ticket: _Ticket, _: asyncio.Task[None]) -> None:
         conversation = ticket.entry.event.conversation
+        ticket.gives_way.set()
         self._lanes[conversation].remove(ticket)
         if not self._lanes[conversation]:
             del self._lanes[conversation]
@@ -237,10 +246,16 @@ class Desk:
         return [ticket.task for lane in self._lanes.values() for ticket in lane]
 
 
-async def _cancelled(tasks: Sequence[asyncio.Task[None]]) -> None:
-    for task in tasks:
-        task.cancel()
-    await asyncio.gather(*tasks, return_exceptions=True)
+async def _until_ended_or_slow(thinking: Sequence[_Ticket]) -> None:
+    """Plain words may be a quick change, such as "save", which a later read must see.
+
+    They run in order, so once one waits for something slow, the rest are queued behind that too.
+    """
+    for ticket in thinking:
+        while not ticket.gives_way.is_set():  # a wait that was over at once does not count
+            await ticket.gives_way.wait()
+        if not ticket.task.done():
+            return
 
 
 def _reconcile(earlier: _Ticket, later: _Ticket) -> None:

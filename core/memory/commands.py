@@ -5,7 +5,6 @@ from functools import partial
 
 from core.commands.table import Command, Pace
 from core.deferring import Deferred
-from core.interruption import unless
 from core.memory.keeping import keep
 from core.memory.recalling import recall
 from core.memory.records import Kind, State
@@ -35,7 +34,7 @@ async def answer(turn: Turn, question: str) -> None:
         raise Refusal("recall-usage").offering("button-memory", "/memory")
     if labelled(question):
         await show(turn, question)
-    elif not await unless(turn.stop, say_recalled(turn, question)):
+    elif not await say_recalled(turn, question):
         raise Refusal("recall-nothing").offering("button-memory", "/memory")
 
 
@@ -101,8 +100,7 @@ async def _show_fact(turn: Turn, number: int) -> None:
 
 COMMANDS: tuple[Command, ...] = (
     Command("remember", remember, Pace.CHANGES, "TEXT", spoken=True, mendable=True),
-    # It searches what was said and told in plain words too, so it waits for those.
-    Command("recall", answer, Pace.THINKS, "QUESTION", bare=Pace.READS),
+    Command("recall", answer, Pace.READS, "QUESTION"),
     Command("forget", forget, Pace.CHANGES, "LABEL|WORDS|all", bare=Pace.READS, spoken=True),
     Command("memory", show, Pace.READS, "[PAGE|LABEL]", spoken=True),
     Command("memory restore", restore, Pace.CHANGES, "LABEL"),

@@ -95,6 +95,21 @@ async def test_reading_overtakes_the_model_but_not_a_change(bot, lease, model):
     assert "fifth day" not in lease.messages[-1].text
 
 
+async def test_reading_sees_what_plain_words_changed_unless_they_wait_for_the_model(bot, lease, model):
+    await lease.ask('/replace 2 "fifth" "tenth"', "Proposal")
+    for text in "save", "/show 2", "remember that the gate code is 42", "/memory":
+        await lease.say(text)
+    await bot.idle()
+    saved, shown, _, listed = (message.text for message in lease.messages[-4:])
+    assert "Saved" in saved and "tenth day" in shown and "fifth" not in shown and "gate code" in listed
+    model.hold()
+    await lease.say("hello")
+    await lease.say("remember that the safe code is 7")
+    assert "safe code" not in (await lease.ask("/memory", "gate code")).text
+    model.release()
+    await lease.sees("safe code")
+
+
 async def test_a_locked_database_only_delays_the_answer(bot, chat, model, tmp_path, caplog):
     model.hold()
     await chat.say("hello")

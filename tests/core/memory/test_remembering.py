@@ -49,13 +49,9 @@ async def test_what_is_told_is_kept_found_and_put_last_in_one_prompt(bot, chat, 
     assert "Rotterdam" in await prompt_for(bot, model, chat, "/brief Northgate")
 
 
-async def test_recall_does_not_overtake_plain_words_that_wait_for_their_turn(bot, chat, model):
-    model.hold(after=1)
-    model.will_say("One two three.")
-    for text in ("Hello there", "remember that the gate code is 42", "/recall gate code"):
+async def test_recall_finds_what_was_told_in_plain_words_just_before(bot, chat):
+    for text in ("remember that the gate code is 42", "/recall gate code"):
         await chat.say(text)
-    await chat.ask("/jobs", "job")  # a read that was sent last has had its answer
-    model.release()
     await bot.idle()
     assert chat.messages[-1].text.startswith("M1 the gate code is 42")
 

@@ -14,13 +14,17 @@ from core.turn import Turn
 async def meet_stranger(turn: Turn) -> None:
     now = turn.services.now()
     async with turn.commit() as records:
-        if not turn.event.private:
-            if await records.people.code_of(turn.event.sender.key, now):
-                return  # told already; a stranger must not be able to fill a group with refusals
-            turn.say(Phrase("stranger-in-group"))
+        ownerless = await turn.services.access.awaits_owner(records.people)
+        if not turn.event.private and await records.people.code_of(turn.event.sender.key, now):
+            return  # told already; a stranger must not be able to fill a group with refusals
         code = await pairing_code(records.people, turn.event, turn.language, now)
-        if not turn.event.private and turn.event.direct == turn.conversation.whole_chat:
-            return  # an anonymous admin has no private chat
+        if ownerless:  # nobody could redeem their code yet, so it only marks them as told
+            turn.say(Phrase("stranger-no-owner"))
+            return
+        if not turn.event.private:
+            turn.say(Phrase("stranger-in-group"))
+            if turn.event.direct == turn.conversation.whole_chat:
+                return  # an anonymous admin has no private chat
         minutes = math.ceil((code.expires - now).total_seconds() / 60)
         turn.say(Phrase("stranger-code", code=code.code, minutes=minutes), to=turn.event.direct)
 

@@ -2,6 +2,9 @@ stranger-in-group = I work only with people whom an owner has admitted. Message 
 stranger-code =
     I work only with people whom an owner has admitted. Your pairing code is `{ $code }`
     Ask an owner to send me `/pair { $code }` within { $minutes } min.
+stranger-no-owner =
+    I have no owner yet. If you set me up, send me in private the one-time code that `chancery run` printed in the console at its latest start.
+    Otherwise, write again once there is an owner to admit you.
 owner-made = You are now the owner. Admit others with `/pair CODE`.
 pair-usage = Add the code that the person got from me: `/pair CODE`
 pair-unknown = That code is wrong, used or expired. The person can message me for a new one.

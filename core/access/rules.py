@@ -15,6 +15,8 @@ from core.texts import Phrase, Refusal
 LOCAL_PLATFORM = "terminal"  # whoever has the terminal has the data folder too
 CODE_LIFE = timedelta(hours=1)
 _ALPHABET = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789"  # no 0, O, 1 or I to misread
+_CODE = re.compile(rf"\b[{_ALPHABET}]{{4}}-?[{_ALPHABET}]{{4}}\b", re.IGNORECASE)
+_LONGEST_SENTENCE = 200  # characters around the owner's code
 
 
 class Access:
@@ -40,11 +42,14 @@ class Access:
         self.owner_digest = digest
 
     def is_owner_code(self, text: str) -> bool:
-        """True for the code alone, or after `/pair` or `/start`."""
-        if self.owner_digest is None:
+        """True for the code alone, after `/pair` or `/start`, or in a short sentence."""
+        if self.owner_digest is None or len(text) > _LONGEST_SENTENCE:
             return False
-        typed = normalised_code(re.sub(r"^\s*/(pair|start)\b", "", text))
-        return secrets.compare_digest(_digest(typed), self.owner_digest)
+        return secrets.compare_digest(_digest(_code_in(text)), self.owner_digest)
+
+    async def awaits_owner(self, people: People) -> bool:
+        """Whether a code has been printed, and nobody has become the owner since."""
+        return self.owner_digest is not None and not await self._has_owner(people)
 
     async def claim_ownership(self, people: People, person: Person) -> None:
         if await self._has_owner(people):
@@ -82,6 +87,19 @@ def new_code() -> str:
 
 def normalised_code(typed: str) -> str:
     return re.sub(r"[\s`-]", "", typed).upper()
+
+
+def _code_in(text: str) -> str:
+    """The one word that looks most like a code, so that a message is never more than one guess.
+
+    "Chancery" has a code's letters too, but no digit, and is not in capitals.
+    """
+    words: list[str] = _CODE.findall(text)
+    if not words:  # it may be spaced out
+        return normalised_code(re.sub(r"^\s*/(pair|start)\b", "", text))
+    return normalised_code(
+        max(reversed(words), key=lambda word: (any(map(str.isdigit, word)), word.isupper()))
+    )
 
 
 def _digest(code: str) -> str:

@@ -1,6 +1,9 @@
 import re
 from datetime import timedelta
 
+import pytest
+
+from core.access.rules import Access
 from tests.harness import LEASE, eventually, on_both_databases, on_both_messengers
 
 
@@ -50,11 +53,37 @@ async def test_the_printed_code_makes_one_owner(bot, messenger):
     async with bot.services.store.reading() as records:
         code = await bot.services.access.offer_ownership(records.people)
     first, second = messenger.private(5), messenger.private(6)
-    await first.ask(code, "You are now the owner")
+    assert "/pair" not in (await first.ask("/start", "printed in the console")).text
+    group = messenger.group(7, 6)
+    await group.ask("hello", "no owner yet")
+    await group.say("hello again")
+    await first.ask(f"Код: {code}.", "You are now the owner")
+    await bot.idle()
+    assert len(group.messages) == 1
     await second.ask(f"/pair {code}", "used or expired")
     await first.ask(f"/pair {await code_for(second)}", "is admitted")
     async with bot.services.store.reading() as records:
         assert await bot.services.access.offer_ownership(records.people) is None
+
+
+@pytest.mark.parametrize("code", ["B3JUBH8H", "KJPHVAWZ"])
+async def test_the_printed_code_is_found_in_a_sentence_but_a_message_is_one_guess(bot, monkeypatch, code):
+    monkeypatch.setattr("core.access.rules.new_code", lambda: code)
+    access = Access((), ())
+    async with bot.services.store.reading() as records:
+        await access.offer_ownership(records.people)
+    for text in (
+        code,
+        f"/start {code.lower()}",
+        f"/pair {code[:4]} {code[4:]}",
+        f"my code is {code}, Chancery",
+        f"Chancery, the code is {code.lower()}",
+        f"мой код — «{code[:4]}-{code[4:]}»",
+    ):
+        assert access.is_owner_code(text), text
+    assert not access.is_owner_code(f"my code is {code}2")
+    guesses = [f"{code} AAAA2222", f"AAAA2222 {code} BBBB3333"]
+    assert not any(map(access.is_owner_code, guesses))
 
 
 async def test_allowing_everyone_makes_nobody_an_owner(bot, messenger):

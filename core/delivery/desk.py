@@ -117,10 +117,13 @@ class Desk:
             lane.append(ticket)
 
     def stop(self, conversation: Conversation, before: int, person: str | None = None) -> bool:
-        """Stops the conversation's current model request, or this person's. False if there is none."""
+        """Stops the conversation's current model request, or this person's. False if there is none.
+
+        A person's may be in a thread of the chat: in Slack, that is where a request in a channel is answered.
+        """
         if self._stopped_by.get(conversation) == before:  # that turn is being repeated
             return True
-        for ticket in self._lanes.get(conversation, ()):
+        for ticket in self._with_threads(conversation) if person else self._lanes.get(conversation, ()):
             for one in filter(None, (ticket.earlier, ticket)):
                 is_meant = one.entry.number < before and person in (None, one.entry.event.sender.key)
                 if is_meant and one.pace is Pace.THINKS and not one.stop.is_set():
@@ -131,8 +134,9 @@ class Desk:
 
     async def until_stopped(self, conversation: Conversation) -> None:
         """Waits a moment for stopped work to say how far it got."""
-        lane = self._lanes.get(conversation, ())
-        if ending := [one.task for one in lane if one.stop.is_set() and one.begun]:
+        if ending := [
+            one.task for one in self._with_threads(conversation) if one.stop.is_set() and one.begun
+        ]:
             await asyncio.wait(ending, timeout=LAST_CALL)
 
     async def retry_kept(self, only: Conversation | None = None) -> None:
@@ -237,6 +241,11 @@ class Desk:
         if not self._lanes[conversation]:
             del self._lanes[conversation]
             self._stopped_by.pop(conversation, None)
+
+    def _with_threads(self, conversation: Conversation) -> list[_Ticket]:
+        """Its own tickets, and then those of its threads that this process attends to."""
+        threads = [one for one in self._lanes if one.thread and one.whole_chat == conversation]
+        return [ticket for one in (conversation, *threads) for ticket in self._lanes.get(one, ())]
 
     def _served(self, entries: Iterable[Entry]) -> list[Entry]:
         platforms = self._services.courier.platforms

@@ -132,3 +132,16 @@ async def test_a_download_that_fails_in_passing_is_tried_again(chat, messenger):
     messenger.fail("getFile", 502)
     await chat.upload("lease.md", LEASE, "/import")
     await chat.sees("is imported")
+
+
+@pytest.mark.parametrize("messenger", ["slack"], indirect=True)
+async def test_stop_in_a_channel_reaches_ones_own_request_in_its_thread(bot, messenger, model):
+    await bot.restart(allow="*")
+    owner, member, elsewhere = messenger.group(5, 1), messenger.group(5, 2), messenger.group(6, 2)
+    model.hold()
+    await member.say("hello")
+    await eventually(lambda: model.calls)
+    await owner.ask("/stop", "nothing to stop")
+    await elsewhere.ask("/stop", "nothing to stop")
+    await member.ask("/stop", "Stopped.")
+    await bot.idle()  # the model is still held

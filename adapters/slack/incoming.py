@@ -8,6 +8,7 @@ from typing import Any
 
 from adapters.slack.manifest import SLASH_COMMAND
 from adapters.slack.places import EPHEMERAL, Place
+from core.commands.table import split_word
 from core.events import Attachment, Event, Medium, Notice, Person, medium_of
 
 Payload = dict[str, Any]
@@ -42,7 +43,7 @@ class Reader:
     def slash(self, body: Payload) -> Event:
         words = unescape(body.get("text", "")).strip()
         if body["command"] == SLASH_COMMAND:
-            text = "/" + (words.lstrip("/!") or "help")
+            text = _slashed(words)
         else:
             text = f"{body['command']} {words}".rstrip()
         place = self.place(body)
@@ -141,6 +142,9 @@ class Reader:
         return replace(now, id=f"{now.id}:edit:{change['ts']}", address=before.address, edited=True)
 
     def _command(self, text: str, mentioned: bool, private: bool) -> str | None:
+        name, words = split_word(text)
+        if name == SLASH_COMMAND:  # typed where Slack leaves it as text
+            return _slashed(words)
         if marked := _MARKED_COMMAND.match(text):
             # Unless it is said to the bot, `!word` may be another bot's command, or only emphasis.
             ours = mentioned or private or self.is_command(text[1:]) or self.is_command(marked[1])
@@ -181,6 +185,11 @@ def attachment(file: Payload) -> Attachment:
 def unescape(text: str) -> str:
     text = re.sub(r"<((?:[@#!]|https?:|mailto:|tel:)[^<>|]+)(?:\|([^<>]*))?>", _spell_out, text)
     return text.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")
+
+
+def _slashed(words: str) -> str:
+    """What follows `/chancery`, as a command."""
+    return "/" + (words.lstrip("/!") or "help")
 
 
 def _spell_out(reference: re.Match[str]) -> str:

@@ -28,6 +28,8 @@ _STYLES = {
     Style.COMMAND: "code",
 }
 _COLOURS = {"/save ": "primary", "/approve ": "primary", "/doc approve ": "primary", "/discard ": "danger"}
+# Hints name these as a file's caption, and an upload cannot carry a slash command.
+_CAPTIONS = ("/import", "/meeting", "/style", "/transcribe")
 _MARKERS = {"code": "`", "strike": "~", "italic": "_", "bold": "*"}
 _LINKABLE = re.compile(r"(?:https?://[a-z0-9]|mailto:)[^\s<>|]{1,700}", re.I | re.A)
 
@@ -86,7 +88,7 @@ def _with_usable_links(text: RichText) -> Iterator[Span]:
 def _spelled(span: Span, in_thread: bool) -> Span:
     text = span.text.encode(errors="replace").decode()  # half an emoji cannot be sent
     if Style.COMMAND in span.styles and text.startswith("/"):
-        text = ("!" if in_thread else f"{SLASH_COMMAND} ") + text[1:]
+        text = ("!" if in_thread or text in _CAPTIONS else f"{SLASH_COMMAND} ") + text[1:]
     return replace(span, text=text)
 
 

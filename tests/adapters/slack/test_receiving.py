@@ -11,6 +11,7 @@ async def test_each_way_of_speaking_has_its_text_and_thread(server, inbox):
     await channel.slash("/digest", "now")
     await channel.post(text="!draft 5")
     await channel.post(text="<@UBOT> draft 6")
+    await thread.post(text="/chancery draft 7")
     await channel.post(text="<@UBOT>")
     question = await channel.post(text="<@UBOT>: what now?")
     await thread.post(text="<@UBOT> and here?")
@@ -23,6 +24,7 @@ async def test_each_way_of_speaking_has_its_text_and_thread(server, inbox):
         ("/digest now", "slack/T1/C5/"),
         ("/draft 5", "slack/T1/C5/"),
         ("/draft 6", "slack/T1/C5/"),
+        ("/draft 7", "slack/T1/C5/7.000000"),
         ("what now?", "slack/T1/C5/" + question[0][1]["event"]["ts"]),
         ("and here?", "slack/T1/C5/7.000000"),
         ("draft is a noun", "slack/T1/U1/"),

@@ -7,7 +7,7 @@ from typing import Any
 import httpx
 
 from adapters.addresses import address
-from adapters.models.http import new_client
+from adapters.clients import new_client
 from core.texts import Phrase
 
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from onnx import TensorProto, helper
 
-from adapters.models.http import Json
+from adapters.json_objects import Json
 
 
 def bert_graph(config: Json, weights: Path) -> bytes:

@@ -11,7 +11,7 @@ from tokenizers import CompiledTokenizer, Tokenizer, Truncation
 
 from adapters.embeddings.folder import described
 from adapters.embeddings.prefixes import prefixes
-from adapters.models.http import Json
+from adapters.json_objects import Json
 
 _MOST_TOKENS = 512
 _GRAPH_VERSION = 1  # raise it when `bert_graph` changes

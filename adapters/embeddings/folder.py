@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from pathlib import Path
 
-from adapters.models.http import Json, json_object
+from adapters.json_objects import Json, json_object
 from core.model.port import ModelFailure
 
 SAFETENSORS = "model.safetensors"

@@ -10,7 +10,7 @@ from yarl import URL
 from adapters.addresses import address, is_loopback, web_address
 from adapters.fetching import Fetcher
 from adapters.images.darkroom import PillowDarkroom
-from adapters.models.http import Json, json_object
+from adapters.json_objects import Json, json_object
 from core.images.service import Painted
 from core.model.port import ModelFailure, Picture
 from core.richtext import excerpt

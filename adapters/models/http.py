@@ -1,25 +1,13 @@
-"""What the clients of model servers share: connections, lines of a stream, and failures by status.
+"""What the clients of model servers share: a host's name, lines of a stream, and failures by status."""
 
-Ollama is on every turn's path and has aiohttp. httpx serves clouds and downloads, and is imported with them.
-"""
-
-import json
 import re
 import socket
-import ssl
 from collections.abc import AsyncIterable, AsyncIterator
-from functools import cache
-from typing import TYPE_CHECKING, Any
 
 from yarl import URL
 
 from adapters.addresses import address, is_loopback
 from core.model.port import ModelBlind, ModelDown, ModelFailure, PromptTooLong, Request
-
-if TYPE_CHECKING:
-    import httpx
-
-Json = dict[str, Any]
 
 # Only OpenAI has a code for an overflow; the others have wording.
 _OVERFLOW = re.compile(
@@ -49,28 +37,6 @@ def host_name(url: str) -> str:
     return f"{place} on {socket.gethostname()}" if is_loopback(url) else place
 
 
-def new_client(url: str, headers: dict[str, str] | None = None) -> "httpx.AsyncClient":
-    """Reads have no limit here: each caller knows how much silence is too much."""
-    import httpx
-
-    return httpx.AsyncClient(
-        base_url=url,
-        headers=headers,
-        timeout=httpx.Timeout(None, connect=10),
-        limits=httpx.Limits(max_connections=None),
-        trust_env=not is_loopback(url),  # a proxy must not see local prompts
-        verify=tls(),
-    )
-
-
-@cache
-def tls() -> ssl.SSLContext:
-    """Reading the certificates takes a tenth of a second, so all clients share them."""
-    import httpx
-
-    return httpx.create_ssl_context()
-
-
 async def lines_of(chunks: AsyncIterable[bytes]) -> AsyncIterator[bytes]:
     # httpx's own splitter also breaks at U+0085 and U+2028, which JSON strings may hold.
     rest = b""
@@ -82,14 +48,6 @@ async def lines_of(chunks: AsyncIterable[bytes]) -> AsyncIterator[bytes]:
             raise ModelFailure("model-garbled")
     if rest.strip():
         yield rest
-
-
-def json_object(source: bytes) -> Json | None:
-    try:
-        value = json.loads(source)
-    except ValueError:
-        return None
-    return value if isinstance(value, dict) else None
 
 
 def refuse_if_blind(request: Request, said: str, name: str) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import PurePath
 
 from adapters.addresses import address
-from adapters.models.http import json_object
+from adapters.json_objects import json_object
 from core.model.port import ModelDown, ModelFailure
 from core.texts import Refusal
 

@@ -8,19 +8,13 @@ from dataclasses import replace
 import httpx
 
 from adapters.addresses import address, is_loopback
+from adapters.clients import new_client
+from adapters.json_objects import Json, json_object
 from adapters.models.cloud.account import Account
 from adapters.models.cloud.keys import KeyRing
 from adapters.models.cloud.refusals import Refused
 from adapters.models.forms import spelled_out
-from adapters.models.http import (
-    Json,
-    ModelMissing,
-    failure_for,
-    host_name,
-    json_object,
-    new_client,
-    refuse_if_blind,
-)
+from adapters.models.http import ModelMissing, failure_for, host_name, refuse_if_blind
 from adapters.models.names import ModelName
 from adapters.models.streaming import Ending, Gate, Piece, StreamingModel
 from core.model.port import Answer, ModelBlind, ModelDown, ModelFailure, PromptMessage, Request

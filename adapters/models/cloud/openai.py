@@ -6,9 +6,10 @@ from collections.abc import AsyncGenerator
 import httpx
 from pydantic import BaseModel, ValidationError
 
+from adapters.json_objects import Json, json_object
 from adapters.models.cloud.base import HostedModel, content_of, ending_of, response_format
 from adapters.models.cloud.refusals import Refused
-from adapters.models.http import Json, json_object, lines_of
+from adapters.models.http import lines_of
 from adapters.models.streaming import Piece
 from core.model.port import ModelDown, ModelFailure, Request
 

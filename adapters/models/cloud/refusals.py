@@ -8,7 +8,7 @@ from datetime import UTC, datetime, time, timedelta
 from email.utils import parsedate_to_datetime
 from zoneinfo import ZoneInfo
 
-from adapters.models.http import Json, json_object
+from adapters.json_objects import Json, json_object
 
 # From the message's start, since an error may also quote the prompt.
 _BAD_KEY = re.compile(r"api key (not valid|expired)|(invalid|incorrect) api key|your api key", re.IGNORECASE)

@@ -6,7 +6,8 @@ import shutil
 from contextlib import aclosing
 from pathlib import Path
 
-from adapters.models.http import Json, ModelMissing, json_object
+from adapters.json_objects import Json, json_object
+from adapters.models.http import ModelMissing
 from adapters.models.hub.repository import Repository, blocks_of, bytes_left
 from adapters.models.hub.templates import ChatFormat, recognise
 from adapters.models.ollama.api import OllamaApi, OllamaError

@@ -15,7 +15,9 @@ from pathlib import Path
 
 import httpx
 
-from adapters.models.http import HubUnreachable, ModelMissing, json_object, new_client
+from adapters.clients import new_client
+from adapters.json_objects import json_object
+from adapters.models.http import HubUnreachable, ModelMissing
 from adapters.models.names import ModelName
 from core.model.port import ModelDown
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from adapters.addresses import address, is_loopback, web_address
-from adapters.models.http import Json, json_object, lines_of
+from adapters.json_objects import Json, json_object
+from adapters.models.http import lines_of
 from adapters.models.ollama.connection import BROKEN, Connection
 from core.model.port import ModelDown, ModelFailure
 

@@ -4,9 +4,10 @@ import asyncio
 from collections.abc import AsyncGenerator, Callable, Mapping
 from contextlib import aclosing, suppress
 
+from adapters.json_objects import Json
 from adapters.models.catalogue import is_weak
 from adapters.models.forms import spelled_out
-from adapters.models.http import Json, ModelMissing, failure_for, refuse_if_blind
+from adapters.models.http import ModelMissing, failure_for, refuse_if_blind
 from adapters.models.names import ModelName
 from adapters.models.ollama.api import (
     Installed,

@@ -6,7 +6,8 @@ from collections.abc import AsyncIterator
 import aiohttp
 
 from adapters.addresses import proxy_for
-from adapters.models.http import Json, tls
+from adapters.clients import tls
+from adapters.json_objects import Json
 
 BROKEN = (aiohttp.ClientError, TimeoutError)
 

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractAsyncContextManager, contextmanager
 from functools import cached_property
 from typing import Any
 
@@ -12,6 +12,7 @@ from slack_sdk.web.async_client import AsyncWebClient
 from slack_sdk.web.async_slack_response import AsyncSlackResponse
 from yarl import URL
 
+from adapters.addresses import proxy_for
 from adapters.slack.limits import Limits
 from core.delivery.platform import PlatformError, Rejected, Throttled, Unauthorized, Unreachable
 from core.events import MAX_FILE_BYTES
@@ -83,24 +84,24 @@ class Api:
 
     @cached_property
     def _session(self) -> ClientSession:
-        return ClientSession(timeout=_CALL_TIMEOUT, trust_env=True)
+        return ClientSession(timeout=_CALL_TIMEOUT)
 
     @cached_property
     def web(self) -> AsyncWebClient:
         # The SDK's own retry after a dropped connection could post a message twice.
         web = _Client(self._token, self.url, session=self._session, retry_handlers=[], logger=sdk_log)
         web.limits = self.limits
-        web.proxy = None  # the SDK's own choice ignores NO_PROXY; the session's does not
+        web.proxy = proxy_for(self.url)  # the SDK's own choice ignores NO_PROXY
         return web
 
     async def upload(self, url: str, content: bytes) -> None:
         with platform_errors():
-            async with self._session.post(url, data=content, timeout=_FILE_TIMEOUT) as response:
+            async with self._request("POST", url, data=content, timeout=_FILE_TIMEOUT) as response:
                 _check(response)
 
     async def respond(self, url: str, message: dict[str, Any]) -> None:
         with platform_errors():
-            async with self._session.post(self._own(url), json=message) as response:
+            async with self._request("POST", self._own(url), json=message) as response:
                 _check(response)
 
     async def download(self, url: str, may_be_html: bool) -> bytes:
@@ -108,7 +109,9 @@ class Api:
         # aiohttp drops this header when a redirect leads to another origin.
         headers = {"Authorization": f"Bearer {self._token}"}
         with platform_errors():
-            async with self._session.get(self._own(url), headers=headers, timeout=_FILE_TIMEOUT) as response:
+            async with self._request(
+                "GET", self._own(url), headers=headers, timeout=_FILE_TIMEOUT
+            ) as response:
                 _check(response)
                 while chunk := await response.content.read(MAX_FILE_BYTES + 1 - len(content)):
                     content += chunk
@@ -119,6 +122,11 @@ class Api:
 
     async def close(self) -> None:
         await self._session.close()
+
+    def _request(
+        self, method: str, url: str | URL, **options: Any
+    ) -> AbstractAsyncContextManager[ClientResponse]:
+        return self._session.request(method, url, proxy=proxy_for(str(url)), **options)
 
     def _own(self, address: str) -> URL:
         """A shared file can point anywhere, and the token must not follow it."""

@@ -5,8 +5,6 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 from time import monotonic
-from urllib.parse import urlsplit
-from urllib.request import proxy_bypass
 
 from slack_bolt.adapter.socket_mode.async_internals import run_async_bolt_app, send_async_response
 from slack_bolt.async_app import AsyncApp
@@ -14,6 +12,7 @@ from slack_sdk.socket_mode.aiohttp import SocketModeClient
 from slack_sdk.socket_mode.async_client import AsyncBaseSocketModeClient
 from slack_sdk.socket_mode.request import SocketModeRequest
 
+from adapters.addresses import proxy_for
 from adapters.slack.api import Api, platform_errors, sdk_log
 from core.delivery.platform import Throttled, Unreachable
 
@@ -58,8 +57,7 @@ async def _serve(api: Api, app_token: str, app: AsyncApp, note: Callable[[bool],
     url = (await api.web.apps_connections_open(app_token=app_token))["url"]
     client = _OneConnection(app_token, sdk_log, api.web)
     client.wss_uri = url
-    if proxy_bypass(urlsplit(url).netloc):
-        client.proxy = None
+    client.proxy = proxy_for(url.replace("ws", "http", 1))
     client.socket_mode_request_listeners.append(dispatch)
     try:
         with platform_errors():

@@ -42,10 +42,7 @@ class Reader:
 
     def slash(self, body: Payload) -> Event:
         words = unescape(body.get("text", "")).strip()
-        if body["command"] == SLASH_COMMAND:
-            text = _slashed(words)
-        else:
-            text = f"{body['command']} {words}".rstrip()
+        text = _slashed(words) if body["command"] == SLASH_COMMAND else f"{body['command']} {words}".rstrip()
         place = self.place(body)
         sender = Person("slack", place.user, body.get("user_name") or place.user)
         return Event(f"{self.team}:command:{body['trigger_id']}", place.address, sender, text, place.private)

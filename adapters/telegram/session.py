@@ -8,13 +8,14 @@ from aiogram.client.telegram import PRODUCTION, TelegramAPIServer
 from aiogram.methods import Response, TelegramMethod
 from aiohttp import ClientSession, TCPConnector
 
-from adapters.addresses import is_loopback
+from adapters.addresses import proxy_for
+from adapters.clients import tls
 
 
 class Session(AiohttpSession):
     def __init__(self, api_url: str | None) -> None:
         super().__init__(api=TelegramAPIServer.from_base(api_url) if api_url else PRODUCTION)
-        self._proxied = not (api_url and is_loopback(api_url))
+        self._client: ClientSession | None = None
         self._response_types: set[object] = set()
 
     def check_response(
@@ -25,11 +26,13 @@ class Session(AiohttpSession):
         return super().check_response(bot, method, status_code, content)
 
     async def create_session(self) -> ClientSession:
-        if self._session is None or self._session.closed:
-            connector = TCPConnector(**self._connector_init)
-            self._session = ClientSession(connector=connector, trust_env=self._proxied)
-        return self._session
+        if self._client is None or self._client.closed:
+            url = self.api.api_url(token="", method="")
+            # Addresses are kept for an hour, as aiogram keeps them.
+            connector = TCPConnector(ssl=tls() if url.startswith("https:") else True, ttl_dns_cache=3600)
+            self._client = ClientSession(connector=connector, proxy=proxy_for(url))
+        return self._client
 
     async def close(self) -> None:
-        if self._session is not None:
-            await self._session.close()
+        if self._client is not None:
+            await self._client.close()

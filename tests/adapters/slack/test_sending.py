@@ -5,6 +5,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 
 from adapters.slack.outgoing import fits, render
+from adapters.slack.platform import Slack
 from core.delivery.platform import Rejected, ShutOut, Throttled, Unreachable
 from core.events import MAX_FILE_BYTES, Address, Attachment, Conversation
 from core.markdown import read_markdown
@@ -13,7 +14,7 @@ from core.richtext import RichText, Style
 from core.texts import Phrase
 from tests.standins.messenger import Message
 from tests.standins.messenger_checks import MARKDOWN, assert_arrives_whole
-from tests.standins.slack import SlackServer
+from tests.standins.slack import BOT_TOKEN, SlackServer
 from tests.standins.slack_rules import read_message
 
 HELLO = RichText.of("Hello")
@@ -181,3 +182,18 @@ async def test_an_answer_outlives_its_thread_and_a_read_only_channel(server, sla
     server.fail("send", "is_archived")
     with pytest.raises(ShutOut):
         await slack.send(address("C5"), HELLO, (), chat.messages[0].id)
+
+
+async def test_a_proxy_is_used_and_netrc_is_not(server, tmp_path, monkeypatch):
+    (netrc := tmp_path / "netrc").write_text("default login someone password other")
+    for name in "no_proxy", "NO_PROXY":
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("NETRC", str(netrc))
+    async with SlackServer() as proxy:
+        monkeypatch.setenv("http_proxy", proxy.url)
+        chat = proxy.private(1)
+        remote = Slack(BOT_TOKEN, "", server.url.replace("127.0.0.1", "api.localhost") + "/api/", bool)
+        await remote.send(address("U1"), HELLO, (), None)
+        await remote.send_file(address("U1"), File("a.md", b"a"))
+        await remote.close()
+    assert [message.file_name or message.text for message in chat.messages] == ["Hello", "a.md"]

@@ -108,9 +108,9 @@ class GitRepository:
 
         return await finished(advance)
 
-    async def remove(self, branch: str, *, keep_branch: bool = False) -> None:
+    async def remove(self, branch: str) -> None:
         async with self._holding(branch):
-            await finished(lambda: self._worktrees.remove(branch, keep_branch=keep_branch))
+            await finished(lambda: self._worktrees.remove(branch))
 
     def _check_change(self, commit: str) -> None:
         """A repository may forbid more than bad paths."""

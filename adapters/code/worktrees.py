@@ -93,9 +93,9 @@ class Worktrees:
         git("read-tree", "--reset", "-u", commit)
         return git
 
-    def remove(self, branch: str, *, keep_branch: bool) -> None:
+    def remove(self, branch: str) -> None:
         self._discard(branch)
-        if not keep_branch and not self.checkouts(branch):
+        if not self.checkouts(branch):
             self._unlock(branch)
             self._git("update-ref", "-d", f"refs/heads/{branch}")
 

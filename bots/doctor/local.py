@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from pathlib import Path
 
+from adapters.addresses import is_loopback
 from adapters.models.setup import size
 from adapters.web import is_built
 from bots.settings import Settings
-from bots.settings.addresses import http_url, is_loopback, split_address
+from bots.settings.addresses import http_url, split_address
 from bots.settings.file import FILE_NAME
 from bots.settings.reading import VARIABLES
 from core.findings import Finding, Verdict

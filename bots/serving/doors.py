@@ -5,8 +5,9 @@ import socket
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 
+from adapters.addresses import is_loopback
 from adapters.http import HttpServer, server_at
-from bots.settings.addresses import http_url, is_loopback
+from bots.settings.addresses import http_url
 from core.texts import Refusal
 from core.web.door import Door, Entrance
 

@@ -19,10 +19,6 @@ def http_url(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def is_loopback(url: str) -> bool:
-    return bool(re.match(r"https?://(localhost|127(\.\d+){3}|\[::1\])(:|/|$)", url, re.IGNORECASE))
-
-
 def _listening(address: str) -> str:
     split_address(address)
     return address
@@ -33,7 +29,7 @@ def _listening_or_off(address: str) -> str:
 
 
 def _public(url: str) -> str:
-    if not re.fullmatch(r"https?://[^\s/?#@]+(/[^\s?#]*)?", url):
+    if not re.fullmatch(r"https?://[^\s/?#@]+(/[^\s?#]*)?", url) or urlsplit(url).port == 0:
         raise ValueError("it should look like https://chancery.example.com")
     return url.rstrip("/")
 

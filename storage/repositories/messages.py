@@ -88,10 +88,6 @@ class SqlMessages(SqlTrees):
         rows = await self._rows(select(messages).where(messages.c.id.in_(list(ids))))
         return {row.id: from_row(Message, row) for row in rows}
 
-    async def fork_before(self, conversation: Conversation, message: int) -> None:
-        parent = await self._connection.scalar(_PARENT, {"message": message})
-        await self._upsert(conversations, key=conversation.key, head=parent, wants_summary=False)
-
     async def go_on_from(self, conversation: Conversation, message: int) -> None:
         await self._upsert(conversations, key=conversation.key, head=message, wants_summary=False)
 

@@ -77,8 +77,8 @@ async def test_landing_leaves_the_users_work_alone(path, repository):
 
     await repository.remove("code/1")
     await repository.remove("code/1")
-    await repository.remove("code/2", keep_branch=True)
-    assert git(path, "branch", "--format=%(refname:short)").split() == ["code/2", "main", "mine"]
+    await repository.remove("code/2")
+    assert git(path, "branch", "--format=%(refname:short)").split() == ["main", "mine"]
     assert len(git(path, "worktree", "list").splitlines()) == 1
     assert await refusal(repository.commit("mine", tip, {}, "Take")) == "workshop-branch-in-use"
     assert await refusal(repository.remove("main")) == "workshop-bad-branch"

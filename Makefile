@@ -1,5 +1,5 @@
-PYTHON ?= $(firstword $(foreach name,python3 python3.13 python3.12 python3.11 python,\
-	$(shell $(name) -c 'import sys; sys.version_info >= (3, 11) and print(sys.executable)' 2>/dev/null)))
+PYTHON ?= $(firstword $(foreach name,python3 python3.14 python3.13 python3.12 python3.11 python,\
+	$(shell $(name) -c 'import sys; (3, 11) <= sys.version_info < (3, 15) and print(sys.executable)' 2>/dev/null)))
 BIN := .venv/bin
 
 .PHONY: run test lint docs page pins release-archive
@@ -31,13 +31,13 @@ release-archive: .venv/installed-dev
 	$(BIN)/python -m tests.release.generate
 	$(BIN)/pytest -q tests/release/test_upgrade.py
 
-# On Python 3.15 the MCP SDK asks for a pydantic that aiogram does not accept.
+# Pins are made for every later Python too, and on 3.15 the MCP SDK asks for a pydantic that aiogram does not accept.
 pins: | $(BIN)/uv
 	echo 'pydantic>=2.11,<2.14' | $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --all-extras \
 		--no-header --no-annotate --override /dev/stdin pyproject.toml -o constraints.txt
 
 $(BIN)/uv:
-	@test -n "$(PYTHON)" || { echo "Chancery needs Python 3.11 or newer."; exit 1; }
+	@test -n "$(PYTHON)" || { echo "Chancery needs Python 3.11 to 3.14."; exit 1; }
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet uv
 

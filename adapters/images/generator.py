@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import aiohttp
 from yarl import URL
 
-from adapters.addresses import address, is_loopback, web_address
+from adapters.addresses import address, is_loopback, proxy_for, web_address
 from adapters.fetching import Fetcher
 from adapters.images.darkroom import PillowDarkroom
 from adapters.json_objects import Json, json_object
@@ -85,8 +85,8 @@ class ImageService:
 
     async def _ask(self, prompt: str) -> _Answer:
         usual, other = self._methods
-        timeout, proxied = aiohttp.ClientTimeout(connect=CONNECT_SECONDS), not is_loopback(str(self._url))
-        async with aiohttp.ClientSession(timeout=timeout, trust_env=proxied) as session:
+        timeout = aiohttp.ClientTimeout(connect=CONNECT_SECONDS)
+        async with aiohttp.ClientSession(timeout=timeout, proxy=proxy_for(str(self._url))) as session:
             first = await self._call(session, usual, prompt)
             if not first.wants_other_method:
                 return first

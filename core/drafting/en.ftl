@@ -100,6 +100,7 @@ talk-without-document = _This answer is not from { $title }._ `/ask QUESTION` _a
 ask-usage = Add the question: `/ask QUESTION`
 ask-quote = **{ $name }{ $place }:** _“{ $quote }”_
 ask-silent = { $title } is silent on that: I found nothing in it that answers the question.
+ask-maybe-silent = Either { $title } is silent on that, or the model missed the answer.
 ask-unsupported = I have no answer that I can support with the words of { $title }.
 ask-nearest = The nearest passages:
 

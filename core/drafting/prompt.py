@@ -31,6 +31,7 @@ class Frame:
     style: HouseStyle
     heading: str
     notes: tuple[str, ...] = ()  # the least needed last
+    further: tuple[PromptMessage, ...] = ()  # an example that only this task needs
 
     def request(self, window: Window, text: str, *tasks: str, answer: int, temperature: float) -> Request:
         """`answer` is the tokens to leave room for. Notes give way to a long task; the text is never cut."""
@@ -49,7 +50,7 @@ class Frame:
 
     @property
     def opening(self) -> tuple[PromptMessage, ...]:
-        return PromptMessage("system", _system(self.style)), *_examples(self.language)
+        return PromptMessage("system", _system(self.style)), *_examples(self.language), *self.further
 
 
 def note(kind: str, text: object) -> str:
@@ -93,6 +94,13 @@ def _system(style: HouseStyle) -> str:
         note("depth", style.max_depth if style.max_depth < HouseStyle.max_depth else ""),
     )
     return "\n".join(filter(None, lines))
+
+
+def question_example(language: str) -> tuple[PromptMessage, ...]:
+    """Without it a small model never quotes, and so has no answer that can be shown."""
+    example = _wording("examples")[language]
+    task = prompts("ask", question=example["question"], language=LANGUAGE_NAMES[language])
+    return PromptMessage("user", task), PromptMessage("assistant", example["quoted"])
 
 
 @cache

@@ -6,7 +6,6 @@ from pathlib import PurePath
 
 from core.documents.uploads import fetch
 from core.events import Attachment
-from core.interruption import unless
 from core.jobs.views import duration
 from core.meetings.links import call_in
 from core.meetings.records import MOST_CAPTIONS, Caption, Meeting, Source
@@ -44,7 +43,7 @@ async def read_call(turn: Turn, words: str) -> None:
             call, since = call_in(tied.link), (tied.began or tied.tied - LATE).timestamp()
     if not call:
         raise Refusal("meeting-transcript-usage")
-    transcript = await unless(turn.stop, _transcripts(turn).of_call(call, since))
+    transcript = await turn.slowly(_transcripts(turn).of_call(call, since))
     async with turn.commit() as records:
         await _add(turn, records, call.title, _captions(transcript.cues), transcript.began)
 

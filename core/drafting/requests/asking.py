@@ -9,7 +9,7 @@ from core.documents.readable import heading, inline
 from core.documents.shelf import open_document
 from core.documents.tree import Document, Section
 from core.documents.views import name_of
-from core.drafting.prompt import Frame, clipped, prompts, within
+from core.drafting.prompt import Frame, clipped, prompts, question_example, within
 from core.model.prompts import LANGUAGE_NAMES
 from core.model.roles import Agent
 from core.model.structured import Form, Malformed, bounded, structured
@@ -37,7 +37,8 @@ async def ask(turn: Turn, question: str) -> None:
         turn.say(Phrase("ask-silent", title=title))
         return
     text = "\n\n".join(within([_excerpt(document, hit, _ROOM // len(hits) - 2) for hit in hits], _ROOM))
-    frame = Frame(language_of(text), opened.card.rules, clipped(title, 150))
+    language = language_of(text)
+    frame = Frame(language, opened.card.rules, clipped(title, 150), further=question_example(language))
     task = prompts("ask", question=question, language=LANGUAGE_NAMES[turn.language])
 
     def cited(answer: _Answer) -> list[Phrase]:
@@ -62,7 +63,9 @@ async def ask(turn: Turn, question: str) -> None:
     nearest = [_citing(document, hit.clause, clipped(hit.passage, 300)) for hit in hits[:MOST_NEAREST]]
     is_silent = answer is not None and not answer.quotes
     turn.say(
-        Phrase("ask-silent" if is_silent else "ask-unsupported", title=title), Phrase("ask-nearest"), *nearest
+        Phrase("ask-maybe-silent" if is_silent else "ask-unsupported", title=title),
+        Phrase("ask-nearest"),
+        *nearest,
     )
 
 

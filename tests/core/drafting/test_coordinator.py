@@ -30,18 +30,18 @@ async def test_plain_words_draft_continue_and_save_with_no_call_of_their_own(cha
 
 async def test_an_unnamed_section_is_chosen_by_a_constrained_call_or_asked_for(lease, model):
     model.will_say('{"route": "save", "section": "3"}', edits(("30 days", "60 days")))
-    question = await lease.ask("change the notice period to twice as long", "which section")
+    question = await lease.ask("change the notice period to 60 days from receipt", "which section")
     offered = model.calls[0]["format"]["properties"]
     assert "3" in offered["section"]["enum"] and "save" not in offered["route"]["enum"]
     assert "3" in question.buttons
     await lease.ask("3", "P1")
-    assert "notice period to twice as long" in prompt_of(model.calls[-1])
+    assert "notice period to 60 days from receipt" in prompt_of(model.calls[-1])
     await lease.ask("/discard", "Discarded")
 
 
 async def test_the_models_reading_leads_only_to_a_proposal(lease, model):
     model.will_say('{"route": "draft", "section": "3"}', edits(("30 days", "60 days")))
-    await lease.ask("change the notice period to twice as long", "P1")
+    await lease.ask("change the notice period to 60 days from receipt", "P1")
     assert list(map(task_of, model.calls)) == ["route", "edits"]
     assert await exported(lease) == LEASE
 

@@ -31,7 +31,10 @@ async def test_it_means_the_draft_last_seen_in_the_open_document(lease, model):
     model.will_say(objections(), '{"route": "draft", "section": "3"}', edits(("30 days", "60 days")))
     await lease.ask("review 1", "No objections")
     await lease.ask("save", "Saved P1")
-    assert "Article 3. Notice" in (await lease.ask("change the notice period to twice as long", "P4")).text
+    assert (
+        "Article 3. Notice"
+        in (await lease.ask("change the notice period to 60 days from receipt", "P4")).text
+    )
 
     await lease.upload("supply.md", SUPPLY, "/import")
     await lease.ask("show 2", "30 days")

@@ -50,9 +50,13 @@ def is_mere_talk(text: str) -> bool:
 
 def is_question(text: str) -> bool:
     """Whether it asks something that a document could answer, unlike "what is a tort?" or "how are you?"."""
-    clauses = split(text.strip()) if len(text) <= _WORDY else []
-    asks = any(clause.is_question for clause in clauses)
-    return asks and not any(has(name, one.text) for one in clauses for name in ("abstract", "of_ourselves"))
+    if len(text := text.strip()) > _WORDY or not (clauses := split(text)):
+        return False
+    asks = text.endswith("?") or starts("open_question", clauses[0].text)
+    is_other = any(
+        has(name, one.text) for one in clauses for name in ("abstract", "of_ourselves", "idiom", "keeping")
+    )
+    return bool(asks) and not is_other and not any(one.citations for one in clauses)
 
 
 def _read_long(text: str) -> Reading:

@@ -1,10 +1,14 @@
 """Tells a question about the open document from ordinary talk, by what the document holds."""
 
+from collections import Counter
+
 from core.conversation.talk import talk
 from core.documents.shelf import Opened
 from core.drafting.requests.asking import MOST_HITS, ask
 from core.texts import Phrase
 from core.turn import Turn
+
+THEME = 3  # uses of a word in the nearest sections
 
 # What people ask with, and no document needs to say.
 _ASKING = """
@@ -22,9 +26,11 @@ async def answer_question(turn: Turn, opened: Opened, text: str) -> bool:
 
     search, asked = turn.services.search, set(stems(text)) - set(stems(_ASKING))
     hits = await search.find(opened.card.id, opened.document, text, MOST_HITS) if asked else []
-    held = {beginning_of(stem) for hit in hits for stem in stems(hit.unit.source)}
-    shared = [stem for stem in asked if beginning_of(stem) in held]
-    if hits and hits[0].related and (search.by_meaning or 2 * len(shared) >= len(asked)):
+    held = Counter(beginning_of(stem) for hit in hits for stem in stems(hit.unit.source))
+    shared = [count for stem in asked if (count := held[beginning_of(stem)])]
+    # Any long text has a given word somewhere, so one word must be a theme of it: "how long is the pilot?"
+    is_borne_out = len(shared) > 1 or (len(shared) == len(asked) and sum(shared) >= THEME)
+    if hits and hits[0].related and is_borne_out and (search.by_meaning or 2 * len(shared) > len(asked)):
         await ask(turn, text)
     elif shared:
         await talk(turn, note=Phrase("talk-without-document", title=opened.card.title))

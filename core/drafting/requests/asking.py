@@ -42,7 +42,8 @@ async def ask(turn: Turn, question: str) -> None:
     task = prompts("ask", question=question, language=LANGUAGE_NAMES[turn.language])
 
     def cited(answer: _Answer) -> list[Phrase]:
-        found = filter(None, (_source(document, hits, quote) for quote in answer.quotes))
+        quotes = (answer.answer, *answer.quotes)  # a small model may put its quotation in the answer
+        found = filter(None, (_source(document, hits, quote) for quote in quotes))
         return [_citing(document, *source) for source in dict.fromkeys(found)]
 
     try:

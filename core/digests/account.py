@@ -11,7 +11,7 @@ from core.documents.changes import changes
 from core.documents.checking import Finding, Severity, check
 from core.documents.views import findings_view, version_line
 from core.richtext import RichText
-from core.team.approvals import approved_articles
+from core.team.approvals import state_of
 from core.team.threads import comment_line
 from core.texts import Phrase
 
@@ -39,7 +39,8 @@ def account(survey: Survey, audience: Audience, most: int) -> Account:
         bounded([title, *_log(survey, audience.zone, most), *_news(survey, language)], language),
         *_changes(survey, language, most),
         bounded(_objections(survey, noted), language),
-        bounded([*_checked(survey, findings, hashes, language, noted), *_progress(survey)], language),
+        bounded(_checked(survey, findings, hashes, language, noted), language),
+        bounded(_progress(survey), language),
     ]
     return Account(RichText.join("\n\n", parts), hashes)
 
@@ -57,9 +58,9 @@ def _log(survey: Survey, zone: str, most: int) -> list[Phrase]:
     lines = [version_line(version, zone) for version in survey.versions[-most:]]
     if not (earlier := survey.versions[:-most]):
         return lines
-    authors = Counter(version.stamp.name for version in earlier).most_common()
-    names = ", ".join(f"{name} ({count})" for name, count in authors)
-    return [Phrase("digest-earlier", count=len(earlier), names=names), *lines]
+    names = ", ".join(name for name, _ in Counter(one.stamp.name for one in earlier).most_common())
+    first, last = str(earlier[0].number), str(earlier[-1].number)
+    return [Phrase("digest-earlier", count=len(earlier), first=first, last=last, names=names), *lines]
 
 
 def _news(survey: Survey, language: str) -> list[Phrase]:
@@ -75,7 +76,11 @@ def _news(survey: Survey, language: str) -> list[Phrase]:
 def _changes(survey: Survey, language: str, most: int) -> list[RichText]:
     if survey.base is None:
         return []
-    view = changes_view(changes(survey.base.document, survey.opened.document), language, rewrites_whole=True)
+    changed = changes(survey.base.document, survey.opened.document)
+    if len(changed) >= most:  # a renamed term touches every section, and must not crowd out a new price
+        worked = {unit for one in survey.versions if one.stamp.action != "rename" for unit in one.touched}
+        changed = sorted(changed, key=lambda one: not one.renumbered and one.section.id not in worked)
+    view = changes_view(changed, language, rewrites_whole=True)
     more = [Phrase("digest-more-changes", count=len(view) - most).rich(language)] if view[most:] else []
     return [*(_shortened(one, LONGEST_CHANGE) for one in view[:most]), *more]
 
@@ -86,7 +91,9 @@ def _objections(survey: Survey, most: int) -> list[Phrase | RichText]:
     objections = [one for one in survey.comments if one.model]
     # Objections first, the gravest leading; then people's comments, the newest leading.
     listed = sorted(survey.comments, key=lambda c: (not c.model, [c.severity != s for s in _GRAVEST], -c.id))
-    title = Phrase("digest-open", objections=len(objections), comments=len(listed) - len(objections))
+    comments = len(listed) - len(objections)
+    name = "digest-open" if objections else "digest-open-comments"
+    title = Phrase(name, objections=len(objections), comments=comments)
     lines = [comment_line(survey.opened.document, one) for one in listed[:most]]
     return [title, *(Phrase("list-item", text=line) for line in lines)]
 
@@ -120,13 +127,16 @@ def _progress(survey: Survey) -> list[Phrase]:
         total=len(articles),
         drafted=drafted,
         empty=len(unwritten) - drafted,
-        approved=approved_articles(document, survey.approvals),
     )
     jobs = [
         Phrase("digest-job", label=job.label, name=job.person.name, done=job.done, total=job.total)
         for job in survey.jobs[:MOST_NOTED]
     ]
-    return [progress, *jobs]
+    return [
+        *([progress] if unwritten else []),
+        *([state_of(document, survey.approvals)] if survey.approvals else []),
+        *jobs,
+    ]
 
 
 def _hash(finding: Finding) -> str:

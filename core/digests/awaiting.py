@@ -21,7 +21,7 @@ MOST_LISTED = 5
 class _Task:
     person: str
     name: str
-    label: str
+    item: Phrase
     at: datetime
     line: Phrase
 
@@ -36,9 +36,8 @@ def tasks_view(surveys: Sequence[Survey], audience: Audience) -> list[RichText]:
         Phrase(
             "digest-blocker",
             name=tasks[0].name,
-            count=len(tasks),
             since=local_time(tasks[0].at, audience.zone),
-            labels=", ".join(task.label for task in tasks),
+            items=", ".join(task.item.plain(audience.language) for task in tasks),
         )
         for tasks in by_person.values()
     ]
@@ -57,7 +56,8 @@ def _tasks(survey: Survey) -> Iterator[_Task]:
     for comment in survey.comments:
         if comment.assignee:
             line = Phrase("digest-your-comment", title=title, comment=comment_line(document, comment))
-            yield _Task(comment.assignee, comment.assignee_name, comment.label, comment.at, line)
+            item = Phrase("digest-item-comment", label=comment.label)
+            yield _Task(comment.assignee, comment.assignee_name, item, comment.at, line)
     for one in awaited(document, survey.approvals):
         line = Phrase(
             "digest-your-approval",
@@ -68,4 +68,5 @@ def _tasks(survey: Survey) -> Iterator[_Task]:
             asker=one.asker_name,
             version=str(one.lapsed_in),
         )
-        yield _Task(one.person, one.name, one.label, one.lapsed_at or one.at, line)
+        item = Phrase("digest-item-approval", label=one.label)
+        yield _Task(one.person, one.name, item, one.lapsed_at or one.at, line)

@@ -4,7 +4,7 @@ from core.commands.table import Command, Pace
 from core.digests.records import Schedule
 from core.digests.report import make_digest
 from core.digests.survey import Audience
-from core.digests.timing import read_schedule
+from core.digests.timing import USUAL_TIME, read_schedule, with_usual_time
 from core.events import Conversation
 from core.preferences import Preference
 from core.recurrence import next_run
@@ -69,10 +69,10 @@ def _covered(turn: Turn, person: str) -> Conversation:
 
 
 async def _schedule(turn: Turn, words: str, person: str) -> None:
-    here = _covered(turn, person)
+    here, timed = _covered(turn, person), with_usual_time(words)
     async with turn.commit() as records:
         if words:
-            cron, zone = read_schedule(words, await _zone(turn, records, person))
+            cron, zone = read_schedule(timed or words, await _zone(turn, records, person))
             due, channel = (
                 next_run(cron, zone, turn.services.now()),
                 "" if person else turn.event.address.channel,
@@ -81,7 +81,10 @@ async def _schedule(turn: Turn, words: str, person: str) -> None:
         if schedule := await records.schedules.get(here, person):
             name = "digest-next-personal" if person else "digest-next"
             at = local_time(schedule.due, schedule.zone)
-            turn.say(Phrase(name, at=at, zone=schedule.zone), *(_caveat(turn) if person else []))
+            other = f"me {timed}" if person else timed or ""
+            taken = Phrase("digest-usual-time", time=USUAL_TIME, other=other.replace(USUAL_TIME, "16:00"))
+            notes = [*([taken] if timed else []), *(_caveat(turn) if person else [])]
+            turn.say(Phrase(name, at=at, zone=schedule.zone), *notes)
         else:
             turn.say(Phrase("digest-not-scheduled"), Phrase("digest-usage"))
         if not words and not person and (subscribers := await _subscribers(turn, records)):

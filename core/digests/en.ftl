@@ -1,6 +1,7 @@
-digest-usage = For example: `/digest daily 09:00 Europe/Berlin`, `/digest weekdays 09:00 17:30`, `/digest every 4 hours` or `/digest monthly 15 09:00`. `/digest me daily 09:00` sends it to you in private. `/digest now` gives one at once; `/digest off` ends the schedule.
+digest-usage = For example: `/digest friday 16:00`, `/digest daily 09:00 Europe/Berlin`, `/digest weekdays 09:00 17:30`, `/digest every 4 hours` or `/digest monthly 15 09:00`. `/digest me daily 09:00` sends it to you in private. `/digest now` gives one at once; `/digest off` ends the schedule.
 digest-bad-zone = I do not know the time zone “{ $zone }”. Use a name such as Europe/Berlin or UTC.
 digest-next = The next digest comes here on { $at } ({ $zone }). It is skipped if nothing has changed.
+digest-usual-time = You named no time, so I took { $time }. To change it: `/digest { $other }`
 digest-not-scheduled = No digest is scheduled here.
 digest-stopped = Scheduled digests are off here.
 digest-nothing = Nothing has changed since the last digest.
@@ -21,10 +22,15 @@ digest-stopped-personal =
        *[other] Your { $count } personal digests are off.
     }
 digest-same-text = Nothing has changed in the text since the last digest.
-digest-earlier = Earlier versions: { $count }, by { $names }
+digest-earlier = { $count ->
+        [1] Version { $first }
+       *[other] Versions { $first } to { $last }
+    }: { $names }. `/history` has the details.
 digest-more = … and { $count } more
 digest-also = **Also changed**
 digest-also-line = • { $title }, now version { $version }; new versions: { $count }
+digest-returned = **Files that came back**
+digest-returned-line = • { $file }, answering version { $version } of { $title }. `/doc merge { $copy }` shows its changes as a proposal.
 digest-events = Since last time, { $events }.
 digest-event =
     { $event ->
@@ -40,6 +46,7 @@ digest-event =
        *[withdrawn] approvals withdrawn
     }: { $count }
 digest-open = **Open objections: { $objections }, comments: { $comments }** (`/comments`)
+digest-open-comments = **Open comments: { $comments }** (`/comments`)
 digest-check = **Check:** errors { $errors }, warnings { $warnings }
 digest-check-since = { $total }; new { $new }, fixed { $fixed }
 digest-progress = **Sections:** written { $written } of { $total }{ $drafted ->
@@ -48,7 +55,7 @@ digest-progress = **Sections:** written { $written } of { $total }{ $drafted ->
     }{ $empty ->
         [0] { "" }
        *[other] , empty { $empty }
-    }, approved { $approved }
+    }
 digest-job = Job { $label } ({ $name }) is under way: { $done } of { $total } done
 digest-yours = **Waiting for you: { $count }**
 digest-your-comment = • { $title }: { $comment }
@@ -57,7 +64,9 @@ digest-your-approval = • { $title }: **{ $label }** · { $place } · { $state 
        *[lapsed] your approval lapsed in version { $version }
     }
 digest-blocking = **Waiting on**
-digest-blocker = • { $name }: { $count } since { $since } ({ $labels })
+digest-blocker = • { $name }, since { $since }: { $items }
+digest-item-comment = comment { $label }
+digest-item-approval = approval { $label }
 digest-redline = Attached: the redline of { $title }, version { $old } to { $new }.
 digest-no-redline = No redline of { $title } could be made. { $cause }
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from core.digests.account import account, bounded, first_of
 from core.digests.awaiting import MOST_LISTED, tasks_view
 from core.digests.marks import Mark, move_marks
-from core.digests.survey import Audience, Survey, survey
+from core.digests.survey import Audience, Survey, answered, survey
 from core.documents.exporting import export_at
 from core.documents.files import Form
 from core.documents.records import Role
@@ -52,7 +52,7 @@ async def make_digest(services: Services, audience: Audience, since: Preference)
         return Digest(
             audience, since, [Reply(Phrase("digest-nothing").rich(language))] if asked else [], {}, {}
         )
-    changed = [one for one in surveys if one.changed]
+    changed, _ = _changed(surveys)
     told = changed[:MOST_DOCUMENTS] or [one for one in surveys if one.card.id == chosen]
     parts, marks = await asyncio.to_thread(_compose, surveys, told, audience, asked)
     redlines = [await _redline(services, one) for one in told]
@@ -80,14 +80,36 @@ async def waiting(records: Records, conversation: Conversation, language: str) -
     return bounded([*heading, *first_of(lines, MOST_LISTED)], language)
 
 
+def _changed(surveys: Sequence[Survey]) -> tuple[list[Survey], list[Phrase]]:
+    """The changed documents, and a line for each file that has come back."""
+    cards = {one.card.id: one.card for one in surveys}
+    changed, returned = [], []
+    for one in (one for one in surveys if one.changed):
+        if (ours := answered(one.card, cards)) is None:
+            changed.append(one)
+        elif one.versions:
+            returned.append(
+                Phrase(
+                    "digest-returned-line",
+                    file=one.card.file_name,
+                    title=ours.title,
+                    version=str(one.card.answers_version),
+                    copy=str(one.card.id),
+                )
+            )
+    return changed, returned
+
+
 def _compose(
     surveys: Sequence[Survey], told: Sequence[Survey], audience: Audience, asked: bool
 ) -> tuple[list[RichText], dict[int, Mark]]:
-    changed, language = [one for one in surveys if one.changed], audience.language
+    (changed, returned), language = _changed(surveys), audience.language
     new_text = any(one.versions for one in changed)
     opening = [Phrase("digest-title", zone=audience.zone)] if new_text or not asked else []
     if not new_text:
-        opening.append(Phrase("digest-same-text" if changed else "digest-nothing"))
+        opening.append(
+            Phrase("digest-same-text" if any(one.changed for one in surveys) else "digest-nothing")
+        )
     accounts = {one.card.id: account(one, audience, MOST_VERSIONS // len(told)) for one in told}
     rest = [
         Phrase(
@@ -98,9 +120,10 @@ def _compose(
     ]
     parts = [
         bounded(opening, language),
+        *tasks_view(surveys, audience),
         *(one.text for one in accounts.values()),
         bounded([Phrase("digest-also"), *first_of(rest, MOST_VERSIONS)] if rest else [], language),
-        *tasks_view(surveys, audience),
+        bounded([Phrase("digest-returned"), *first_of(returned, MOST_LISTED)] if returned else [], language),
     ]
     checked = {document: one.findings for document, one in accounts.items()}
     return parts, {

@@ -1,12 +1,13 @@
-digest-usage = Например: `/digest ежедневно 09:00 Europe/Moscow`, `/digest по будням 09:00 17:30`, `/digest каждые 4 часа` или `/digest ежемесячно 15 09:00`. Лично вам — `/digest me ежедневно 09:00`. Сводка сейчас — `/digest now`, отключить — `/digest off`
+digest-usage = Например: `/digest по пятницам 16:00`, `/digest ежедневно 09:00 Europe/Moscow`, `/digest по будням 09:00 17:30`, `/digest каждые 4 часа` или `/digest ежемесячно 15 09:00`. Лично вам — `/digest me ежедневно 09:00`. Сводка сейчас — `/digest now`, отключить — `/digest off`
 digest-bad-zone = Не знаю часового пояса «{ $zone }». Укажите название вроде Europe/Moscow или UTC.
 digest-next = Следующая сводка придёт сюда { $at } ({ $zone }). Если изменений не будет, я её пропущу.
+digest-usual-time = Время не указано, поэтому выбрано { $time }. Изменить — `/digest { $other }`
 digest-not-scheduled = Сводка здесь не назначена.
 digest-stopped = Сводки по расписанию здесь отключены.
 digest-nothing = С прошлой сводки ничего не изменилось.
-digest-title = **Сводка** (время: { $zone })
+digest-title = **Сводка** (часовой пояс: { $zone })
 digest-document = **{ $title }**, теперь версия { $version }
-digest-more-changes = Изменено других статей: { $count }
+digest-more-changes = Не показано изменений: { $count }
 digest-waiting = **Ждут решения: { $count }**
 digest-waiting-line = • { $label } к документу «{ $title }», { $name }: { $action }
 digest-next-personal = Следующая сводка по документам этого чата придёт вам лично { $at } ({ $zone }). Если изменений не будет, я её пропущу.
@@ -20,11 +21,16 @@ digest-stopped-personal =
        *[other] Отключено личных сводок: { $count }.
     }
 digest-same-text = Текст с прошлой сводки не изменился.
-digest-earlier = Более ранних версий: { $count }; авторы: { $names }
+digest-earlier = { $count ->
+        [1] Версия { $first }
+       *[other] Версии { $first }–{ $last }
+    }: { $names }. Подробности — `/history`
 digest-more = … и ещё { $count }
 digest-also = **Также изменились**
 digest-also-line = • { $title }, теперь версия { $version }; новых версий: { $count }
-digest-events = С прошлого раза: { $events }.
+digest-returned = **Получены в ответ**
+digest-returned-line = • { $file } — ответ на версию { $version } документа «{ $title }». Рассмотреть правки — `/doc merge { $copy }`
+digest-events = С прошлой сводки: { $events }.
 digest-event =
     { $event ->
         [proposed] новых предложений
@@ -39,15 +45,16 @@ digest-event =
        *[withdrawn] отозвано согласований
     } — { $count }
 digest-open = **Открытых замечаний: { $objections }, комментариев: { $comments }** (`/comments`)
+digest-open-comments = **Открытых комментариев: { $comments }** (`/comments`)
 digest-check = **Проверка:** ошибок — { $errors }, предупреждений — { $warnings }
 digest-check-since = { $total }; новых — { $new }, исправлено — { $fixed }
-digest-progress = **Статьи:** написано { $written } из { $total }{ $drafted ->
+digest-progress = **Разделы:** написано { $written } из { $total }{ $drafted ->
         [0] { "" }
        *[other] , в черновиках — { $drafted }
     }{ $empty ->
         [0] { "" }
        *[other] , пустых — { $empty }
-    }, согласовано — { $approved }
+    }
 digest-job = Идёт задание { $label } ({ $name }): готово { $done } из { $total }
 digest-yours = **Ждут вас: { $count }**
 digest-your-comment = • { $title }: { $comment }
@@ -55,8 +62,10 @@ digest-your-approval = • { $title }: **{ $label }** · { $place } · { $state 
         [requested] { $asker } просит вашего согласования
        *[lapsed] ваше согласование утратило силу в версии { $version }
     }
-digest-blocking = **За кем ход**
-digest-blocker = • { $name }: { $count }, с { $since } ({ $labels })
+digest-blocking = **Ждём ответа**
+digest-blocker = • { $name }, с { $since }: { $items }
+digest-item-comment = комментарий { $label }
+digest-item-approval = согласование { $label }
 digest-redline = Во вложении — правки в документе «{ $title }» от версии { $old } к версии { $new }.
 digest-no-redline = Файл с правками в документе «{ $title }» создать не удалось. { $cause }
 

@@ -1,6 +1,6 @@
 """Reads from the history all that a digest says, as its chat may see it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
 from core.digests.marks import Mark, read_marks
@@ -60,6 +60,11 @@ class Survey:
     @property
     def changed(self) -> bool:
         return bool(self.versions or self.news)
+
+
+def answered(card: Card, cards: Mapping[int, Card]) -> Card | None:
+    """The document that this is a returned file of. Once edited, the file is a document in its own right."""
+    return cards.get(card.answers) if card.answers and card.version == 1 else None
 
 
 async def events_of(records: Records, card: Card) -> list[str]:

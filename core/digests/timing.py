@@ -1,6 +1,7 @@
 """Reads "daily 09:00 Europe/Berlin" into the rules of `core.recurrence`."""
 
 import re
+from contextlib import suppress
 
 from core.recurrence import dates_in_month
 from core.texts import Refusal
@@ -32,6 +33,7 @@ _INTERVAL = re.compile(
 )
 _STRIDE = re.compile(r"([1-9][0-9]?) (?:(days?|дн(?:я|ей))|weeks?|недел[иь])(?: |$)")
 MOST_TIMES = 24
+USUAL_TIME = "09:00"
 
 
 def read_schedule(text: str, default_zone: str) -> tuple[str, str]:
@@ -51,6 +53,20 @@ def read_schedule(text: str, default_zone: str) -> tuple[str, str]:
     times = sorted({_time(words[index]) for index in at})
     rules = ";".join(f"{minute} {hour} {day}" for hour, minute in times for day in days)
     return rules, _zone(words[at[-1] + 1 :], default_zone)
+
+
+def with_usual_time(text: str) -> str | None:
+    """Reads "friday London" as "friday 09:00 London". None unless it is days and at most a zone."""
+    words = text.replace(",", " ").split()
+    places = [place for place, word in enumerate(words) if word.lower() not in _FILLERS]
+    telling = [words[place] for place in places]
+    for cut in range(min(len(places), MOST_TIMES), 0, -1):
+        with suppress(Refusal):
+            _days([word.lower() for word in telling[:cut]])
+            _zone(telling[cut:], "")
+            words.insert(places[cut - 1] + 1, USUAL_TIME)
+            return " ".join(words)
+    return None
 
 
 def _every(minutes: int) -> str:

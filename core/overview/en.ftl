@@ -1,4 +1,5 @@
 home-document = **{ $title }** (version { $version })
+home-returned = Returned file { $file }, answering version { $version } of { $title }
 home-role = { $line }, your role: { $role }
 home-proposals =
     { $count ->
@@ -8,9 +9,9 @@ home-proposals =
 
 button-picker = Find a command
 button-open = Open
+button-open-for-all = Open for the channel
 button-find-section = Find a section
 button-revise-section = Revise a section
-button-my-comments = My comments
 button-approvals = Approvals
 
 form-title =

@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from core.digests.awaiting import tasks_view
 from core.digests.marks import Mark
-from core.digests.survey import Audience, Survey
+from core.digests.survey import Audience, Survey, answered
 from core.documents.records import Card, Role
 from core.documents.shelf import Opened
 from core.events import Conversation
@@ -30,6 +30,7 @@ class _Seen:
     card: Card
     role: Role
     proposals: int
+    answers: Card | None = None  # the document of which it is a returned file
 
 
 async def home_of(turn: Turn, chats: Mapping[Conversation, Conversation]) -> Home:
@@ -49,7 +50,7 @@ async def home_of(turn: Turn, chats: Mapping[Conversation, Conversation]) -> Hom
 
 
 async def _documents(turn: Turn, records: Records, chats: Mapping[Conversation, Conversation]) -> list[_Seen]:
-    """Newest first. One that several chats see is listed once, for the chat that may do most with it."""
+    """Newest first, returned files last. One that several chats see is listed where it allows most."""
     seen = []
     for chat in chats:
         cards = await records.documents.cards(chat)
@@ -59,7 +60,9 @@ async def _documents(turn: Turn, records: Records, chats: Mapping[Conversation, 
             role = Role.VIEWER if card.outside else role
             seen.append(_Seen(chats[chat], card, role, pending[card.id] if role >= Role.EDITOR else 0))
     seen.sort(key=lambda one: (-one.card.id, one.role, not one.card.outside, not one.card.shared_as))
-    return list({one.card.id: one for one in seen}.values())
+    every = {one.card.id: one.card for one in seen}
+    once = {one.card.id: replace(one, answers=answered(one.card, every)) for one in seen}
+    return sorted(once.values(), key=lambda one: one.answers is not None)
 
 
 async def _tasks(turn: Turn, records: Records, card: Card) -> Survey | None:
@@ -79,6 +82,9 @@ async def _tasks(turn: Turn, records: Records, card: Card) -> Survey | None:
 def _listed(turn: Turn, seen: _Seen, tasks: Survey | None) -> Listed:
     card = seen.card
     title = Phrase("home-document", title=shown(turn, card.title), version=str(card.version))
+    if seen.answers:
+        ours, version = shown(turn, seen.answers.title), str(card.answers_version)
+        title = Phrase("home-returned", file=shown(turn, card.file_name), title=ours, version=version)
     lines: list[Phrase | RichText] = [
         Phrase("home-role", line=title, role=role_name(seen.role)) if seen.role < Role.APPROVER else title
     ]
@@ -87,13 +93,15 @@ def _listed(turn: Turn, seen: _Seen, tasks: Survey | None) -> Listed:
         lines += tasks_view(
             [tasks], Audience(seen.chat, turn.services.time_zone, turn.language, turn.event.sender.key)
         )
-        offers += [("button-my-comments", "/comments mine")] if tasks.comments else []
         offers += [("button-approvals", "/approvals")] if tasks.approvals else []
     if seen.proposals:
         lines.append(Phrase("home-proposals", count=seen.proposals))
         offers.append(("button-proposals", "/proposals"))
     offers += [
-        ("button-open", f"/doc open {card.id}"),
+        (
+            "button-open" if seen.chat == turn.event.direct.whole_chat else "button-open-for-all",
+            f"/doc open {card.id}",
+        ),
         ("button-outline", "/outline"),
         ("button-find-section", "/show"),
     ]

@@ -1,4 +1,5 @@
 home-document = **{ $title }** (версия { $version })
+home-returned = Файл { $file } — ответ на версию { $version } документа «{ $title }»
 home-role = { $line }, ваша роль: { $role }
 home-proposals =
     { $count ->
@@ -9,9 +10,9 @@ home-proposals =
 
 button-picker = Найти команду
 button-open = Открыть
+button-open-for-all = Открыть для канала
 button-find-section = Найти статью
 button-revise-section = Доработать статью
-button-my-comments = Мои комментарии
 button-approvals = Согласования
 
 form-title =

@@ -30,10 +30,24 @@ def awaited(document: Document, approvals: Sequence[Approval]) -> list[Approval]
     return list({(one.person, one.section): one for one in waiting if one.section in present}.values())
 
 
-def approved_articles(document: Document, approvals: Sequence[Approval]) -> int:
-    places = {one.section for one in approvals if one.state is ApprovalState.STANDING}
-    covered = set().union(*(inside(document, place) for place in places))
-    return sum(article.id in covered for article in document.articles)
+def state_of(document: Document, approvals: Sequence[Approval]) -> Phrase:
+    """A section counts as approved only once nobody's approval of it, or of a part of it, is awaited."""
+    standing = [one for one in approvals if one.state is ApprovalState.STANDING]
+    waiting = awaited(document, approvals)
+    covered, held = (
+        set().union(*(inside(document, place) for place in {one.section for one in some}))
+        for some in (standing, waiting)
+    )
+    approved = sum(
+        article.id in covered and all(one.id not in held for one in article.walk())
+        for article in document.articles
+    )
+    total = len(document.articles)
+    if not waiting:
+        return Phrase("approvals-state", approved=approved, total=total)
+    given, awaiting = (", ".join(dict.fromkeys(one.name for one in some)) for some in (standing, waiting))
+    name = "approvals-state-partly" if given else "approvals-state-awaited"
+    return Phrase(name, given=given, awaiting=awaiting, approved=approved, total=total)
 
 
 def approval_line(document: Document, approval: Approval, zone: str) -> Phrase:

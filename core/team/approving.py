@@ -1,20 +1,22 @@
 """Giving, requesting, withdrawing and listing approvals. Only a person's command gets here."""
 
 import re
+from collections import defaultdict
 
 from core.delegation.journal import Fate
 from core.delegation.records import ACTION_LABEL
 from core.documents.focus import focus_of, shift_focus
 from core.documents.pointing import quoted_label
 from core.documents.proposals import LABEL
+from core.documents.records import Card
 from core.documents.shelf import Opened, chosen_document, open_document
 from core.documents.views import file_name, with_overflow
 from core.replies import read_button
 from core.store import Records
-from core.team.approvals import approval_line, approved_articles, awaited
-from core.team.people import addressed, team_of, tell
+from core.team.approvals import approval_line, awaited, state_of
+from core.team.people import Team, addressed, group_name, team_of, tell
 from core.team.places import ALL, card_holding, inside, number_in, place_of
-from core.team.records import ApprovalState
+from core.team.records import ApprovalState, Member
 from core.team.roles import Role, require, require_keeper, role_among
 from core.team.seals import Words, document_sealed, section_cited, words_meant
 from core.team.words import same_words
@@ -34,26 +36,18 @@ async def approve(turn: Turn, typed: str) -> None:
         return
     if LABEL.fullmatch(typed):
         raise Refusal("approve-proposal", label=typed.upper()).offering("button-save", f"/save {typed}")
-    async with turn.commit() as records:
+    async with turn.services.store.reading() as records:
         words, read = await words_meant(turn, records, typed)
-        card, document = words.opened.card, words.opened.document
-        await require(turn, records, card, Role.APPROVER)
-        if read is not None and not 0 < read <= card.version:
-            raise Refusal("version-unknown", last=str(card.version))
-        if read and same_words(await records.documents.load(card, read), document, words.section):
-            await _give(turn, records, words)
-            return
-        text, file = words.shown()
-        turn.say(
-            *([Phrase("approve-stale", version=str(read))] if read else []),
-            Phrase("approve-read", place=words.place, title=card.title, version=str(card.version)),
-            text,
-            *await _unsaved(turn, records, words),
-            Phrase("approve-how", seal=words.command.split()[1]),
-            buttons=[turn.button("button-approve-words", words.command)],
-            file=file,
-        )
-        await shift_focus(turn, records, approving=words.address, read=card.version)
+        is_read = await _is_read(turn, records, words, read)
+    if not is_read:
+        await _show(turn, words, read)
+        return
+    async with turn.commit() as records:
+        words, _ = await words_meant(turn, records, words.address)  # another chat may have saved meanwhile
+        if not await _is_read(turn, records, words, read):
+            stale = Refusal("approve-stale", version=str(read))
+            raise stale.offering("button-read-words", f"/approve {words.address}")
+        await _give(turn, records, words)
 
 
 async def approval_meant(turn: Turn, records: Records) -> str | None:
@@ -86,12 +80,29 @@ async def request(turn: Turn, typed: str) -> None:
     names = [name for name in re.split(r"\s*[,;]\s*|\s+(?:and|и)\s+|\s+(?=@)", "".join(rest)) if name]
     if not names:
         raise Refusal("request-approval-usage")
-    async with turn.commit() as records:
+    async with turn.services.store.reading() as records:
         opened = await open_document(turn, records)
-        await require(turn, records, opened.card, Role.EDITOR)
-        words = Words(opened, section_cited(opened.document, cited))
-        for name in names:
-            await _ask(turn, records, words, name)
+        card, words = opened.card, Words(opened, section_cited(opened.document, cited))
+        await require(turn, records, card, Role.EDITOR)
+        team = await team_of(turn, records, card)
+        approvers = [await _approver(turn, records, card, team, name) for name in names]
+    (text, file), here = await words.shown(turn), await group_name(turn)
+    async with turn.commit() as records:
+        await require(turn, records, card, Role.EDITOR)
+        team, by_chat = await team_of(turn, records, card), defaultdict(list)
+        for member in dict.fromkeys(one for one in approvers if one.chat in team.chats):
+            if news := await _ask(turn, records, words, team, member):
+                by_chat[member.chat].append((member, news))
+        how, button = Phrase("approve-how"), ("button-approve-words", words.command)
+        for chat, asked in by_chat.items():  # each chat gets the words once
+            lines = [news for _, news in asked]
+            if chat == card.reader:
+                turn.say(turn.lines(lines), text, how, buttons=[turn.button(*button)], file=file)
+                for member, news in asked:
+                    await tell(turn, records, member, news, answer_in=here)
+            else:
+                turn.say(turn.lines(lines))
+                await tell(turn, records, asked[0][0], *lines, text, how, buttons=[button], file=file)
 
 
 async def withdraw(turn: Turn, label: str) -> None:
@@ -132,9 +143,35 @@ async def list_approvals(turn: Turn, cited: str) -> None:
         shown = [one for one in shown if one.section in within or section in inside(document, one.section)]
     lines = [turn.text(approval_line(document, one, zone)) for one in shown]
     text, file = with_overflow(lines, "\n", file_name(card, "approvals.md"), turn.language)
-    approved, total = approved_articles(document, every), len(document.articles)
-    title = Phrase("approvals-title", title=card.title, approved=approved, total=total, zone=zone)
+    title = turn.lines([Phrase("approvals-title", title=card.title, zone=zone), state_of(document, every)])
     turn.say(title, text, Phrase("approvals-hint"), file=file)
+
+
+async def _is_read(turn: Turn, records: Records, words: Words, read: int | None) -> bool:
+    """Whether the words are still those of version `read`. Refuses anyone who may not approve them."""
+    card = words.opened.card
+    await require(turn, records, card, Role.APPROVER)
+    if read is None:
+        return False
+    if not 0 < read <= card.version:
+        raise Refusal("version-unknown", last=str(card.version))
+    return same_words(await records.documents.load(card, read), words.opened.document, words.section)
+
+
+async def _show(turn: Turn, words: Words, read: int | None) -> None:
+    card, (text, file) = words.opened.card, await words.shown(turn)
+    async with turn.commit() as records:
+        await require(turn, records, card, Role.APPROVER)
+        turn.say(
+            *([Phrase("approve-stale", version=str(read))] if read else []),
+            Phrase("approve-read", place=words.place, title=card.title, version=str(card.version)),
+            text,
+            *await _unsaved(turn, records, words),
+            Phrase("approve-how"),
+            buttons=[turn.button("button-approve-words", words.command)],
+            file=file,
+        )
+        await shift_focus(turn, records, approving=words.address, read=card.version)
 
 
 async def _unsaved(turn: Turn, records: Records, words: Words) -> list[Phrase]:
@@ -178,13 +215,19 @@ async def _give(turn: Turn, records: Records, words: Words) -> None:
         await tell(turn, records, team.reading(team.seats(asker), card.outside), news)
 
 
-async def _ask(turn: Turn, records: Records, words: Words, name: str) -> None:
+async def _approver(turn: Turn, records: Records, card: Card, team: Team, name: str) -> Member:
+    roles, seats = await records.members.roles(card), await addressed(turn, records, card, team, name)
+    for seat in seats:
+        if role_among(roles, seat.person, team.chats[seat.chat]) is Role.APPROVER:
+            return seat
+    gives_roles = not card.shared_as and role_among(roles, turn.event.sender.key, None) is Role.APPROVER
+    refusal = "request-not-approver" if gives_roles else "request-not-approver-ask"
+    raise Refusal(refusal, name=seats[0].name, key=seats[0].person)
+
+
+async def _ask(turn: Turn, records: Records, words: Words, team: Team, member: Member) -> Phrase | None:
+    """Records the request and words it, unless the person's approval stands already."""
     card = words.opened.card
-    team, roles = await team_of(turn, records, card), await records.members.roles(card)
-    seats = await addressed(turn, records, card, team, name)
-    able = (one for one in seats if role_among(roles, one.person, team.chats[one.chat]) is Role.APPROVER)
-    if (member := next(able, None)) is None:
-        raise Refusal("request-not-approver", name=seats[0].name, key=seats[0].person)
     earlier = {
         one.state: one
         for one in await records.approvals.of(card)
@@ -192,11 +235,11 @@ async def _ask(turn: Turn, records: Records, words: Words, name: str) -> None:
     }
     if given := earlier.get(ApprovalState.STANDING):
         turn.say(approval_line(words.opened.document, given, turn.services.time_zone))
-        return
+        return None
     asked = earlier.get(ApprovalState.REQUESTED) or await records.approvals.add(
         card, words.record(turn, member.person, member.name, ApprovalState.REQUESTED, team.outside(member))
     )
-    news = Phrase(
+    return Phrase(
         "request-approval",
         by=turn.event.sender.name,
         name=member.name,
@@ -205,14 +248,3 @@ async def _ask(turn: Turn, records: Records, words: Words, name: str) -> None:
         version=str(card.version),
         label=asked.label,
     )
-    text, file = words.shown()
-    how, button = (
-        Phrase("approve-how", seal=words.command.split()[1]),
-        ("button-approve-words", words.command),
-    )
-    if member.chat == card.reader:
-        turn.say(news, text, how, buttons=[turn.button(*button)], file=file)
-        await tell(turn, records, member, news, personally=True)
-    else:
-        turn.say(news)
-        await tell(turn, records, member, news, text, how, buttons=[button], file=file)

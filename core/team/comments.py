@@ -4,16 +4,14 @@ import re
 from dataclasses import replace
 
 from core.commands.table import split_word
-from core.documents.numbers import split_citation
 from core.documents.records import Comment
-from core.documents.shelf import Opened, cited_section, only_section, open_document
-from core.documents.tree import Document, Kind
+from core.documents.shelf import Opened, only_section, open_document
 from core.documents.views import file_name, with_overflow
 from core.events import Conversation, Event
 from core.replies import read_button
 from core.store import Records
-from core.team.people import ME, addressed, team_of, tell
-from core.team.places import ALL, WHOLE, card_holding, heading_of, inside, number_in, place_of
+from core.team.people import ME, addressed, group_name, team_of, tell
+from core.team.places import ALL, WHOLE, card_holding, heading_of, inside, number_in, place_and_text, place_of
 from core.team.roles import Role, require
 from core.team.threads import comment_line, open_comments, replies_to, thread_lines
 from core.texts import Phrase, Refusal
@@ -21,9 +19,6 @@ from core.turn import Turn
 
 _MINE = ("mine", "мои", *ME)
 _NOBODY = ("nobody", "none", "никому")
-_NUMBERED = re.compile(
-    r"(?:§|(?:article|section|clause|статья|пункт|раздел|ст\.|п\.)\s)?\s*\d", re.IGNORECASE
-)
 _ABOUT = re.compile(r"^(?:/resolve|/reopen) (C[0-9]+)$|^\**(C[0-9]+)\** · ", re.MULTILINE)
 
 
@@ -39,7 +34,7 @@ def replied_comment(event: Event) -> str | None:
 async def add_comment(turn: Turn, words: str) -> None:
     opened = await open_document(turn)
     card, document = opened.card, opened.document
-    section, text = _place_and_text(document, words)
+    section, text = place_and_text(document, words)
     if not text:
         raise Refusal("comment-usage")
     async with turn.commit() as records:
@@ -102,6 +97,7 @@ async def reply(turn: Turn, words: str) -> None:
 
 
 async def assign(turn: Turn, words: str) -> None:
+    here = await group_name(turn)
     async with turn.commit() as records:
         opened, comment, who = await _meant(turn, records, words, "assign-usage")
         card, who = opened.card, re.sub(r"^(?:to|на)\s+", "", who, flags=re.IGNORECASE)
@@ -125,7 +121,7 @@ async def assign(turn: Turn, words: str) -> None:
         news = Phrase("assign-done", by=turn.event.sender.name, name=member.name, title=card.title)
         line, command = comment_line(opened.document, comment), f"/resolve {comment.label}"
         turn.say(news, line, buttons=[turn.button("button-resolve", command)])
-        await tell(turn, records, member, news, line, buttons=[("button-resolve", command)], personally=True)
+        await tell(turn, records, member, news, line, buttons=[("button-resolve", command)], answer_in=here)
 
 
 async def resolve(turn: Turn, words: str) -> None:
@@ -212,20 +208,3 @@ def _outward(opened: Opened, comment: Comment) -> list[Phrase]:
 def _written(turn: Turn, section: int | None, text: str) -> Comment:
     sender = turn.event.sender
     return Comment(section, sender.name, turn.services.now(), text, person=sender.key)
-
-
-def _place_and_text(document: Document, words: str) -> tuple[int | None, str]:
-    """Words that merely begin like a title, or with "I" or "A", are all comment."""
-    first, rest = split_word(words)
-    if first.lower().rstrip(":") in WHOLE:
-        return None, rest
-    if not _NUMBERED.match(words):
-        found, rest = split_citation(document, words)
-        cited = words.removesuffix(rest).strip(" \n:,—-")
-        if not found or cited.lower() in ("i", "a", "а", "в", "и"):
-            return None, words
-        by_label = found[0].number.lower() in cited.lower().split() or re.search(r"[\d(]", cited)
-        if not by_label and found[0].kind not in (Kind.PREAMBLE, Kind.CLOSING):
-            return None, words
-    section, text = cited_section(document, words, verbatim=True)
-    return section.id, text

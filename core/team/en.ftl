@@ -76,7 +76,7 @@ assign-done = { $by } has assigned a comment in **{ $title }** to { $name }.
 assign-nobody = { $label } is assigned to nobody.
 assign-internal = { $name } sees the document from a viewers' chat, where { $label } is not shown. Nothing is assigned.
 
-notice-answer-there = Answer in the chat that has the document.
+notice-answer-there = The document is in **{ $chat }**. Answer there.
 notice-comment = A new comment in **{ $title }**, from a chat that shares it:
 notice-replies-go-out = That is a viewers' chat, possibly the other side. It reads your replies in this thread; `/comment` keeps a note internal.
 notice-thread = { $name } has { $event ->
@@ -91,7 +91,8 @@ notice-proposal = { $name } has { $state ->
     } your proposal { $label } for **{ $title }**: { $action }.
 
 approve-read = To approve in **{ $title }**, version { $version }: { $place }.
-approve-how = `/approve { $seal }` approves exactly these words.
+approve-attached = The text is in the attached file.
+approve-how = To approve exactly these words, press **Approve**, or reply to this message with “I approve”.
 approve-stale = **Nothing is approved: the words have changed since version { $version }.** Read them again.
 approve-unsaved = These are the saved words. Proposal { $label } is not in them; `/save { $label }` saves it.
 approve-proposal = { $label } names a proposal, and only saved words are approved. `/save { $label }` saves it.
@@ -100,6 +101,7 @@ approve-done = Approved by { $name } in **{ $title }**, version { $version }: { 
 request-approval-usage = Name the section and the people: `/approvals request 5 from PERSON, PERSON`. Without a section, it is the whole document.
 request-approval = { $by } asks { $name } to approve in **{ $title }**, version { $version }: { $place } ({ $label }).
 request-not-approver = { $name } is not an approver, so nothing is requested. `/role { $key } approver` changes that.
+request-not-approver-ask = { $name } is not an approver, so nothing is requested. Ask an approver in the document's own chat to send `/role { $key } approver` there.
 approval-lapsing = This change voids the approval by { $name }: { $place } ({ $label }).
 approval-unknown = Name an approval or a request that `/approvals` lists, for example: `/approvals withdraw A1`
 approval-not-yours = Only { $name } can withdraw that approval.
@@ -114,13 +116,17 @@ approval-line = **{ $label }** · { $place } · { $name }: { $state ->
         [withdrawn] withdrawn; had approved version { $version } on { $at }
        *[standing] stands; approved version { $version } on { $at }
     }
-approvals-title = **{ $title }**, sections approved: { $approved } of { $total } (times in { $zone })
+approvals-title = **{ $title }** (times in { $zone })
+approvals-state = **Sections approved:** { $approved } of { $total }
+approvals-state-awaited = **Approval is awaited from:** { $awaiting }
+approvals-state-partly = **Approval is still awaited from:** { $awaiting }. Given by: { $given }. Sections fully approved: { $approved } of { $total }
 approvals-hint = `/approve N` approves a section, `/approvals request N from PERSON` asks for it, and `/approvals withdraw A1` takes either back.
 
 button-unshare = Withdraw
 button-resolve = Resolve
 button-reopen = Reopen
 button-approve-words = Approve
+button-read-words = Read the words
 button-withdraw-approval = Withdraw
 
 command-share = Share the document with another chat, or list its shares

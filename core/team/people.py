@@ -16,6 +16,7 @@ from core.store import Records
 from core.team.records import Member
 from core.texts import LANGUAGES, Phrase, Refusal
 from core.turn import Turn
+from core.usage.chats import names_of
 
 ME = ("me", "myself", "я", "мне", "меня")
 MOST_NAMED = 10
@@ -89,6 +90,12 @@ def one_of(members: Sequence[Member], words: str, sender: Person) -> Member:
     raise Refusal(name, name=words[:60], people=", ".join(list(listed)[:MOST_NAMED]) or "—")
 
 
+async def group_name(turn: Turn) -> Phrase | None:
+    """None in a private chat. It asks the platform, so call it outside any transaction."""
+    key = turn.conversation.whole_chat.key
+    return None if turn.event.private else (await names_of(turn.services, [key]))[key]
+
+
 async def tell(
     turn: Turn,
     records: Records,
@@ -96,22 +103,22 @@ async def tell(
     *paragraphs: Phrase | RichText,
     buttons: Sequence[tuple[str, str]] = (),
     file: File | None = None,
-    personally: bool = False,
+    answer_in: Phrase | None = None,
 ) -> None:
     """Tells someone in another chat, in their language. One in this chat reads the turn's own reply.
 
-    With `personally`, that one is also told in private, where the buttons would not work.
+    With `answer_in`, this group's name, that one is also told in private, where the buttons would not work.
     """
     if member is None or member.person == turn.event.sender.key:
         return
     to = Conversation.from_key(member.chat)
     if to == turn.conversation.whole_chat:
-        if not personally or turn.event.private or not member.person.startswith(f"{to.platform}:"):
+        if answer_in is None or not member.person.startswith(f"{to.platform}:"):
             return
         if member not in await records.members.of([member.chat]):
             paragraphs = paragraphs[:1]  # they are only taken to be in this chat, so nothing is quoted
         to, buttons = replace(to, chat=member.person.partition(":")[2]), ()
-        paragraphs += (Phrase("notice-answer-there"),)
+        paragraphs += (Phrase("notice-answer-there", chat=answer_in),)
     reported = member.language[:2].lower()
     language = await records.preferences.get(Preference.LANGUAGE, member.person) or (
         reported if reported in LANGUAGES else turn.language

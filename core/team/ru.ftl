@@ -80,7 +80,7 @@ assign-done = { $by } поручает комментарий в докумен�
 assign-nobody = Комментарий { $label } никому не поручен.
 assign-internal = { $name } видит документ из чата читателей, где { $label } не показывается. Поручение не создано.
 
-notice-answer-there = Ответьте в чате, где ведётся документ.
+notice-answer-there = Ответьте в чате, где ведётся документ: **{ $chat }**.
 notice-comment = Новый комментарий к документу **{ $title }** из чата, которому он открыт:
 notice-replies-go-out = Это чат читателей, возможно, другая сторона. Ваши ответы в этом обсуждении там видны; для внутренней заметки используйте `/comment`
 notice-thread = { $name } { $event ->
@@ -95,7 +95,8 @@ notice-proposal = Ваше предложение { $label } к документ
     } ({ $name }): { $action }.
 
 approve-read = На согласование в документе **{ $title }**, версия { $version }: { $place }.
-approve-how = Согласовать именно этот текст — `/approve { $seal }`
+approve-attached = Текст — в приложенном файле.
+approve-how = Чтобы согласовать именно этот текст, нажмите **Согласовать** или ответьте на это сообщение: «согласовываю».
 approve-stale = **Ничего не согласовано: после версии { $version } текст изменился.** Прочтите его заново.
 approve-unsaved = Это сохранённый текст, предложение { $label } в него не входит. Сохранить его — `/save { $label }`
 approve-proposal = { $label } — это предложение, а согласовать можно только сохранённый текст. Сохранить его — `/save { $label }`
@@ -104,6 +105,7 @@ approve-done = Согласовано ({ $name }) в документе **{ $tit
 request-approval-usage = Укажите статью и согласующих: `/approvals request 5 от ИМЯ, ИМЯ`. Без статьи запрос относится ко всему документу.
 request-approval = { $by } запрашивает согласование { $label } в документе **{ $title }**, версия { $version }: { $place }. Согласующий: { $name }.
 request-not-approver = { $name } — не согласующий, поэтому запрос не отправлен. Назначить — `/role { $key } согласующий`
+request-not-approver-ask = { $name } — не согласующий, поэтому запрос не отправлен. Попросите согласующего в основном чате документа отправить там `/role { $key } согласующий`
 approval-lapsing = С этой правкой утрачивает силу согласование { $label } ({ $name }): { $place }.
 approval-unknown = Укажите согласование или запрос из списка `/approvals`, например: `/approvals withdraw A1`
 approval-not-yours = Отозвать это согласование может только { $name }.
@@ -118,13 +120,17 @@ approval-line = **{ $label }** · { $place } · { $name }: { $state ->
         [withdrawn] отозвано; версия { $version } была согласована { $at }
        *[standing] действует; версия { $version } согласована { $at }
     }
-approvals-title = **{ $title }**, согласовано статей: { $approved } из { $total } (время: { $zone })
+approvals-title = **{ $title }** (время: { $zone })
+approvals-state = **Согласовано разделов:** { $approved } из { $total }
+approvals-state-awaited = **Ожидается согласование:** { $awaiting }
+approvals-state-partly = **Ещё ожидается согласование:** { $awaiting }. Получено: { $given }. Полностью согласовано разделов: { $approved } из { $total }
 approvals-hint = Согласовать статью — `/approve N`, запросить согласование — `/approvals request N от ИМЯ`, отозвать — `/approvals withdraw A1`
 
 button-unshare = Отозвать
 button-resolve = Закрыть
 button-reopen = Открыть снова
 button-approve-words = Согласовать
+button-read-words = Прочитать текст
 button-withdraw-approval = Отозвать
 
 command-share = Открыть документ другому чату или показать, кому он открыт

@@ -1,9 +1,12 @@
 """The words that are put up for approval, and the seal that pins them."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from core.documents.evident import evident
+from core.documents.exporting import export_of
+from core.documents.files import Form
+from core.documents.readable import heading
 from core.documents.shelf import Opened, only_section, open_document
 from core.documents.tree import Document
 from core.documents.views import file_name
@@ -41,13 +44,22 @@ class Words:
         """Pins the document, the section and the version, so no later change can redirect it."""
         return f"/approve {self.address}v{self.opened.card.version}"
 
-    def shown(self) -> tuple[RichText, File | None]:
+    async def shown(self, turn: Turn) -> tuple[RichText | Phrase, File | None]:
+        """Making a PDF is slow, so call it outside any transaction."""
         card, document = self.opened.card, self.opened.document
-        part = (None if self.section is None else document.get(self.section)) or document
-        text = evident(part.source, document.markup)
+        section = None if self.section is None else document.get(self.section)
+        text = evident((section or document).source, document.markup)
         if len(text) <= LONGEST_SHOWN:
             return RichText.of(text), None
-        return RichText(), File(file_name(card, f"v{card.version}-to-approve.txt"), text.encode())
+        export, name = export_of(turn, Form.PDF, self.opened, None), f"v{card.version}"
+        if section:
+            export = replace(export, document=replace(document, sections=(section,)))
+            name = "-".join([name, *re.findall(r"[\w.]+", heading(section))[:3]]).replace(".-", "-")
+        try:
+            file = File(file_name(card, f"{name}.pdf"), await turn.services.formats.write(export))
+        except Refusal:  # signing off must not depend on the typesetter
+            file = File(file_name(card, f"{name}.txt"), text.encode())
+        return Phrase("approve-attached"), file
 
     def record(self, turn: Turn, person: str, name: str, state: ApprovalState, outside: str) -> Approval:
         sender, asked = turn.event.sender, state is ApprovalState.REQUESTED

@@ -9,7 +9,7 @@ from zipfile import ZipFile
 import pytest
 
 from core.digests.delivery import send_due_digests
-from core.digests.timing import read_schedule
+from core.digests.timing import read_schedule, with_usual_time
 from core.documents.records import Comment
 from core.events import Address, Conversation, Person
 from core.jobs.records import Job
@@ -127,13 +127,14 @@ async def test_each_reader_learns_what_waits_for_them_and_nothing_they_may_not_s
     personal, shared, outside = digests(own)[1], digests(first)[1], digests(other_side)[1]
     yours, others = personal.partition("Waiting for you: 2")[2].split("Waiting on")
     assert "We could accept 45" in yours and "your approval lapsed in version 2" in yours
-    assert "User 1: 1 since 2027-01-02 10:00 (A2)" in others
-    assert "Waiting for you" not in shared and "User 2: 2 since" in shared
+    assert "User 1, since 2027-01-02 10:00: approval A2" in others
+    assert "Waiting for you" not in shared and "User 2, since" in shared
     for expected in (
         "they will cave",
         "Open objections: 1, comments: 1",
         "new 1, fixed 0",
-        "written 4 of 6, drafted but not saved 1, empty 1, approved 0",
+        "written 4 of 6, drafted but not saved 1, empty 1",
+        "Approval is awaited from: User 2, User 1",
         "2 of 6 done",
         "Proposals waiting: 1",
     ):
@@ -186,6 +187,26 @@ async def test_a_digest_stays_short_and_a_share_withdrawn_meanwhile_stays_out(
     assert len(told) < 5000
 
 
+async def test_a_returned_file_gets_one_line_after_its_document(bot, supply, no_redlines):
+    assert "so I took 09:00" in (await supply.ask("/digest friday", "2027-01-08 09:00")).text
+    await supply.upload("theirs.md", SUPPLY.replace(b"30 days", b"90 days"), "/import")
+    await supply.sees("/doc merge 2")
+    await tick(bot, "2027-01-08 09:00")
+    ours, returned = digests(supply)[0].split("Files that came back")
+    assert ours.count("now version") == 1 and "theirs.md" not in ours
+    assert "theirs.md, answering version 1 of Supply Agreement" in returned
+
+
+async def test_a_renamed_term_does_not_crowd_out_the_change_that_matters(chat, no_redlines):
+    text = "# Code\n\nAcme (the “Seller”) agrees.\n\n" + "".join(
+        f"## Article {n}. Rule\n\nThe Seller pays {n} coins.\n\n" for n in range(1, 12)
+    )
+    await chat.upload("code.md", text.encode(), "/import")
+    await edit(chat, '/rename "Seller" "Vendor"')
+    await edit(chat, '/replace 11 "coins" "notes"')
+    assert "coinsnotes" in (await chat.ask("/digest now", "Other sections changed: 4")).text
+
+
 async def test_a_digest_goes_to_the_topic_it_was_set_in(bot, messenger):
     topic = messenger.group(3, 1, thread=345)
     await topic.upload("lease.md", LEASE, "/import")
@@ -221,6 +242,20 @@ async def test_a_digest_goes_to_the_topic_it_was_set_in(bot, messenger):
 )
 def test_the_next_run(typed, after, expected):
     assert next_run(*read_schedule(typed, "UTC"), utc(after)) == utc(expected)
+
+
+@pytest.mark.parametrize(
+    ("typed", "timed"),
+    [
+        ("friday", "friday 09:00"),
+        ("по пятницам по Москве", "по пятницам 09:00 по Москве"),
+        ("every 2 weeks on monday New York", "every 2 weeks on monday 09:00 New York"),
+        ("monthly 15", "monthly 15 09:00"),
+        *((typed, None) for typed in ("", "friday 16:00", "friday at 5", "every 4 hours", "cron 0 9 * * 1")),
+    ],
+)
+def test_days_without_a_time_get_the_usual_one(typed, timed):
+    assert with_usual_time(typed) == timed
 
 
 @pytest.mark.parametrize(

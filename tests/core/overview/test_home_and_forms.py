@@ -103,8 +103,12 @@ async def test_home_shows_each_person_what_their_chats_would(bot, chat, messenge
     ):
         assert expected in home.text
     assert "Supply" not in home.text and "Supply" in (await chat.home()).text
-    await home.press("My comments")
-    await colleague.sees("Too early?")
+    await home.press("Open for the channel")
+    await colleague.sees("Storage Lease")
+    await chat.upload("theirs.md", SUPPLY.replace(b"30 days", b"90 days"), "/import")
+    await chat.sees("merge")
+    own = (await chat.home()).text
+    assert own.index("Supply Agreement (version 1)") < own.index("Returned file theirs.md")
     await home.press("Find a section")
     picker = await colleague.modal()
     assert await picker.suggest("section", "notice") == ["Article 3. Notice"]

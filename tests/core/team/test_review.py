@@ -3,6 +3,7 @@ from datetime import timedelta
 from unittest.mock import AsyncMock
 
 import pytest
+from pypdfium2 import PdfDocument
 
 from core.delivery.records import Entry
 from core.documents.parsing import parse
@@ -10,10 +11,11 @@ from core.documents.records import Comment
 from core.documents.tree import Markup
 from core.events import Address, Conversation, Event, Person
 from core.team.approving import approval_meant
-from core.team.comments import _place_and_text, replied_comment
+from core.team.comments import replied_comment
+from core.team.places import place_and_text
 from core.team.words import same_words
 from core.turn import Turn
-from tests.core.team.support import admit, answer, card_of
+from tests.core.team.support import admit, answer, card_of, without_child_processes
 from tests.harness import SUPPLY, edit
 
 
@@ -30,7 +32,7 @@ async def test_comments_follow_their_section_and_only_open_ones_are_exported(bot
     assert "30 days" not in (await own.sees("поручает")).text  # they may not be in the group
     await second.ask("/reply с1 Checking", "добавлен к C1")
     await first.ask("/assign C1 User 2", "assigned a comment")
-    await own.sees("30 days is long")
+    assert "ведётся документ: Group (Telegram)" in (await own.sees("30 days is long")).text
     await first.ask("/resolve C3", "resolved")
     await first.ask("/resolve C3", "already resolved")
     await edit(first, "/insert before 1 Scope | This covers the goods.")
@@ -90,7 +92,32 @@ async def test_an_approval_holds_for_the_words_that_were_read_and_no_others(bot,
     await supply.ask("/approvals withdraw A2", "has withdrawn A2")
     assert "A2" not in await answer(bot, supply, "/approvals")
     listed = await answer(bot, supply, "/approvals all")
-    assert "0 of 4" in listed and "given again later" in listed and "withdrawn;" in listed
+    assert "awaited from: User 1" in listed and "given again later" in listed and "withdrawn;" in listed
+
+
+async def test_two_approvers_get_one_pdf_and_nothing_is_approved_until_both_have(bot, messenger, monkeypatch):
+    without_child_processes(bot, monkeypatch)
+    await admit(bot, 2, 3)
+    first, second, third = (messenger.group(7, n) for n in (1, 2, 3))
+    await first.upload(
+        "supply.md", SUPPLY + b"\n## Article 5. Law\n\n" + b"It ~~never~~ applies. " * 200, "/import"
+    )
+    for one in (second, third):
+        await answer(bot, one, "/outline")
+    await answer(bot, first, "/approvals request from User 2, User 3")
+    [file] = [message for message in first.messages if message.content]
+    assert (file.file_name, file.content[:4]) == ("supply-v1.pdf", b"%PDF")
+    await second.press("Approve")
+    listed = await answer(bot, first, "/approvals")
+    assert "still awaited from: User 3. Given by: User 2. Sections fully approved: 0 of 5" in listed
+    await third.ask("/approve v1", "Approved by User 3")
+    await first.ask("/approvals", "Sections approved: 5 of 5")
+    part = await first.ask("/approve 5", lambda message: message.content)
+    text = "".join(page.get_textpage().get_text_range() for page in PdfDocument(part.content))
+    assert "Article 5. Law" in text and "Delay" not in text
+
+    await first.ask("/role User 3 editor", "editor")
+    await third.ask("/approvals request 2 from me", "Ask an approver in the document's own chat")
 
 
 def _event(chat="telegram//1/", **fields):
@@ -167,9 +194,21 @@ def test_what_counts_as_the_same_words(old, new, same):
         ("I doubt it", None, "I doubt it"),
         ("doc 30 days everywhere", None, "30 days everywhere"),
         ("preamble names?", "", "names?"),
+        ("on clause 3(b): see Article 2: why?", "3(b)", "see Article 2: why?"),
+        ("on article 2 too high", "2", "too high"),
+        ("on 3(b) too late", "3(b)", "too late"),
+        ("2:too high", "2", "too high"),
+        ("on Price — too high", "2", "too high"),
+        ("к п. 2: много", "2", "много"),
+        ("по статье 2 много", "2", "много"),
+        ("ко всему документу: длинно", None, "длинно"),
+        ("on the whole document: long", None, "long"),
+        ("On 2 May we sign", None, "On 2 May we sign"),
+        ("for 2 days: too short", None, "for 2 days: too short"),
+        ("Note: call them", None, "Note: call them"),
     ],
 )
 def test_where_a_comment_goes(typed, number, text):
     document = parse(SUPPLY.decode(), Markup.MARKDOWN)
-    section, rest = _place_and_text(document, typed)
+    section, rest = place_and_text(document, typed)
     assert (None if section is None else document.get(section).number, rest) == (number, text)

@@ -20,14 +20,20 @@ _KIND_NAMES = {
     "техзадание, тз, спецификация, технические требования",
 }
 _ASKING = re.compile(
-    r"\A(?:(?:please|can you|could you|let'?s|help me|i'd like|(?:i|we) (?:need|want)|draft|write|create"
-    r"|prepare|make|start|draw up|me|us|to|an?|the|new|пожалуйста|давай(?:те)?|мне|нам|нуж(?:ен|н[аоы])"
-    r"|нов(?:ый|ая|ое|ую)|проект"
+    r"\A(?:(?:please|(?:can|could|would) you|let'?s|help me|i['’]d like|(?:i|we) (?:need|want)"
+    r"|draft|write|create|prepare|make|start|draw up|me|us|to|an?|the|new"
+    r"|пожалуйста|давай(?:те)?|мне|нам|нуж(?:ен|н[аоы])"
+    r"|нов(?:ый|ая|ое|ую)|проект|с?може(?:шь|те)(?: ли)?|помоги(?:те)?"
+    # How long it is to be, unlike "Simple Agreement for Future Equity" or "a short selling policy".
+    r"|(?:very )?(?:short|brief|simple|concise|detailed|\w+-page)(?=,? (?-i:[a-z]|[A-Z]{2}))"
+    r"(?! (?:term|form|sales?|selling|stay|notice|time)\b)"
+    r"|(?:коротк|кратк|небольш|прост|подробн)(?:[иыо]й|ая|ое|ую)"
     r"|(?:напи[сш]|состав|подготов|созда|разработа|сдела)(?:[иьй](?:те)?|[аи]?ть|[ие]м))[\s,]+)+",
     re.IGNORECASE,
 )
 _AFTER_NAME = re.compile(
-    r"[,.;:(\n]|\s(?:for|between|at|with|that|which|in|under|для|между|из|на \d|в \d|[-–—])\s"
+    r"[,.;:?!(\n]|\s(?:for|between|at|with|that|which|in|under|для|между|из|на \d|в \d|[-–—])\s"
+    r"|\s(?:please|пожалуйста)\b"
 )
 _AFTER_HEAD = re.compile(r"[,.;:(\n]|\s(?:for|on|about|between|at|with|that|to|under|in)\s")
 _QUOTED = r"[«“\"](?P<title>(?:[^«»“”\"\n]|«[^«»\n]{1,80}»){3,200})[»”\"]"

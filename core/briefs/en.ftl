@@ -10,7 +10,7 @@ brief-outline = Outline of **{ $title }**, { $count ->
        *[other] { $count } sections
     }:
 brief-unknown = Left as blanks: { $topics }. You can still answer with `/doc answer TEXT`
-brief-outline-how = Nothing is created until you approve. To change it, send back an edited list, or write “add Expenses after 4”, “remove 7”, “rename 3 to Eligibility”, “move 5 before 2”, or any instruction after `/doc plan`
+brief-outline-how = Nothing is created until you approve. To change it, send back an edited list, or write “add Expenses after { $earlier }”, “remove { $last }”, “rename 1 to Purpose”, “move { $last } before { $earlier }”, or any instruction after `/doc plan`
 brief-created = **{ $title }** is created and open, with { $count ->
         [one] one empty section
        *[other] { $count } empty sections

@@ -6,9 +6,8 @@ from core.briefs import commands, state, steps
 from core.briefs.edits import ORDER
 from core.briefs.shortcuts import takes_over
 from core.briefs.state import Interview, Stage
-from core.briefs.views import remind
+from core.briefs.views import how_to_change, remind
 from core.routing import Reading, Route, read_request
-from core.texts import Phrase
 from core.turn import Turn
 
 _YES = (
@@ -95,7 +94,7 @@ async def _about_outline(turn: Turn, interview: Interview, words: str, short: st
         await commands.approve(turn, "")
         return True
     if _DECLINES.fullmatch(short):
-        turn.say(Phrase("brief-outline-how"))
+        turn.say(how_to_change(interview))
         return True
     if not steps.changed_by_code(interview.outline, words):
         reading = read_request(words)

@@ -32,10 +32,16 @@ def show(turn: Turn, interview: Interview, step: int, *notes: Phrase) -> None:
             Phrase("brief-outline", title=interview.outline.title, count=len(interview.outline.headings)),
             text,
             *([Phrase("brief-unknown", topics="; ".join(interview.unknown))] if interview.unknown else []),
-            Phrase("brief-outline-how"),
+            how_to_change(interview),
             buttons=[turn.button("button-brief-approve", f"/doc approve {step}"), cancel],
             file=file,
         )
+
+
+def how_to_change(interview: Interview) -> Phrase:
+    """Its examples name sections that the outline has."""
+    last = len(interview.outline.headings)
+    return Phrase("brief-outline-how", last=str(last), earlier=str(max(last - 1, 1)))
 
 
 def remind(turn: Turn, interview: Interview) -> None:

@@ -19,6 +19,9 @@ from core.texts import Refusal
     [
         ("a remote work policy for 40 people, 12 sections", "policy", "en", (12, 0), "Remote Work Policy"),
         ("Draft a twelve-section contract review policy", "policy", "en", (12, 0), "Contract Review Policy"),
+        ("Can you write me a short whistleblowing policy?", "policy", "en", (0, 0), "Whistleblowing Policy"),
+        ("a simple short selling policy please!", "policy", "en", (0, 0), "Short Selling Policy"),
+        ("Можешь составить краткую политику отпусков?", "policy", "ru", (0, 0), "Политика отпусков"),
         ("an NDA under English law, with two sections on data", "contract", "en", (0, 0), None),
         ("a law on bees in Russian, 3 chapters of 4 articles each", "law", "ru", (12, 3), "Law on Bees"),
         ("напиши закон «Об архивах», 5 глав и 24 статьи", "law", "ru", (24, 5), "Закон «Об архивах»"),
@@ -35,7 +38,7 @@ from core.texts import Refusal
         ("проект федерального закона «О связи»", "law", "ru", (0, 0), "Федеральный закон «О связи»"),
         ("положение, учитывающее закон «О связи»", "policy", "ru", (0, 0), "Положение"),
     ],
-    ids=range(11),
+    ids=range(14),
 )
 def test_code_reads_a_brief(brief, kind, language, size, title):
     counted = size_of(brief)

@@ -4,6 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from benchmarks.web_trees import grow
+from tests.core.team.support import without_child_processes
 from tests.harness import SUPPLY
 from tests.web_page import PHONE, chromium, link_for, opened, served
 
@@ -23,7 +24,10 @@ def button(within, name):
     return within.get_by_role("button", name=name, exact=True)
 
 
-async def test_a_person_at_a_desk_talks_branches_and_settles_a_document(bot, chat, model, messenger):
+async def test_a_person_at_a_desk_talks_branches_and_settles_a_document(
+    bot, chat, model, messenger, monkeypatch
+):
+    without_child_processes(bot, monkeypatch)
     model.will_say("Within **ten** days.", f"It is {MARKUP}", "One two three.", "Another count.")
     await chat.ask("When is delivery?", "ten")
     async with served(bot), chromium() as browser:
@@ -96,9 +100,11 @@ async def test_a_person_at_a_desk_talks_branches_and_settles_a_document(bot, cha
         await sheet.get_by_role("link", name="Article 3").click()
         await expect(page.locator(".outline [aria-current=true]")).to_have_text("Article 3. Delay")
         await expect(side.locator("del")).to_have_text("30")
-        await button(side, "Accept").click()
+        await button(side, "Save").click()
         await expect(sheet).to_contain_text("pay within 45 days")
         await expect(page.locator(".toast")).to_contain_text("Saved")
+        await button(page, "Redline").click()
+        await expect(page.locator(".toast").last).to_contain_text("supply-v1-v2-redline.docx")
         await button(sheet.locator(".block", has_text="may cancel"), "Comment on this").click()
         await side.get_by_role("textbox").fill(MARKUP)
         for tab in ("History", "Comments"):  # the unsent words wait
@@ -151,6 +157,8 @@ async def test_a_person_on_a_phone_finds_their_way_among_2000_messages(bot, mess
     await chat.ask("/doc sample", "Положение")
     async with served(bot), chromium() as browser:
         page = await opened(browser, await link_for(chat), color_scheme="dark", **PHONE, **STILL)
+        await expect(page.locator(".sheet")).to_be_visible()  # a document is open
+        await button(page, "Чат").tap()
         await expect(page.get_by_role("log").locator(".bubble")).to_have_count(30)
         await page.get_by_role("button", name="Показать предыдущие").tap()
         await expect(page.get_by_role("log").locator(".bubble")).to_have_count(60)

@@ -53,7 +53,7 @@ function Change({ proposal, document, margin, homes, version, onGo }: Props & { 
         <div className="actions">
           <CommandButton className="primary" disabled={!difference} text={`/save P${id}`} document={document}>
             <Check aria-hidden />
-            {t("accept")}
+            {t("save")}
           </CommandButton>
           <CommandButton text={`/discard P${id}`} document={document}>
             {t("discard")}

@@ -34,6 +34,12 @@ export function Toolbar({ card, cards, inForce, onChoose }: Props) {
           {form.toUpperCase()}
         </CommandButton>
       ))}
+      {card.version > 1 && (
+        <CommandButton className="quiet" title={t("redline-about")} text="/export redline" document={card.id}>
+          <Download aria-hidden />
+          {t("redline")}
+        </CommandButton>
+      )}
     </div>
   );
 }

@@ -1,5 +1,5 @@
 import { FileText, List, MessageSquare, MessagesSquare, Network } from "lucide-react";
-import { useCallback, useMemo, useState } from "react";
+import { useCallback, useEffect, useMemo, useState } from "react";
 import { DocumentView } from "../document/DocumentView";
 import { GraphPane } from "../graph/GraphPane";
 import { type Tab, Tabs } from "../parts/Tabs";
@@ -20,13 +20,11 @@ const lastPane = kept<Pane>("sessionStorage", "pane");
 export function Shell({ view, offline }: { view: View; offline: boolean }) {
   const { t } = useTexts();
   const narrow = useNarrow();
-  const [pane, setPane] = useState(lastPane.get() ?? "chat");
+  const hasDocument = view.news.documents.some((one) => one.id === view.news.openDocument);
+  const [pane, setPane] = useState<Pane>(() => lastPane.get() ?? (hasDocument ? "document" : "chat"));
+  useEffect(() => lastPane.set(pane), [pane]); // a document opened later must not move the page on a reload
   const toasts = useToasts(view);
-  const show = useCallback((pane: Pane) => {
-    lastPane.set(pane);
-    setPane(pane);
-  }, []);
-  const showChat = useCallback(() => show("chat"), [show]);
+  const showChat = useCallback(() => setPane("chat"), []);
   const shows = (one: Pane) => (narrow ? pane === one : pane !== "document");
 
   const tabs = useMemo(() => {
@@ -37,7 +35,7 @@ export function Shell({ view, offline }: { view: View; offline: boolean }) {
     return [...talk, tab("document", "document", FileText)];
   }, [t, narrow]);
   const current = narrow || pane === "document" ? pane : "chat";
-  const navigation = <Tabs className="views" label={t("views")} tabs={tabs} current={current} onChoose={show} />;
+  const navigation = <Tabs<Pane> className="views" label={t("views")} tabs={tabs} current={current} onChoose={setPane} />;
 
   return (
     <FailureContext value={toasts.fail}>

@@ -221,7 +221,7 @@ def _fills_line(line: Line, source: str, following: list[Line], markup: Markup) 
         return run_in[1] >= len(line.source)
     if words.endswith("."):
         longest = 25 if line.word else 5 if line.marker.shape == "." and line.spaced else 0
-        if titles.is_phrase(words, longest):
+        if titles.is_phrase(words, longest) and (line.word or not titles.gives_particulars(words)):
             return True
     if line.word:
         return titles.is_caption(words, 400)

@@ -2,6 +2,7 @@
 
 import re
 
+from core.documents.parsing.abbreviations import is_abbreviated
 from core.documents.parsing.markers import REACH, Marker
 from core.documents.readable import inline
 from core.documents.tree import Markup
@@ -23,6 +24,7 @@ _LOWER_CASE = frozenset(f"{_SMALL_WORDS} etc not no is are be its your our again
 _OPENER = re.compile(r"\*{1,3}|__?|\+\+|<(span|u|b|strong|em|i)\b[^<>]{0,200}>")
 _SENTENCE_END = re.compile(r"\.(?<!\b[A-Z]\.)(?<!\bNo\.)(?:\s++|[—–]|--)(?=\S)")
 _SEPARATOR = re.compile(r"(?::|\s[-–—]{1,2})\s++(?=[A-Z][a-z\s])")
+_VALUE = re.compile(r":\s|\s[-–—]\s\d")
 _AFTER_TITLE = re.compile(r"(?:[.:]|\*{1,3}|\+\+|</\w{1,6}>|&nbsp;|\s|[—–]|-(?=\s))*+")
 
 
@@ -60,6 +62,12 @@ def is_phrase(text: str, words: int) -> bool:
     return text[:1].isupper() and len(text.split()) <= words and not _VERB.search(text)
 
 
+def gives_particulars(text: str) -> bool:
+    """Whether a few words with no verb still provide something: "Место поставки: г. Москва."."""
+    stops = re.finditer(r"\.(?!\S)", text)
+    return bool(_VALUE.search(text)) or any(is_abbreviated(text, stop.start()) for stop in stops)
+
+
 def reads_as_sentence(text: str) -> bool:
     return bool(_VERB.search(text))
 
@@ -76,10 +84,10 @@ def run_in(line: str, marker: Marker, markup: Markup) -> tuple[str, int] | None:
         set_apart = punctuated or not follows or (follows.isupper() and line[end] == "*")
         if set_apart and title[:1].isupper() and len(title) <= 250:
             return title, _text_start(line, after)
-    if stop := _SENTENCE_END.search(line, marker.rest, marker.rest + 120):
+    stops = _SENTENCE_END.finditer(line, marker.rest, marker.rest + 120)
+    if stop := next((one for one in stops if not is_abbreviated(line, one.start())), None):
         title = clean(line[marker.rest : stop.start()], markup)
-        words = len(title.split())
-        if title[:1].isupper() and ((_is_title_case(title) and words <= 12) or is_phrase(title, 4)):
+        if _is_run_in_title(title):
             return title, stop.end()
     if "A" <= line[marker.rest : marker.rest + 1] <= "Z" and (
         stop := _SEPARATOR.search(line, marker.rest, marker.rest + 80)
@@ -93,6 +101,14 @@ def run_in(line: str, marker: Marker, markup: Markup) -> tuple[str, int] | None:
 def is_english_title(text: str) -> bool:
     """Capitals on every word tell a title from a short sentence, which Russian has no way to do."""
     return "A" <= text[:1] <= "Z" and _is_title_case(text) and not _VERB.search(text)
+
+
+def _is_run_in_title(text: str) -> bool:
+    if not text[:1].isupper() or len(text.split()) > 12:
+        return False
+    if gives_particulars(text):
+        return is_english_title(text) and not text[-1].isdigit()  # "Payments to Acme Inc. and Affiliates"
+    return _is_title_case(text) or is_phrase(text, 4)
 
 
 def _emphasis_end(line: str, marker: Marker) -> int | None:

@@ -176,3 +176,32 @@ def test_first_word_of_the_text_is_no_part_of_the_title():
 def test_amendment_to_an_article_is_no_annex():
     text = headed("1. Fees", "2. Changes", "Amendment to Article 3")
     assert outline(parsed(text)) == ["article 1 Fees", "article 2 Changes"]
+
+
+@pytest.mark.parametrize(
+    ("words", "title"),
+    [
+        ("Уплата неустоек, предусмотренных пп. 5.1–5.3, не освобождает от исполнения.", ""),
+        ("В соответствии со ст. 431.2 ГК РФ Поставщик даёт заверения.", ""),
+        ("Согласно п. 1.1. Договора Поставщик передаёт товар.", ""),
+        ("Место поставки: г. Москва.", ""),
+        ("Адрес склада: ул. Мира, д. 3. Покупатель вывозит товар сам.", ""),
+        ("Штраф 5 000 руб. Покупатель уплачивает сразу.", ""),
+        ("Директор И.И. Иванов подписывает акт.", ""),
+        ("Acme Inc. (the Seller) shall deliver the goods.", ""),
+        ("Mr. Smith shall sign for the goods.", ""),
+        ("Costs, e.g. Freight, are paid by the Buyer.", ""),
+        ("Under s. 12 of the Act the Buyer may cancel.", ""),
+        ("Weighing approx. 10 tonnes, the goods go by rail.", ""),
+        ("Birch Mfrs. shall deliver the goods.", ""),
+        ("Срок аренды. 11 месяцев с даты передачи.", "Срок аренды"),
+        ("Уплата НДС. Покупатель платит налог.", "Уплата НДС"),
+        (f"Prior Art. {DUTY}", "Prior Art"),
+        (f"Taxes, etc. {DUTY}", "Taxes, etc"),
+        (f"U.S. Government Rights. {DUTY}", "U.S. Government Rights"),
+        (f"Payments to Acme Inc. and Affiliates. {DUTY}", "Payments to Acme Inc. and Affiliates"),
+    ],
+)
+def test_an_abbreviation_ends_no_title(words, title):
+    document = parsed(f"1. Fees\n\n1.1. {words}\n\n1.2. Tax. {DUTY}\n\n2. Term\n\n{DUTY}")
+    assert [clause.title for clause in document.articles[0].children] == [title, "Tax"]

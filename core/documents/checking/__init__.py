@@ -15,7 +15,7 @@ from core.documents.passages import passages_of
 from core.documents.terms.glossary import Glossary
 from core.documents.tree import Document
 
-__all__ = ["Finding", "Position", "Rules", "Severity", "blanks", "check", "positions_for"]
+__all__ = ["Finding", "Position", "Rules", "Severity", "blanks", "check", "empty_sections", "positions_for"]
 
 
 def check(document: Document, rules: Rules = Rules()) -> list[Finding]:  # noqa: B008 (it is frozen)
@@ -43,6 +43,10 @@ def check(document: Document, rules: Rules = Rules()) -> list[Finding]:  # noqa:
 def blanks(document: Document) -> list[Finding]:
     """The places still to be filled in."""
     return list(unfilled.blanks(passages_of(document)))
+
+
+def empty_sections(document: Document) -> list[Finding]:
+    return list(structure.empty_sections(passages_of(document)))
 
 
 def _in_order(document: Document, findings: Iterable[Finding]) -> list[Finding]:

@@ -48,6 +48,6 @@ class Finding:
 
 
 def quoted(text: str, start: int = 0, end: int | None = None, limit: int = 100) -> str:
-    """Words for a message: on one line, and cut short if long."""
-    words = " ".join(text[start:end].split())
+    """Words for a message: on one line, without a table's marks, and cut short if long."""
+    words = " · ".join(filter(None, (" ".join(cell.split()) for cell in text[start:end].split("|"))))
     return words if len(words) <= limit else words[:limit].rsplit(" ", 1)[0] + "…"

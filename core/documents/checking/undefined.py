@@ -41,6 +41,8 @@ _COMMON_NOUN = re.compile(
     r"\w+(?:tion|ment|ity|ance|ence|able|age|ule)|data|date|period|fee|term|price|plan|policy"
 )
 _NEXT_WORD = re.compile(r"\s+[а-яё]+")
+_BREAK = "\u2028"
+_OPENS_LINE = re.compile(rf"(?:{_BREAK}|\( ?[xX]? ?\))\s*\Z")  # in a cell, or after a box to tick
 _WRAPPED = 30  # characters
 _TOO_MANY = 20
 
@@ -94,8 +96,8 @@ def undefined_terms(document: Document, glossary: Glossary) -> list[Finding]:
 
 
 def _uses(passage: Passage, glossary: Glossary) -> Iterator[_Use]:
-    text = passage.text
-    runs = list(_runs(passage))
+    text = _with_breaks(passage)
+    runs = list(_runs(passage, text))
     if not runs:
         return
     defined = _covered((mention.start, mention.end) for mention in glossary.mentions(passage))
@@ -137,9 +139,15 @@ def _uses(passage: Passage, glossary: Glossary) -> Iterator[_Use]:
         )
 
 
-def _runs(passage: Passage) -> Iterator[Span]:
+def _with_breaks(passage: Passage) -> str:
+    """The text, position for position, but with the line breaks of its cells, which it shows as spaces."""
+    breaks = [passage.shown(mark[0]) for mark in passage.marks if passage.source.startswith("<br", mark[0])]
+    lines = zip([-1, *breaks], [*breaks, None], strict=True)
+    return _BREAK.join(passage.text[above + 1 : end] for above, end in lines)
+
+
+def _runs(passage: Passage, text: str) -> Iterator[Span]:
     """The runs of capitalised words that do not owe their capital to the start of a sentence."""
-    text = passage.text
     for run in _RUN.finditer(text, passage.body_start):
         start, end = run.span()
         before = text[max(passage.body_start, start - 12) : start]
@@ -151,7 +159,7 @@ def _runs(passage: Passage) -> Iterator[Span]:
         if first.lower() in _OPENERS:
             if rest[:1].isupper():
                 yield start + len(first) + 1, end
-        elif _AFTER_WORD.search(before) and not passage.opens_sentence(start):
+        elif _AFTER_WORD.search(before) and not (passage.opens_sentence(start) or _OPENS_LINE.search(before)):
             yield start, end
 
 
@@ -174,8 +182,8 @@ def _spans_a_caption(passage: Passage, start: int, end: int) -> bool:
 
 def _is_heading(text: str, start: int, end: int) -> bool:
     """Whether the run's line is in title case up to the next stop."""
-    before = re.split(r"[\n|]", text[max(0, start - 100) : start])[-1]
-    after = re.split(r"\n|[.:|]", text[end : end + 100])[0]
+    before = re.split(rf"[\n|{_BREAK}]", text[max(0, start - 100) : start])[-1]
+    after = re.split(rf"[\n.:|{_BREAK}]", text[end : end + 100])[0]
     return not _LOWER_CASE_WORD.search(f"{before} {after}")
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
+from core.documents.parsing.titles import reads_as_sentence
 from core.documents.passages import Passage, folded
 from core.documents.prose import Span
 from core.documents.terms import russian
@@ -94,6 +95,8 @@ _GLOSSARY_LEAD = re.compile(
     r"|\|\s*(?:(?:[Dd]efined )?[Tt]erm|Термин|Понятие)\s*\|"
 )
 _DESCRIPTION = re.compile(r"[a-zа-я]|(?:Means|The|An?|Any) [a-z]")
+_MAIN_CLAUSE_END = re.compile(r"[.;(]|\b(?:that|which|who\w*|whe\w+|as|if|котор\w+)\b")
+_RULE_OF_READING = re.compile(r"\b(?:include|do|refers?|mean|apply|prevails?|forms? part)\b")
 _PRONOUNS = ("котор", "ним", "ней ", "этим")
 _COLUMN_HEADS = frozenset({"term", "defined term", "термин", "понятие", "note", "example", "примечание"})
 _SENTENCE_END = re.compile(r"[.;](?=\s+[\"“«A-ZА-ЯЁ]|\s*\Z)|\n\s*\n|\|\s*\n")
@@ -218,9 +221,7 @@ def _alternatives(text: str, span: Span) -> Iterator[Span]:
 def _entries(passage: Passage) -> Iterator[Definition]:
     section, start = passage.section, passage.body_start
     body = passage.text[start:]
-    is_captioned = section.kind is Kind.CLAUSE and not _GLOSSARY_TITLE.search(section.title)
-    if passage.title and is_captioned and _DESCRIPTION.match(body):  # "1.2 Fees. The sums that…"
-        yield _definition(passage, passage.title, Style.MENTIONED)
+    yield from _captioned(passage)
     entries = [
         match for match in _ENTRY.finditer(body) if _is_name(match[1], passage, start + match.start(1))
     ]
@@ -231,6 +232,23 @@ def _entries(passage: Passage) -> Iterator[Definition]:
         is_list = _CAPITALISED_LIST.fullmatch(match[1])
         for name in _alternatives(passage.text, span) if is_list else [span]:
             yield _definition(passage, name, Style.LISTED)
+
+
+def _captioned(passage: Passage) -> Iterator[Definition]:
+    """A clause whose title is the term: "1.2 Fees: Sums that…", but not "1.3 Headings: They do not…"."""
+    section, title = passage.section, passage.title
+    if not title or section.kind is not Kind.CLAUSE or _GLOSSARY_TITLE.search(section.title):
+        return
+    body = passage.text[passage.body_start :].strip()
+    opening = _MAIN_CLAUSE_END.split(body[:_LONGEST_MEANING].removeprefix("Means "), maxsplit=1)[0]
+    is_rule = reads_as_sentence(opening) or _RULE_OF_READING.search(opening)
+    is_restated = any(one[0][1:-1] == section.title for one in _QUOTED.finditer(body))
+    is_description = _DESCRIPTION.match(body)
+    is_entry = is_description or _DASH.match(passage.text, title[1])
+    if body and is_entry and not (is_rule or is_restated):
+        yield _definition(passage, title, Style.LISTED)
+    elif is_description:
+        yield _definition(passage, title, Style.MENTIONED)
 
 
 def _is_name(name: str, passage: Passage, start: int) -> bool:
@@ -251,6 +269,6 @@ def _definition(passage: Passage, span: Span, style: Style) -> Definition:
     name = " ".join(text[slice(*span)].split()).strip('«»"“”').rstrip(" ,.:;").removesuffix("(s)")
     floor = max(passage.start, span[0] - _LONGEST_MEANING)
     stops = [stop.end() for stop in _SENTENCE_END.finditer(text, floor, span[0] + 1) if stop.end() <= span[0]]
-    stop = _SENTENCE_END.search(text, span[1], span[1] + _LONGEST_MEANING)
+    stop = _SENTENCE_END.search(text, max(span[1], passage.body_start), span[1] + _LONGEST_MEANING)
     sentence = text[stops[-1] if stops else floor : stop.end() if stop else span[1] + _LONGEST_MEANING]
     return Definition(name, passage, span, style, " ".join(sentence.split()).strip("| "), span[0])

@@ -257,3 +257,27 @@ def test_brackets_that_repeat_no_number(text):
 def test_any_text_can_be_checked(pieces, markup):
     document = parse("".join(pieces), markup)
     assert all(document.get(one.section) and one.message.plain("ru") for one in check(document))
+
+
+def messages(source):
+    return [one.message.plain() for one in check(parse(source, Markup.MARKDOWN))]
+
+
+@pytest.mark.parametrize("entry", ["Know-How: Sensitive", "**Know-How** – Sensitive", "Know-How. The secret"])
+def test_a_term_that_is_a_clauses_title_can_be_defined_twice(entry):
+    source = (
+        f"## 1. Definitions\n\n1.1. {entry} information that is held by either of the parties.\n\n"
+        "1.2. Headings: Headings do not affect how any of the clauses is read.\n\n"
+        '## 2. Secrecy\n\nEach party guards the Know-How. "Know-How" means any recipe.\n'
+    )
+    [message] = messages(source)
+    assert message.startswith("“Know-How” is") and "information that is held" in message
+
+
+def test_a_cover_page_is_read_by_its_cells_and_their_lines():
+    source = SALE + (
+        "\n## 4. Order\n\n| **CARRIER: Elm** | Terms |\n|---|---|\n| Pilot Period | {period} |\n"
+        "| Start | Choose one<br>( x ) Date of the last signature by the Carrier |\n"
+        "| **Other Changes to Terms**<br>**List any that are agreed** | none |\n"
+    )
+    assert messages(source) == ["A blank is not filled in: “Pilot Period · {period}”."]

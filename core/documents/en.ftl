@@ -1,3 +1,11 @@
+export-as-docx = Word
+export-as-pdf = PDF
+export-as-redline = Redline
+export-as-md = Markdown
+export-remarks-name = internal-comments
+export-no-remarks = There are no comments to include.
+export-empty = ⚠ Sections with no text yet: { $count }. `/check` says which.
+
 list-more = … and { $count } more
 rest-in-file = … and { $count } more. The file below has everything.
 section-one-only = Name one section, and nothing after it.
@@ -97,7 +105,7 @@ export-usage = Choose a format: `/export md`, `/export docx`, `/export pdf`, `/e
 export-history = The history of **{ $title }**.
 export-base = version { $number }
 export-redline = Changes are tracked against version { $number }. `/export redline VERSION` takes another.
-export-remarks = Comments and agents' remarks included: { $count }.
+export-remarks = ⚠ Internal comments and agents' remarks included: { $count }. This file is not for the other side.
 export-blanks = ⚠ Blanks still to fill in: { $count }. `/check` says where.
 
 returned = This file is **{ $title }**, version { $version }, come back with changes:

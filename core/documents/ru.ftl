@@ -1,3 +1,11 @@
+export-as-docx = Word
+export-as-pdf = PDF
+export-as-redline = Редлайн
+export-as-md = Markdown
+export-remarks-name = внутренние-комментарии
+export-no-remarks = Комментариев, которые можно включить в файл, нет.
+export-empty = ⚠ Разделов без текста: { $count }. Какие, покажет `/check`
+
 list-more = … и ещё { $count }
 rest-in-file = … и ещё { $count }. Полностью — в файле ниже.
 section-one-only = Укажите одну статью или один пункт и ничего после номера.
@@ -85,11 +93,11 @@ version-unknown = Укажите название версии или её но�
 compare-title = **{ $title }**, от версии { $old } к версии { $new }:
 compare-same = Текст одинаков.
 
-export-usage = Выберите формат: `/export md`, `/export docx`, `/export pdf`, `/export redline` или `/export history`. Дальше можно указать версию; слово `замечания` добавит комментарии в DOCX или PDF.
+export-usage = Выберите формат: `/export md`, `/export docx`, `/export pdf`, `/export redline` или `/export history`. Дальше можно указать версию; чтобы в DOCX или PDF вошли внутренние комментарии, допишите `с комментариями`
 export-history = История документа **{ $title }**.
 export-base = версия { $number }
 export-redline = Исправления показаны относительно версии { $number }. Другая исходная версия: `/export redline ВЕРСИЯ`
-export-remarks = Включено комментариев и замечаний агентов: { $count }.
+export-remarks = ⚠ В файле есть внутренние комментарии и замечания агентов: { $count }. Он не для другой стороны.
 export-blanks = ⚠ Незаполненных пропусков: { $count }. Где они, покажет `/check`
 
 returned = Это документ **{ $title }**, версия { $version }, вернувшийся с правками:

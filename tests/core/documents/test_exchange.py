@@ -137,4 +137,19 @@ async def test_remarks_stay_out_unless_asked_for_and_blanks_are_flagged(supply, 
     await edit(supply, "/set 4 Notices go to [____].")
     await supply.ask("/export docx", "Blanks still to fill in: 1")
     assert "favours" not in parts_of((await supply.sees(lambda message: message.content)).content)
-    assert "This favours them." in parts_of(await exported(supply, "docx remarks"))
+    await supply.ask("/export в ворд с замечаниями", "not for the other side")
+    internal = await supply.sees(lambda message: message.content)
+    assert internal.file_name.endswith("-v2-internal-comments.docx")
+    assert "This favours them." in parts_of(internal.content)
+
+
+async def test_the_formats_are_offered_when_none_is_named(supply):
+    for command in ("/export", "/export excel"):
+        assert (await supply.ask(command, "Choose a format")).buttons == [
+            "Word",
+            "PDF",
+            "Redline",
+            "Markdown",
+        ]
+    await supply.press("Redline")
+    assert (await supply.sees(lambda message: message.content)).file_name.endswith("-v1-v1-redline.docx")

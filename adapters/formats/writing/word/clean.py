@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 from adapters.formats.writing.blocks import Block, Paragraph, Role, Table, cut, paragraphs
 from adapters.formats.writing.layout import lay_out
 from adapters.formats.writing.word.elements import field_end, field_start, styled, text_run, w
-from adapters.formats.writing.word.file import WordFile, row, run, table, typed_label
+from adapters.formats.writing.word.file import WordFile, row, run, table
 from core.documents.files import Export
 from core.texts import Phrase
 
@@ -48,8 +48,7 @@ class _CleanCopy:
         return self.file.paragraph(block, content)
 
     def _content(self, paragraph: Paragraph) -> Iterator[Element]:
-        if not self.file.numbering.counts(paragraph):
-            yield from map(run, typed_label(paragraph))
+        yield from map(run, self.file.typed_label(paragraph))
         start = 0
         for pin in self.file.pins.get(paragraph, ()):
             yield from self.file.runs(cut(paragraph.runs, start, pin.offset))

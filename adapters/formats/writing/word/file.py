@@ -37,6 +37,14 @@ class WordFile:
             else:
                 yield from map(run, alike)
 
+    def typed_label(self, paragraph: Paragraph) -> Runs:
+        """Nothing where Word counts."""
+        if not paragraph.label or self.numbering.counts(paragraph):
+            return ()
+        gap = "" if not paragraph.runs else "\t" if paragraph.hangs else " "
+        look = Look(bold=paragraph.role is Role.CLAUSE and not paragraph.hangs)
+        return (Run(paragraph.label + gap, look),)
+
     def paragraph(
         self, paragraph: Paragraph, content: Iterable[Element], mark: Element | None = None
     ) -> Element:
@@ -100,13 +108,6 @@ def run(piece: Run, tag: str = "t") -> Element:
     parts = filter(None, _CONTROL.split(piece.text))
     content = (w(_CONTROLS[part]) if part in _CONTROLS else characters(tag, part) for part in parts)
     return w("r", properties if len(properties) else None, *content)
-
-
-def typed_label(paragraph: Paragraph) -> Runs:
-    if not paragraph.label:
-        return ()
-    gap = "" if not paragraph.runs else "\t" if paragraph.hangs else " "
-    return (Run(paragraph.label + gap, Look(bold=paragraph.role is Role.CLAUSE and not paragraph.hangs)),)
 
 
 def table(model: Table, rows: Iterable[Element]) -> Element:

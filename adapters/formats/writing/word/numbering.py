@@ -6,7 +6,7 @@ wrong at the first edit.
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, field
 from string import ascii_lowercase
 from typing import NamedTuple
@@ -40,7 +40,7 @@ class _Level(NamedTuple):
     hangs: bool
 
 
-@dataclass
+@dataclass(eq=False)
 class _List:
     id: int
     levels: list[_Level] = field(default_factory=list)
@@ -50,6 +50,10 @@ class _Place(NamedTuple):
     list: _List
     values: tuple[int, ...]  # the counters down to its own
 
+    @property
+    def levels(self) -> tuple[_Level, ...]:
+        return tuple(self.list.levels[: len(self.values)])
+
 
 class Numbering:
     def __init__(self, layout: Layout) -> None:
@@ -57,10 +61,13 @@ class Numbering:
         self._lists: list[_List] = []
         self._places: dict[Paragraph, _Place] = {}
 
-    def count_labels(self) -> None:
-        """Until this is called, only bullets are automatic."""
+    def count_labels(self, typed: Set[Paragraph] = frozenset()) -> None:
+        """Until this is called, only bullets are automatic. A list with a `typed` item is left out."""
+        self._lists, self._places = [], {}
         continued: set[Paragraph | None] = set()
         for items in _lists(self._layout):
+            if not typed.isdisjoint(items):
+                continue
             parent = items[0].parent
             above = self._places.get(parent) if parent and parent not in continued else None
             continued.add(parent)  # Word restarts a level only once under each parent
@@ -68,6 +75,32 @@ class Numbering:
                 own = _List(BULLETS + len(self._lists) + 1)
                 if self._join(items, own, ()):
                     self._lists.append(own)
+
+    def count_with(
+        self, base: Layout, pairs: Sequence[tuple[Paragraph, Paragraph]], typed: Set[Paragraph]
+    ) -> None:
+        """Counts two versions in one file, where each of `pairs` is one paragraph with one place in a list.
+
+        Each is counted as if alone, and lists stay automatic only if they correspond one to one. So
+        rejecting the changes leaves exactly the base's numbering, and accepting them the document's.
+        """
+        old = Numbering(base)
+        while True:
+            old.count_labels(typed)
+            self.count_labels(typed)
+            twins, clashes = self._twins(old, pairs)
+            if not clashes:
+                break
+            # Outermost first, since the lists inside may agree once their parents do.
+            outermost = min(map(_nesting, clashes))
+            typed = typed | {one for one in clashes if _nesting(one) == outermost}
+        for one in old._lists:
+            if one in twins:
+                twins[one].levels += one.levels[len(twins[one].levels) :]
+            else:
+                twins[one] = _List(BULLETS + len(self._lists) + 1, one.levels)
+                self._lists.append(twins[one])
+        self._places |= {item: place._replace(list=twins[place.list]) for item, place in old._places.items()}
 
     def counts(self, paragraph: Paragraph) -> bool:
         return paragraph in self._places
@@ -100,6 +133,26 @@ class Numbering:
             for levels, number in definitions.items()
         )
         return w("numbering", *abstract, *instances)
+
+    def _twins(
+        self, old: "Numbering", pairs: Sequence[tuple[Paragraph, Paragraph]]
+    ) -> tuple[dict[_List, _List], list[Paragraph]]:
+        """The list that each old one has become, and the paragraphs that contradict this."""
+        twins: dict[_List, _List] = {}
+        sources: dict[_List, _List] = {}
+        clashes = []
+        for before, after in pairs:
+            was, now = old._places.get(before), self._places.get(after)
+            if was and now and was.levels == now.levels:
+                twin, source = twins.setdefault(was.list, now.list), sources.setdefault(now.list, was.list)
+                if twin is now.list and source is was.list:
+                    continue
+            clashes += [one for one, place in ((before, was), (after, now)) if place]
+        for item, place in old._places.items():
+            levels = twins[place.list].levels if place.list in twins else []
+            if any(ours != theirs for ours, theirs in zip(levels, place.levels, strict=False)):
+                clashes.append(item)  # a deleted item, on a level that now counts in another way
+        return twins, clashes
 
     def _join(self, items: list[Paragraph], target: _List, outer: tuple[int, ...]) -> bool:
         level = _level_of(items, target.levels[: len(outer)], outer)
@@ -137,6 +190,10 @@ def _lists(layout: Layout) -> Iterator[list[Paragraph]]:
             if index and item.label == family[0].label and _counter(item) in _FIRST
         ]
         yield from (family[start:end] for start, end in zip(starts, [*starts[1:], None], strict=True))
+
+
+def _nesting(paragraph: Paragraph) -> int:
+    return _nesting(paragraph.parent) + 1 if paragraph.parent else 0
 
 
 def _counter(paragraph: Paragraph) -> str:

@@ -1,6 +1,6 @@
 """A redline: rejecting its tracked changes gives the base, and accepting them gives the document.
 
-Labels are typed and there is no table of contents, since Word would change either without a mark.
+There is no table of contents, since Word would change it without a mark.
 """
 
 import re
@@ -14,12 +14,13 @@ from adapters.formats.writing.layout import lay_out
 from adapters.formats.writing.word.alignment import Match, align, with_splits
 from adapters.formats.writing.word.comments import Pin
 from adapters.formats.writing.word.elements import styled, timestamp, w
-from adapters.formats.writing.word.file import WordFile, row, run, table, typed_label
+from adapters.formats.writing.word.file import WordFile, row, run, table
 from core.documents.diff import Piece, word_diff
 from core.documents.files import Export
 from core.texts import Phrase
 
 Change = Literal["ins", "del", ""]
+Counterparts = tuple[list[Block], list[Block]]  # of the base and of the document
 
 _OTHER_SPACE = re.compile(r"[^\S\n ]")
 
@@ -34,7 +35,10 @@ def write_redline(export: Export) -> bytes:
         raise ValueError("A redline needs a base to be marked against.")
     layout = lay_out(export.document)
     file = WordFile(export, layout)
-    blocks = list(_Redline(file).blocks(lay_out(export.base).blocks, layout.blocks))
+    base = lay_out(export.base)
+    matched = list(_counterparts(base.blocks, layout.blocks))
+    file.numbering.count_with(base, *_pairs_and_splits(matched))
+    blocks = list(_Redline(file).blocks(matched))
     if blocks and any(mark.tag == "w:rPr" for mark in blocks[-1][0]):
         blocks.append(styled("BodyText"))  # Word never removes a file's last paragraph mark
     notice = (
@@ -43,12 +47,37 @@ def write_redline(export: Export) -> bytes:
     return file.saved(blocks, notice.plain(layout.language))
 
 
+def _counterparts(old: list[Block], new: list[Block]) -> Iterator[Counterparts]:
+    keys = list(map(_key, old)), list(map(_key, new))
+    for has_table, stretch in groupby(align(*keys), lambda match: _has_table(match, old, new)):
+        for match in stretch if has_table else with_splits(list(stretch), *keys):
+            before, after = [old[one] for one in match.old], [new[one] for one in match.new]
+            if has_table and _columns(before) != _columns(after):
+                yield from filter(any, [(before, []), ([], after)])
+            else:
+                yield before, after
+
+
+def _pairs_and_splits(
+    matched: list[Counterparts],
+) -> tuple[list[tuple[Paragraph, Paragraph]], set[Paragraph]]:
+    """Word processors disagree on whose number two joined paragraphs keep, so those of a split are typed."""
+    pairs, splits = [], set()
+    for old, new in matched:
+        before, after = _only_paragraphs(old), _only_paragraphs(new)
+        if len(before) == len(after) == 1:
+            pairs.append((before[0], after[0]))
+        elif before and after:
+            splits |= {*before, *after}
+    return pairs, splits
+
+
 class _Side:
     """Reads through one version's paragraphs in step with the differences."""
 
-    def __init__(self, paragraphs: Sequence[Paragraph]) -> None:
+    def __init__(self, paragraphs: Sequence[Paragraph], file: WordFile) -> None:
         self.paragraphs = paragraphs
-        self.lines = [typed_label(one) + one.runs for one in paragraphs]
+        self.lines = [file.typed_label(one) + one.runs for one in paragraphs]
         self.text = "".join(plain(line) + "\n" for line in self.lines)
         self.index = self.offset = 0
 
@@ -68,27 +97,17 @@ class _Redline:
     def __init__(self, file: WordFile) -> None:
         self.file = file
 
-    def blocks(self, old: list[Block], new: list[Block]) -> Iterator[Element]:
-        keys = list(map(_key, old)), list(map(_key, new))
-        for has_table, stretch in groupby(align(*keys), lambda match: _has_table(match, old, new)):
-            for match in stretch if has_table else with_splits(list(stretch), *keys):
-                before, after = [old[one] for one in match.old], [new[one] for one in match.new]
-                if has_table:
-                    yield from self._tables(before, after)
-                else:
-                    yield from self._paragraphs(_only_paragraphs(before), _only_paragraphs(after))
-
-    def _tables(self, old: list[Block], new: list[Block]) -> Iterator[Element]:
-        match old, new:
-            case [Table() as before], [Table() as after] if len(before.shares) == len(after.shares):
-                yield table(after, self._rows(after, before.rows, after.rows))
-            case [Table() as before], []:
-                yield table(before, self._rows(before, before.rows, []))
-            case [], [Table() as after]:
-                yield table(after, self._rows(after, [], after.rows))
-            case _:
-                yield from self.blocks(old, [])
-                yield from self.blocks([], new)
+    def blocks(self, matched: list[Counterparts]) -> Iterator[Element]:
+        for old, new in matched:
+            match old, new:
+                case [Table() as before], [Table() as after]:
+                    yield table(after, self._rows(after, before.rows, after.rows))
+                case [Table() as before], []:
+                    yield table(before, self._rows(before, before.rows, []))
+                case [], [Table() as after]:
+                    yield table(after, self._rows(after, [], after.rows))
+                case _:
+                    yield from self._paragraphs(_only_paragraphs(old), _only_paragraphs(new))
 
     def _rows(self, model: Table, old: list[Row], new: list[Row]) -> Iterator[Element]:
         for match in align(list(map(_row_key, old)), list(map(_row_key, new))):
@@ -101,7 +120,7 @@ class _Redline:
             yield row(model, cells, is_head=(after or before)[0][0].role is Role.COLUMN_HEAD, mark=mark)
 
     def _paragraphs(self, before: list[Paragraph], after: list[Paragraph]) -> Iterator[Element]:
-        old, new = _Side(before), _Side(after)
+        old, new = _Side(before, self.file), _Side(after, self.file)
         content: list[Element] = []
         for change, text in _stretches(old.text, new.text):
             side = old if change == "del" else new
@@ -119,7 +138,7 @@ class _Redline:
 
     def _pins(self, paragraph: Paragraph, start: int, length: int) -> list[Pin]:
         """The ends of comments that fall in a stretch of the paragraph, counted from its start."""
-        shift = len(plain(typed_label(paragraph))) - start
+        shift = len(plain(self.file.typed_label(paragraph))) - start
         pins = self.file.pins.get(paragraph, ())
         return [pin._replace(offset=pin.offset + shift) for pin in pins if 0 <= pin.offset + shift < length]
 
@@ -190,6 +209,10 @@ def _row_key(cells: Row) -> str:
 def _has_table(match: Match, old: list[Block], new: list[Block]) -> bool:
     blocks = [old[one] for one in match.old] + [new[one] for one in match.new]
     return any(isinstance(block, Table) for block in blocks)
+
+
+def _columns(blocks: list[Block]) -> list[int]:
+    return [len(block.shares) for block in blocks if isinstance(block, Table)]
 
 
 def _only_paragraphs(blocks: list[Block]) -> list[Paragraph]:

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -29,13 +31,32 @@ def changes(content):
     return [(mark.tag.removeprefix(W), words(mark) if len(mark) else "¶") for mark in marks]
 
 
+class Counters:
+    """Numbers paragraphs from the file's own definitions."""
+
+    def __init__(self, content):
+        self.part, self.values = xml(content, "numbering"), {}
+
+    def label(self, paragraph):
+        if (properties := paragraph.find(f"{W}pPr/{W}numPr")) is None:
+            return ""
+        depth, number = (one.get(f"{W}val") for one in properties)
+        definition = self.part.find(f"{W}num[@{W}numId='{number}']")[0].get(f"{W}val")
+        level = self.part.find(f"{W}abstractNum[@{W}abstractNumId='{definition}']/{W}lvl[@{W}ilvl='{depth}']")
+        form, template = (level.find(W + name).get(f"{W}val") for name in ("numFmt", "lvlText"))
+        *outer, own = [*self.values.get(number, []), *[0] * 9][: int(depth) + 1]
+        self.values[number] = [*outer, own + 1]
+        values = [*outer, chr(ord("a") + own) if form == "lowerLetter" else own + 1]
+        return "" if form == "bullet" else re.sub(r"%(\d)", lambda at: str(values[int(at[1]) - 1]), template)
+
+
 def resolved(content, dropped):
     """The paragraphs and rows that are left once every change of the `dropped` kind is taken out."""
     body = xml(content)[0]
     for mark in list(body.iter(W + dropped)):
         if len(mark):
             mark.getparent().remove(mark)
-    found, carried = [], []
+    found, carried, counters = [], [], Counters(content)
     for block in body:
         if block.tag == f"{W}tbl":
             rows = [row for row in block.iter(f"{W}tr") if row.find(f"{W}trPr/{W}{dropped}") is None]
@@ -43,7 +64,7 @@ def resolved(content, dropped):
         elif block.tag == f"{W}p":
             carried += [piece.text or " " for piece in block.iter(f"{W}t", f"{W}delText", f"{W}tab")]
             if block.find(f"{W}pPr/{W}rPr/{W}{dropped}") is None:
-                found.append(" ".join("".join(carried).split()))
+                found.append(" ".join(f"{counters.label(block)} {''.join(carried)}".split()))
                 carried = []
     assert not carried
     return list(filter(None, found))
@@ -64,14 +85,17 @@ def test_one_word_changed_is_one_word_marked_with_author_and_date():
     assert (mark.get(f"{W}author"), mark.get(f"{W}date")) == ("Buyer", "2026-03-02T12:00:00Z")
 
 
-def test_an_inserted_clause_is_a_whole_paragraph_and_the_next_is_renumbered():
+def test_an_inserted_clause_is_a_whole_paragraph_and_word_renumbers_the_next():
     new = CONTRACT.replace("1.2 Risk.", "1.2 Title stays with the Supplier.\n\n1.3 Risk.")
-    assert changes(redline(CONTRACT, new)) == [
-        ("ins", "¶"),
-        ("ins", "1.2 Title stays with the Supplier."),
-        ("del", "1.2"),
-        ("ins", "1.3"),
-    ]
+    content = redline(CONTRACT, new)
+    assert changes(content) == [("ins", "¶"), ("ins", "Title stays with the Supplier.")]
+    assert (resolved(content, "ins"), resolved(content, "del")) == (shown(CONTRACT), shown(new))
+
+
+def test_a_list_that_word_cannot_count_in_one_version_is_typed_in_both():
+    content = redline(CONTRACT.replace("1.2 Risk.", "1.4 Risk."), CONTRACT)
+    assert changes(content) == [("del", "1.4"), ("ins", "1.2")]
+    assert "1.1 Delivery" in words(xml(content)) and "2.1" not in words(xml(content))
 
 
 def test_a_split_paragraph_marks_only_the_split():
@@ -138,8 +162,34 @@ def versions(draw):
     return "\n\n".join(old), "\n\n".join(new)
 
 
-@settings(derandomize=True, max_examples=100, deadline=None)
-@given(versions())
+@st.composite
+def renumbered_versions(draw):
+    """Each provision has a level in either version, or is absent from it, and the numbers follow."""
+    levels = st.sampled_from([(0, 0), (1, 1), (1, 1), (2, 2), (1, 2), (1, 3), (3, 1)])
+    provisions = draw(
+        st.lists(st.tuples(levels, st.sampled_from(["old", "new", "both", "both"])), max_size=12)
+    )
+    sources = []
+    for side, name in enumerate(["old", "new"]):
+        lines, counts = ["## 1. Scope"], [1, 0, 0, 0]
+        letter = draw(st.sampled_from(["({})", "({})", "{})"]))
+        for index, (pair, where) in enumerate(provisions):
+            if where in (name, "both"):
+                level = pair[side]
+                counts[level:] = [counts[level] + 1, *[0] * (3 - level)]
+                labels = [
+                    f"## {counts[0]}.",
+                    f"{counts[0]}.{counts[1]}",
+                    letter.format(chr(96 + counts[2])),
+                    "",
+                ]
+                lines.append(f"{labels[level]} Item{index} is due{index} here{index};".strip())
+        sources.append("\n\n".join(lines))
+    return sources
+
+
+@settings(derandomize=True, max_examples=150, deadline=None)
+@given(versions() | renumbered_versions())
 def test_rejecting_all_gives_the_old_text_and_accepting_all_the_new(pair):
     content = redline(*pair)
     assert resolved(content, "ins") == shown(pair[0])

@@ -10,8 +10,8 @@ The text
     references/   where a document cites itself
     terms/        defined terms, and the grammar that finds them in any form
     checking/     the mechanical check, one module for each family of rules
-    blanks, repeals, instruments, counting
-                  what a blank, a stub, a kind of act and a spelled number look like
+    blanks, signatures, repeals, instruments, counting
+                  what a blank, a line to sign, a stub, a kind of act and a spelled number look like
 
 Its words
     readable      as a reader sees them, with no way back to the source

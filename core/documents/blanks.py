@@ -5,6 +5,7 @@ from collections.abc import Iterator, Set
 
 from core.documents.prose import Span
 from core.documents.references.words import expects_number
+from core.documents.signatures import is_for_a_pen
 
 _BLANK = re.compile(
     r"""(?=[_\[{<.…TX«])(?:
@@ -26,8 +27,6 @@ _NO_BLANK = re.compile(
     re.DOTALL,
 )
 _LINK_NAME = re.compile(r"^\[([^\]\n]{1,80})\]: ", re.MULTILINE)
-_SIGNED_HERE = re.compile(r"(?:\bBy|Signature|Signed|[Пп]одпись)\W{0,3}\Z")
-_SIGNATURE = re.compile(r" */|\s*\(\s*(?:подпись|signature)", re.IGNORECASE)
 _RULED_LINE = 80  # characters to look at on either side
 
 
@@ -57,12 +56,14 @@ def _is_blank(match: re.Match[str], body_start: int, links: Set[str]) -> bool:
         return not is_other and not _NO_BLANK.fullmatch(inside)
     if match["angle"] is not None:
         return not match["angle"].endswith(" ") and "." not in match["angle"]
+    if not match[0].startswith(("_", "«", ".", "…")):
+        return True
+    if match[0].startswith("_") and expects_number(text[max(0, start - 30) : start].rpartition("\n\n")[2]):
+        return True  # a reference that has lost its target
+    if is_for_a_pen(text, start, end):
+        return False
     if not match[0].startswith("_"):
         return True
-    if expects_number(text[max(0, start - 30) : start].rpartition("\n\n")[2]):
-        return True  # a reference that has lost its target
-    if _SIGNED_HERE.search(before) or _SIGNATURE.match(after):
-        return False  # it is filled in with a pen
     is_ruled_line = not before.strip() and not after.partition("\n")[0].strip() and start > body_start
     return (
         not is_ruled_line

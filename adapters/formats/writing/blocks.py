@@ -41,7 +41,7 @@ class Role(StrEnum):
     CAPTION = "caption"  # a heading that is no part of the outline
     CLAUSE = "clause"
     TEXT = "text"
-    SPREAD = "spread"  # a place and a date, or an office and a name, on either side of a tab
+    SPREAD = "spread"  # a place and a date, or an office and a name, on either side of a tab; a line to sign
     BULLET = "bullet"
     QUOTE = "quote"
     ENTRY = "entry"  # of a table of contents that the text itself has
@@ -84,6 +84,8 @@ class Table:
     rows: list[Row]  # all of one length
     shares: list[float]  # of the width, by column
     banners: set[Paragraph]  # first cells that take their whole row
+    is_ruled: bool = True
+    stays_whole: bool = False  # on one page
 
     def shown(self, row: Row) -> Row:
         return row[:1] if row[0] in self.banners else row
@@ -133,6 +135,11 @@ def cut(runs: Runs, start: int, end: int | None = None) -> Runs:
             pieces.append(Run(piece, look))
         offset += len(text)
     return tuple(pieces)
+
+
+def parted(runs: Runs, space: int) -> Runs:
+    """With a tab in place of the space at this offset."""
+    return (*cut(runs, 0, space), Run("\t"), *cut(runs, space + 1))
 
 
 def restyled(runs: Runs, start: int, end: int, look: Look) -> Runs:

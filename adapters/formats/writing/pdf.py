@@ -39,7 +39,13 @@ def write_pdf(export: Export) -> bytes:
 def _block(block: Block, anchors: dict[Paragraph, str]) -> dict[str, Any]:
     if isinstance(block, Table):
         rows = [[_block(cell, anchors) for cell in block.shown(row)] for row in block.rows]
-        return {"role": "table", "shares": block.shares, "rows": rows}
+        return {
+            "role": "table",
+            "shares": block.shares,
+            "rows": rows,
+            "ruled": block.is_ruled,
+            "whole": block.stays_whole,
+        }
     return {
         "role": block.role,
         "level": block.level,

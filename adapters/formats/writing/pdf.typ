@@ -82,14 +82,15 @@
   let cells(row, look: body => body, ..options) = row.map(cell => {
     table.cell(colspan: if row.len() == 1 { it.shares.len() } else { 1 }, ..options, look(words(cell)))
   })
-  table(
+  let rows = table(
     columns: it.shares.map(share => share * 1fr),
-    stroke: 0.5pt + grey,
+    stroke: if it.ruled { 0.5pt + grey },
     ..if first.at(0).role == "column-head" {
-      (table.header(..cells(first, look: strong, fill: luma(242))),)
+      (table.header(..cells(first, look: strong, fill: if it.ruled { luma(242) })),)
     } else { cells(first) },
     ..others.map(cells).flatten(),
   )
+  if it.whole { block(breakable: false, rows) } else { rows }
 }
 
 #let setters = (
@@ -104,7 +105,7 @@
     indented(it.level - 1, sticky: it.sticky, par[#strong(it.label) #words(it)])
   },
   text: it => indented(it.level, sticky: it.sticky, par(words(it))),
-  spread: it => block(width: 100%, above: 1.5em, par(words(it))),
+  spread: it => block(width: 100%, above: 1.5em, sticky: it.sticky, par(words(it))),
   bullet: it => hanging(it, if data.language == "ru" { "–" } else { "•" }),
   quote: it => pad(x: indent(1), text(10.5pt, par(words(it)))),
   entry: it => pad(left: (it.level - 1) * 1em, par(justify: false, words(it))),

@@ -16,6 +16,7 @@ from adapters.formats.writing.blocks import (
     Runs,
     cut,
     paragraphs,
+    parted,
     plain,
     printable,
     restyled,
@@ -24,6 +25,7 @@ from adapters.formats.writing.layout.front import with_front
 from adapters.formats.writing.layout.highlights import highlight_blanks
 from adapters.formats.writing.layout.inline import read_paragraphs
 from adapters.formats.writing.layout.passages import Passage, Shape, passages
+from adapters.formats.writing.layout.signing import set_signatures
 from adapters.formats.writing.layout.tables import read_table
 from core.documents.parsing.labels import follows
 from core.documents.parsing.markers import read_marker
@@ -34,6 +36,10 @@ from core.texts import language_of
 
 _BULLET = re.compile(r"[-*+•]\s(?=\S)")
 _SPREAD = re.compile(r"\s*+(\S.{0,70}?)(?<=\S)(?:\s{5,}+|\s*\t\s*+)(\S(?:\S|\s(?!\s{4})){0,70}?)\s*+")
+_PLACE_BEFORE_DATE = re.compile(
+    r"(?:(?:г|гор|с|пос|пгт)\.\s?|город\s|(?=Москва|Санкт-Петербург))[А-ЯЁ_\[][^\d«\"“,]{2,50}?,?"
+    r"(?=\s(?:[«\"“][\d_\s]{1,5}[»\"”]|\d{1,2}[\s.]|\[дата)[^,;]{1,35}\Z)"
+)
 _AFTER_TITLE = re.compile(r"[.:]?(?: ?[-–—])?(?=\s)")
 _FILE_NAME = re.compile(r"[a-z\d][-\w.]*")  # stands in for a missing title, but is not fit to print
 _PLAIN_NUMBER = re.compile(r"\d+\.")
@@ -44,6 +50,7 @@ def lay_out(document: Document) -> Layout:
     setter = _Setter(document)
     blocks = [block for passage in passages(document) for block in setter.blocks(passage)]
     highlight_blanks(blocks, document)
+    set_signatures(blocks)
     sample = " ".join(paragraph.words[:40] for paragraph in paragraphs(blocks[:: len(blocks) // 120 + 1]))
     language = language_of(sample or document.title)
     title = "" if _FILE_NAME.fullmatch(document.title) else printable(document.title)
@@ -124,9 +131,7 @@ class _Setter:
         if passage.shape is Shape.QUOTE:
             return Paragraph(Role.QUOTE, runs, section=section)
         if gap := self._gap(words, passage):
-            return Paragraph(
-                Role.SPREAD, (*cut(runs, 0, gap), Run("\t"), *cut(runs, gap + 1)), section=section
-            )
+            return Paragraph(Role.SPREAD, parted(runs, gap), section=section)
         is_bold_line = len(words) < 120 and all(run.look.bold for run in runs)
         return Paragraph(Role.TEXT, runs, level, section=section, keeps_with_next=is_bold_line)
 
@@ -144,7 +149,9 @@ class _Setter:
         return level if opening.hangs or not opening.label else opening.level - 1
 
     def _gap(self, words: str, passage: Passage) -> int:
-        """Where the source pushed the line's two halves apart, or 0."""
+        """Where the source pushed the line's two halves apart, or custom does, or 0."""
+        if passage.section.kind is not Kind.CLAUSE and (place := _PLACE_BEFORE_DATE.match(words)):
+            return place.end()
         for line in passage.lines if len(words) < 140 and len(passage.lines) < 10 else ():
             if len(line) < 300 and (halves := _SPREAD.fullmatch(line)):
                 left, right = (inline(half, self.markup) for half in halves.groups())

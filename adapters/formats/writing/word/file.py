@@ -113,7 +113,7 @@ def run(piece: Run, tag: str = "t") -> Element:
 def table(model: Table, rows: Iterable[Element]) -> Element:
     properties = w(
         "tblPr",
-        w("tblStyle", val="TableGrid"),
+        w("tblStyle", val="TableGrid" if model.is_ruled else "TablePlain"),
         w("tblW", w=elements.TEXT_WIDTH, type="dxa"),
         w("tblLayout", type="fixed"),
     )
@@ -121,12 +121,13 @@ def table(model: Table, rows: Iterable[Element]) -> Element:
 
 
 def row(model: Table, cells: Iterable[Element], *, is_head: bool, mark: Element | None = None) -> Element:
-    shading = w("shd", val="clear", color="auto", fill="F2F2F2") if is_head else None
+    shading = w("shd", val="clear", color="auto", fill="F2F2F2") if is_head and model.is_ruled else None
     contents, widths = list(cells), _widths(model)
     span = w("gridSpan", val=len(widths)) if len(contents) < len(widths) else None
+    properties = w("trPr", flag("cantSplit", model.stays_whole), flag("tblHeader", is_head), mark)
     return w(
         "tr",
-        w("trPr", flag("tblHeader", is_head), mark) if is_head or mark is not None else None,
+        properties if len(properties) else None,
         *(
             w("tc", w("tcPr", w("tcW", w=width, type="dxa"), span, shading), cell)
             for width, cell in zip(widths if span is None else [sum(widths)], contents, strict=True)

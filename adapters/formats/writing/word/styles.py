@@ -54,7 +54,7 @@ def styles(layout: Layout, *, with_comments: bool) -> Element:
         *_text_styles(layout),
         *_level_styles(layout),
         _character_style("Hyperlink", "Hyperlink", w("color", val="1F3864"), w("u", val="single")),
-        _table_style(),
+        *_table_styles(),
         *(_comment_styles() if with_comments else ()),
     )
 
@@ -140,12 +140,13 @@ def _character_style(identifier: str, name: str, *properties: Element) -> Elemen
     return w("style", w("name", val=name), w("rPr", *properties), type="character", styleId=identifier)
 
 
-def _table_style() -> Element:
+def _table_styles() -> Iterator[Element]:
     sides = ("top", "left", "bottom", "right", "insideH", "insideV")
     borders = w("tblBorders", *(w(side, val="single", sz=4, space=0, color="7F7F7F") for side in sides))
     margins = w("tblCellMar", w("left", w=100, type="dxa"), w("right", w=100, type="dxa"))
     properties = w("tblPr", borders, margins)
-    return w("style", w("name", val="Table Grid"), properties, type="table", styleId="TableGrid")
+    yield w("style", w("name", val="Table Grid"), properties, type="table", styleId="TableGrid")
+    yield w("style", w("name", val="Table Plain"), w("tblPr", margins), type="table", styleId="TablePlain")
 
 
 def _space(before: int, after: int) -> Element:

@@ -93,6 +93,15 @@ def test_blanks_are_found_and_other_brackets_left_alone():
         ("| Fee | Due |\n|---|---|\n| ____ | now |", ["____"]),
         ("It is due.\n\n________\n\nBelow.", []),
         ("- [ ] Pay", []),
+        ("Signed for the Supplier: ______\n\nSigned for Acme Ltd. ______", []),
+        ("For and on behalf of the Buyer:\n\n______\n\nName: ______\n\nDate: ______", []),
+        ("| | Buyer | Seller |\n|---|---|---|\n| Signature | ____ | ____ |\n| Title | ____ | ____ |", []),
+        ("От Продавца: ______ От Покупателя: ______", []),
+        ("Генеральный директор ______\n\nПокупатель ______ И.И. Иванов", []),
+        ("By: ______\n\nName: [name]\n\nAddress: ____", ["[name]", "____"]),
+        ("Signed on ____\n\nExecuted in ____ copies.\n\nDate: ____", ["____"] * 3),
+        ("Notices go to:\n\nFor the Buyer: ____\n\nFor the Seller: ____", ["____"] * 2),
+        ("Руководитель проекта: ____\n\nДиректор ____ назначает его.", ["____"] * 2),
         ("See the [terms][t].\n\n[t]: https://example.org", []),
     ],
 )
@@ -100,6 +109,29 @@ def test_what_the_check_calls_a_blank_is_highlighted(words, expected):
     source = f"## 1. Price\n\n{words}\n\n## 2. Term\n\nA year.\n"
     assert having("blank", source) == expected
     assert bool(blanks(markdown(source))) == bool(expected)
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("г. Нижний Новгород «15» декабря 2026 г.", "г. Нижний Новгород\t«15» декабря 2026 г."),
+        ("Москва 15.12.2026", "Москва\t15.12.2026"),
+        ("г. ______ «__» ______ 20__ г.", "г. ______\t«__» ______ 20__ г."),
+        ("От Продавца: ______ От Покупателя: ______", "От Продавца: ______\tОт Покупателя: ______"),
+        ("г. Москва, ул. Мира, 3", "г. Москва, ул. Мира, 3"),
+        ("г. Москва, проспект 60 лет Октября", "г. Москва, проспект 60 лет Октября"),
+    ],
+)
+def test_a_place_and_date_or_two_signatures_stand_apart(line, expected):
+    assert expected in [one.text for one in laid_out(markdown(CONTRACT.replace("Between", f"{line}\n\nBy")))]
+
+
+def test_only_a_table_of_signatures_has_no_grid():
+    details = "| Продавец | Покупатель |\n|---|---|\n| ИНН 1 | ИНН 2 |\n| ____ /Иванов/ | ____ /Петрова/ |"
+    form = "| | Buyer |\n|---|---|\n| Signature | |"
+    blocks = lay_out(markdown(f"{CONTRACT}\n{details}\n\nOr:\n\n{form}\n")).blocks
+    tables = [(one.is_ruled, one.stays_whole) for one in blocks if isinstance(one, Table)]
+    assert tables == [(True, False), (False, True), (True, True)]
 
 
 def test_non_breaking_spaces_stay():

@@ -50,3 +50,13 @@ def test_a_long_rule_stays_on_the_page():
 def test_an_empty_document_is_one_page():
     with opened(text("")) as file:
         assert len(file.pages) == 1
+
+
+def test_signatures_share_a_page_with_each_other_and_with_the_last_clause():
+    clauses = "".join(f"1.{number} The Buyer shall pay for lot {number}.\n\n" for number in range(1, 33))
+    signatures = (
+        "Signed for the Seller: ______\n\nDate: ______\n\nSigned for the Buyer: ______\n\nDate: ______"
+    )
+    with opened(markdown(f"## 1. Price\n\n{clauses}{signatures}\n")) as file:
+        _, last = (page.extract_text() for page in file.pages)
+        assert last.startswith("1.32 The Buyer") and last.count("Signed") == 2

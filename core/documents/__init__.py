@@ -29,6 +29,8 @@ Comparing it
     changes       two versions, unit by unit; `change_views` shows them
     aligning      finding our sections in their file
     adopting      putting their words into our source
+    tracking      which of their changes were tracked
+    picking       only some of their changes
     merging       both sides' changes together
 
 In a chat
@@ -46,5 +48,6 @@ The commands
     keeper        /save, /discard
     history       /history, /undo, /restore, /version, /compare
     library       /doc list, open, rename, delete and status
-    importing, exporting, returned   /import, /export, and a file that comes back with /doc merge
+    importing, exporting, returned   /import, /export, and a file that comes back
+    taking        /doc merge
 """

@@ -105,6 +105,28 @@ def reworded(old: Document, new: Document) -> list[Change]:
     return [change for change in changes(old, new) if change.substantive or change.renumbered]
 
 
+def differing(old: Document, new: Document) -> dict[int, Section]:
+    """The units and clauses whose own words differ, or that only one has; as in `new`, if it has them."""
+    before, after = ({part.id: part for part in version.walk()} for version in (old, new))
+
+    def differs(was: Section | None, now: Section | None) -> bool:
+        if not (was and now):
+            return True
+        sources = was.head + was.body, now.head + now.body
+        return sources[0] != sources[1] and (
+            own_words(was, old.markup).split() != own_words(now, new.markup).split()
+            or not unseen(sources[1], new.markup) <= unseen(sources[0], old.markup)
+        )
+
+    keys = (key for key in _in_order(before, after) if differs(before.get(key), after.get(key)))
+    return {key: after.get(key) or before[key] for key in keys}
+
+
+def moved_parts(old: Document, new: Document) -> list[Section]:
+    moved = _moved([part.id for part in old.walk()], [part.id for part in new.walk()])
+    return [part for part in new.walk() if part.id in moved]
+
+
 def same_effect(first: tuple[Document, Document], second: tuple[Document, Document]) -> bool:
     """Whether two steps remove the same words and add the same words, whatever else differs around them."""
     return _effect(*first) == _effect(*second)

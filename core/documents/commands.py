@@ -10,7 +10,7 @@ from core.documents import (
     keeper,
     library,
     reading,
-    returned,
+    taking,
 )
 
 COMMANDS = (
@@ -24,7 +24,7 @@ COMMANDS = (
     Command("check", inspecting.run_check, Pace.READS),
     Command("set", editing.set_text, Pace.CHANGES, "N TEXT"),
     Command("replace", editing.replace_words, Pace.CHANGES, '[N] "OLD" "NEW"'),
-    Command("insert", editing.insert, Pace.CHANGES, "after|before N TITLE | TEXT"),
+    Command("insert", editing.insert, Pace.CHANGES, "after|before|as N TITLE | TEXT"),
     Command("move", editing.move, Pace.CHANGES, "N after|before M"),
     Command("delete", editing.delete, Pace.CHANGES, "N"),
     Command("repeal", editing.repeal, Pace.CHANGES, "N"),
@@ -45,6 +45,6 @@ COMMANDS = (
     Command("doc delete", library.delete, Pace.CHANGES, "[NUMBER|TITLE]"),
     Command("doc undelete", library.undelete, Pace.CHANGES, "NUMBER"),
     Command("doc status", library.set_status, Pace.CHANGES, "draft|in-force", bare=Pace.READS),
-    Command("doc merge", returned.merge, Pace.CHANGES, "NUMBER"),
+    Command("doc merge", taking.merge, Pace.CHANGES, "[NUMBER] [tracked] [N …]"),
     Command("doc sample", importing.open_sample, Pace.CHANGES),
 )

@@ -1,13 +1,16 @@
 """Word-level differences."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from rapidfuzz.distance import Indel
 
 from core.richtext import RichText, Span, Style
 
-_TOKEN = re.compile(r"\(\w+\)|\w+(?:[.,'’-]\w+)*|\s+|.")
+_GROUPED = r"\d{1,3}(?:[ \xa0\u202f]\d{3}){1,5}(?:[.,]\d+)?(?!\w)"  # 500 000 is one figure
+_TOKEN = re.compile(rf"{_GROUPED}|\(\w+\)|\w+(?:[.,'’-]\w+)*|\s+|.")
 LONGEST_AT_ONCE = 40_000  # characters; the cost is quadratic, so longer texts are compared by lines first
 CONTEXT = 100  # characters kept on each side of a change
 
@@ -22,6 +25,34 @@ class Piece:
     @property
     def same(self) -> bool:
         return self.old == self.new
+
+
+class Step(NamedTuple):
+    """New words for a stretch of the old text."""
+
+    start: int
+    end: int
+    words: str
+
+    def touches(self, other: "Step") -> bool:
+        return self.start <= other.end and other.start <= self.end
+
+
+def steps(old: str, new: str) -> list[Step]:
+    found, position = [], 0
+    for piece in word_diff(old, new):
+        if not piece.same:
+            found.append(Step(position, position + len(piece.old), piece.new))
+        position += len(piece.old)
+    return found
+
+
+def with_steps(old: str, taken: Iterable[Step]) -> str:
+    """The steps must be in order, and apart."""
+    text, position = "", 0
+    for start, end, words in taken:
+        text, position = text + old[position:start] + words, end
+    return text + old[position:]
 
 
 def word_diff(old: str, new: str) -> list[Piece]:
@@ -70,6 +101,14 @@ def marked_up(pieces: list[Piece]) -> RichText:
 
 
 def _context(text: str, *, after: bool, before: bool) -> str:
+    first, *others = text.split("\n")
+    skipped = others[:-1] if before else others
+    skipped = skipped if after else [first, *skipped]
+    if others and any(line.startswith("|") for line in skipped):
+        # In or beside a table, the line itself is the context.
+        head = [_context(first, after=True, before=False)] if after else []
+        tail = [_context(others[-1], after=False, before=True)] if before else []
+        return "\n".join([*head, "…", *tail])
     if len(text) <= (after + before + 1) * CONTEXT:
         return text
     head = text[:CONTEXT].rsplit(" ", 1)[0] + " " if after else ""

@@ -1,6 +1,8 @@
 """The commands that change a document without a model. Each makes a proposal."""
 
+import asyncio
 import re
+from collections.abc import Sequence
 from textwrap import shorten
 
 from core.documents.edits import (
@@ -18,14 +20,19 @@ from core.documents.edits import (
 from core.documents.numbers import own_label
 from core.documents.parsing.labels import follows
 from core.documents.proposals import prepare, propose
+from core.documents.restructuring.placing import place_of_number
 from core.documents.shelf import Opened, cited_section, only_section, open_document, stamp, writable
+from core.documents.terms import defined_terms
 from core.documents.tree import Kind
+from core.replies import Button, fits_button
 from core.team.roles import Role, require
-from core.texts import Refusal
+from core.texts import Phrase, Refusal
 from core.turn import Turn
 
 _SIDES = {"before": True, "перед": True, "до": True, "after": False, "после": False}
 _SIDE = re.compile(rf"(?:^|\s)({'|'.join(_SIDES)})\s+", re.IGNORECASE)
+_AS = re.compile(r"(?i:as|как)\s+((?:[^\W\d]+\.?\s+|§\s*)??(?:\d\S*|[IVXLC]+\.?))(?:\s+|\Z)")
+_BARE_PAIR = re.compile(r"(\S+)\s+(\S+)|(.+?)\s+(?:to|as|with|на|в)\s+(.+)")
 _QUOTED = r'(?:"([^"]*)"|“([^“”]*)”|«([^«»]*(?:«[^«»]*»[^«»]*)*)»)'
 _ARROW = r"\s*(?:->|=>|→|-&gt;|—>)\s*"
 _QUOTED_PAIR = re.compile(
@@ -51,16 +58,24 @@ async def set_text(turn: Turn, words: str) -> None:
 
 async def insert(turn: Turn, words: str) -> None:
     opened = await _opened(turn, words, "insert-usage")
-    if not (side := _SIDE.match(words)):
+    if numbered := _AS.match(words):
+        cited, rest = numbered[1].rstrip(".:"), words[numbered.end() :]
+        anchor, before = await asyncio.to_thread(place_of_number, opened.document, cited)
+        number = cited.split()[-1]
+        rest = _without_label(rest, number, number.removesuffix(")").rpartition("(")[2])
+    elif side := _SIDE.match(words):
+        anchor, rest = cited_section(opened.document, words[side.end() :], verbatim=True)
+        before, pasted = _SIDES[side[1].lower()], _PASTED_LABEL.match(rest)
+        if pasted and (pasted[1] == anchor.number or follows(anchor.number, pasted[1])):
+            rest = rest[pasted.end() :]
+    else:
         raise Refusal("insert-usage")
-    anchor, rest = cited_section(opened.document, words[side.end() :], verbatim=True)
     if not rest:
         raise Refusal("insert-usage")
-    pasted = _PASTED_LABEL.match(rest)
-    if pasted and (pasted[1] == anchor.number or follows(anchor.number, pasted[1])):
-        rest = rest[pasted.end() :]
+    if numbered and anchor.kind is not Kind.CLAUSE:
+        rest = re.sub(rf"^(?:[^\W\d]+\s+|§\s*)?{re.escape(number)}\.\s+", "", rest)
     title, text = _title_and_text(rest, titles_usual=bool(anchor.title) or anchor.kind is Kind.ANNEX)
-    edit = Insert(anchor.id, _SIDES[side[1].lower()], title, text)
+    edit = Insert(anchor.id, before, title, text)
     await _offer(turn, opened, edit, "insert", title or shorten(text, 50, placeholder="…"))
 
 
@@ -104,11 +119,19 @@ async def replace_words(turn: Turn, words: str) -> None:
     place, old, new = _pair(words, "replace-usage")
     place = re.sub(r"^(?:in|в)\s+|\s+слова$", "", place, flags=re.IGNORECASE)
     within = only_section(opened.document, place).id if place else None
-    await _offer(turn, opened, Replace(old, new, within), "replace", f"{old} → {new}")
+    terms = await asyncio.to_thread(defined_terms, opened.document) if within is None and new else []
+    notes, offers = [], []
+    if any(term.name == old.strip() for term in terms):
+        notes.append(Phrase("replace-is-term", old=old, new=new))
+        if fits_button(command := f'/rename "{old}" "{new}"'):
+            offers.append(turn.button("button-rename", command))
+    await _offer(turn, opened, Replace(old, new, within), "replace", f"{old} → {new}", notes, offers)
 
 
 async def rename(turn: Turn, words: str) -> None:
     opened = await _opened(turn, words, "rename-usage")
+    if not re.search(rf"{_QUOTED}|{_ARROW}", words) and (bare := _BARE_PAIR.fullmatch(words)):
+        words = " → ".join(filter(None, bare.groups()))
     place, old, new = _pair(words, "rename-usage")
     if place or not new:
         raise Refusal("rename-usage")
@@ -122,12 +145,21 @@ async def _opened(turn: Turn, words: str, usage: str) -> Opened:
     return opened
 
 
-async def _offer(turn: Turn, opened: Opened, edit: Edit, action: str, reason: str) -> None:
+async def _offer(
+    turn: Turn,
+    opened: Opened,
+    edit: Edit,
+    action: str,
+    reason: str,
+    notes: Sequence[Phrase] = (),
+    offers: Sequence[Button] = (),
+) -> None:
     async with turn.services.store.reading() as records:
         await require(turn, records, opened.card, Role.EDITOR)
-    prepared = await prepare(turn, opened, edit)
+    prepared = await prepare(turn, opened, edit, redline=True)
     async with turn.commit() as records:
-        await propose(turn, records, prepared, stamp(turn, action, reason[:LONGEST_REASON]))
+        made = stamp(turn, action, reason[:LONGEST_REASON])
+        await propose(turn, records, prepared, made, notes=notes, offers=offers)
 
 
 def _pair(words: str, usage: str) -> tuple[str, str, str]:

@@ -119,7 +119,9 @@ class Merge:
     """Takes in what the other side did to the version that they were sent."""
 
     sent: Document
-    returned: Document
+    returned: Document  # with only those of their changes that are taken
+    file: int = 0  # the document that their file is kept as
+    parts: tuple[int, ...] = ()  # the ids of what is taken from it; none for all
     kind: Literal["merge"] = "merge"
 
     def apply(self, document: Document) -> Outcome:

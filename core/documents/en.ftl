@@ -8,12 +8,13 @@ import-status = Is this text in force (enacted, adopted or signed)? Then send `/
 import-comment = Comment by { $author } on **{ $place }**: { $text }
 status-is =
     { $status ->
-        [in-force] This text is in force: an insertion gets a number such as 12.1 or 12a, and a repealed section leaves a stub.
+        [in-force] This text is in force, so no number changes: an insertion gets a number between its neighbours', in the document's style, and a repealed section leaves a stub.
        *[draft] This text is a draft: sections renumber, and references follow them.
     }
 
 set-usage = Name the section, then paste its new text: `/set N TEXT`
-insert-usage = Say where, and what: `/insert after N Title | Text`. The text may also start on the next line.
+insert-usage = Say where, and what: `/insert after N Title | Text`, or give the new number: `/insert as 2.4 Text`. The text may also start on the next line.
+replace-is-term = ⚠ “{ $old }” is a defined term, and this replaces only that exact form. To rename it in all its forms: `/rename "{ $old }" "{ $new }"`
 move-usage = Say what goes where: `/move N after M` or `/move N before M`
 delete-usage = Name the section: `/delete N` removes it, `/repeal N` leaves its number and a stub.
 retitle-usage = Name the section and its new title: `/retitle N TITLE`
@@ -69,6 +70,8 @@ history-action =
         [renumber] renumbered
         [replace] replaced { $reason }
         [rename] renamed the term { $reason }
+        [tracked] imported { $reason } with its tracked changes
+        [untracked] added the changes in { $reason } that were not tracked
         [merge] took the changes in { $reason }
         [new] created “{ $reason }” from a brief
         [minutes] made the minutes of a meeting
@@ -104,11 +107,15 @@ returned = This file is **{ $title }**, version { $version }, come back with cha
 returned-alike = It resembles **{ $title }**, version { $version }, with these differences:
 returned-same = Its text is the same as **{ $title }**, version { $version }.
 returned-untracked = ⚠ **These changes were not tracked:**
+returned-taken-back = ⚠ **They took back these changes of ours:**
 returned-none-tracked = ⚠ **None of these changes was tracked.**
 returned-all-tracked = Every change was tracked.
 returned-next = Your document is unchanged, and the file is kept as document { $copy }. To take its changes: `/doc merge { $copy }`
+returned-take-tracked = Only the tracked ones: `/doc merge { $copy } tracked`
+returned-take-some = Only those in the sections that you name: `/doc merge { $copy } { $section }`
+returned-is-open = ⚠ The open document is now this file, **{ $title }**. Back to yours: `/doc open { $ours }`
 merge-in-force = The text is in force, and their version renumbers or removes sections.
-merge-stale-reference = “{ $text }” was written by the old numbers and meant { $meant }, whose number is now { $now }. Correct it after saving.
+merge-stale-reference = “{ $text }” was written by other numbers and meant { $meant }, whose number is now { $now }. Correct it after saving.
 change-only-moved = _(moved)_
 change-replaces = _It replaces:_
 change-unseen = _Link addresses and hidden comments:_
@@ -119,7 +126,14 @@ no-arguments = `/{ $name }` takes nothing after it, so nothing was done.
 restore-in-force = That would renumber a text in force. If you mean to, send `/doc status draft` first.
 status-usage = Say `/doc status draft` or `/doc status in-force`
 export-hidden = ⚠ Hidden comments in the source, which this file includes: { $count }.
-merge-usage = Name the document whose changes to take into the open one: `/doc merge NUMBER`
+merge-usage = No returned file answers the open document. Send it with `/import`, or name another document to take changes from: `/doc merge NUMBER`
+merge-untracked = This takes changes that were not tracked, in: { $places }.
+merge-all-untracked = None of these changes was tracked.
+merge-none-tracked = That file has no tracked changes of theirs. Name the sections to take, or take all.
+merge-unchanged = There is no such change in “{ $cited }”. There are changes in: { $places }.
+merge-not-apart = Their change to { $section } cannot be taken apart from the others. Take all, or put it in with `/set` or `/insert`.
+merge-moves-left = They also moved { $places }. A move comes only with all their changes; `/move` makes one.
+merge-replaces = It replaces { $label }.
 merge-conflict = Since that version went out, both sides have changed the same words in: { $sections }. Nothing is overwritten; take their wording with `/set` where you want it.
 merge-restructured = Since that version went out, both sides have added, moved or removed sections, so the changes cannot be merged for you. Take them one by one with `/set` and `/insert`.
 
@@ -127,6 +141,11 @@ button-in-force = It is in force
 button-draft = It is a draft
 button-history = History
 button-merge = Take their changes
+button-merge-tracked = Take only tracked
+button-merge-all = Take all
+button-back-to-ours = Back to mine
+button-rename = Rename the term
+button-show-proposal = Show it
 
 command-check = Check numbering, references, terms and blanks
 command-set = Set a section to pasted text
@@ -146,7 +165,7 @@ command-restore = Go back to a version
 command-version = Name a version
 command-compare = Compare two versions
 command-doc-status = Say whether the text is a draft or in force
-command-doc-merge = Propose the changes in a returned document
+command-doc-merge = Take a returned file's changes: all, tracked, or by section
 
 no-document = No document is open. Start one with `/doc new`, bring one in with `/import`, or try a small sample: `/doc sample`
 sample-try = Try: `/draft 2 make it shorter`
@@ -164,7 +183,8 @@ import-done = **{ $title }** is imported and open: { $count ->
         [one] one section
        *[other] { $count } sections
     }.
-import-next = `/show N` shows a section; `/draft N INSTRUCTION` proposes a change to it.
+import-layout = The words and the structure are kept, but not the fonts and page layout: an export has Chancery's own.
+import-next = You can now ask about it in plain words, or say what to change. `/show N` shows a section; `/draft N INSTRUCTION` proposes a change to it.
 outline-more = … and { $count } more; `/outline` shows them all.
 
 section-heading = **{ $name }**
@@ -184,6 +204,7 @@ export-done = **{ $title }**, version { $version }.
 
 doc-usage = `/doc new BRIEF` starts a document, `/doc open NUMBER` opens one, `/doc rename TITLE` renames the open one, `/doc delete NUMBER` deletes one.
 doc-line = { $id }. { $title } (version { $version })
+doc-line-returned = { $id }. { $title }, a returned copy of document { $ours }
 doc-opened = **{ $title }** is open.
 doc-renamed = The document is now listed as **{ $title }**. Its text is unchanged.
 doc-deleted = **{ $title }** is deleted. `/doc undelete { $id }` brings it back.
@@ -194,6 +215,8 @@ change-rewritten = _Rewritten, from { $old } words to { $new }. The new text:_
 proposal = **Proposal { $label }** for { $title }. Nothing changes until it is saved.
 proposal-changes-nothing = That would change nothing.
 proposal-none = You have no such proposal waiting. `/draft N INSTRUCTION` makes one.
+proposal-other = You have no such proposal waiting, but there is { $label } ({ $name }: { $action }). `/save { $label }` saves it, `/discard { $label }` drops it.
+proposal-other-merge = You have no such proposal waiting, but there is { $label } ({ $name }: { $action }), which is saved or discarded whole. To take only some sections: `/doc merge section N`
 proposal-decided = { $label } { $state ->
         [saved] is already saved.
         [discarded] was discarded.
@@ -201,7 +224,8 @@ proposal-decided = { $label } { $state ->
     }
 proposal-outdated = { $label } cannot be saved: the text has changed since it was made, and the newer wording stays. Make the proposal again on the current text.
 proposal-saved = **Keeper:** Saved { $label } in **{ $title }** as version { $version }.
-proposal-discarded = **Keeper:** Discarded { $label }: { $action }. The document is unchanged.
+proposal-discarded = **Keeper:** Discarded { $label } ({ $action }). The document is unchanged.
+saved-marked = { $name } { $mark }
 
 button-sample = Open the sample
 button-import = Import
@@ -232,6 +256,7 @@ proposal-which = Drafts of yours that you have not looked at: { $count }. Name o
 proposal-several = { $count } proposals
 proposal-one-document = Those proposals are for different documents. Take one document's at a time.
 proposal-line = • { $label } — { $what } ({ $name })
+proposal-line-outdated = { $line } ⚠ outdated: the text has changed since
 proposals-waiting = { $count ->
         [0] No proposal is waiting for **{ $title }**.
        *[other] Waiting for **{ $title }**. `/show LABEL` shows one; `/save all` accepts all of yours.
@@ -244,6 +269,7 @@ command-proposals = List the proposals that wait for a decision
 
 term-no-words = Name the words to change.
 term-not-found = “{ $words }” does not occur in the text. Nothing was changed.
+term-near = “{ $words }” does not occur in the text. The nearest wording is “{ $found }” ({ $place }). Nothing was changed.
 term-other-case = “{ $words }” does not occur in the text, but “{ $found }” does. Type it with the same capitals.
 term-only-inside = “{ $words }” occurs only inside other names: { $names }. Nothing was changed.
 term-taken = “{ $name }” is already a defined term, so it would have two meanings.

@@ -1,16 +1,18 @@
 """Bringing a file in as a document."""
 
 import asyncio
+import re
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from importlib.resources import files
 
 from core.documents.checking.structure import numbering
 from core.documents.files import Imported
 from core.documents.records import Card, Comment
-from core.documents.returned import Returned, recognise, tell
+from core.documents.returned import Returned, keep, recognise, tell
 from core.documents.shelf import Opened, make_open, stamp
 from core.documents.tree import Document
-from core.documents.uploads import fetch, last_upload, offered
+from core.documents.uploads import fetch, last_upload, offer_import, offered
 from core.documents.views import file_name, findings_view, name_of, outline, with_overflow
 from core.preferences import Preference
 from core.richtext import RichText
@@ -22,6 +24,9 @@ from core.turn import Turn
 
 OUTLINE_LINES = 40  # in the reply to an import; `/outline` has them all
 MOST_FAULTS = 8
+_COMPARE = re.compile(
+    r"\b(?:compar|(?:their|the)\s+(?:reply|changes|mark-?up)|сравн|свер[ьи]|их\s+правк)", re.I
+)
 
 
 async def import_files(turn: Turn, arguments: str) -> None:
@@ -45,22 +50,45 @@ class _Arrival:
     name: str
     imported: Imported
     returned: Returned | None
+    is_reply: bool
     description: RichText
 
 
+async def receive_upload(turn: Turn) -> None:
+    """A file with no command. One that answers ours and comes with words is compared; others are offered."""
+    attachment, *others = turn.event.attachments
+    caption, arrival = turn.event.text.strip(), None
+    asks = bool(_COMPARE.search(caption))
+    if caption and not others and (asks or attachment.name.lower().endswith(".docx")):
+        with suppress(Refusal):  # it may be no document at all; `/import` will say what is wrong
+            arrival = await _read(turn, attachment.name, await fetch(turn, attachment))
+    if arrival and arrival.returned and (asks or arrival.returned.marked):
+        await _take(turn, [replace(arrival, is_reply=True)])
+    else:
+        await offer_import(turn)
+
+
 async def _import(turn: Turn, contents: list[tuple[str, bytes]], *, sample: bool = False) -> None:
-    arrivals = []
-    for name, content in contents:
-        imported = await turn.services.formats.read(name, content)
-        returned = None if sample else await recognise(turn, imported)
-        imported = returned.imported if returned else imported
-        arrivals.append(
-            _Arrival(name, imported, returned, await asyncio.to_thread(_describe, turn, imported.document))
-        )
+    arrivals = [await _read(turn, name, content, sample=sample) for name, content in contents]
+    await _take(turn, arrivals, sample=sample)
+
+
+async def _read(turn: Turn, name: str, content: bytes, *, sample: bool = False) -> _Arrival:
+    imported = await turn.services.formats.read(name, content)
+    returned = None if sample else await recognise(turn, imported)
+    # Likeness alone may mean another contract from the same template; with marks in it, it is an answer.
+    is_marked_up = bool(imported.rejected or imported.comments)
+    is_reply = returned is not None and (returned.marked or (is_marked_up and bool(returned.view)))
+    imported = returned.imported if returned else imported
+    description = await asyncio.to_thread(_describe, turn, imported.document)
+    return _Arrival(name, imported, returned, is_reply, description)
+
+
+async def _take(turn: Turn, arrivals: list[_Arrival], *, sample: bool = False) -> None:
     taken = []
     async with turn.commit() as records:
         for arrival in arrivals:
-            if arrival.returned and arrival.returned.marked:
+            if arrival.returned and arrival.is_reply:
                 await _take_back(turn, records, arrival, arrival.returned)
             else:
                 taken.append((await _take_in(turn, records, arrival, sample), arrival.imported.document))
@@ -71,14 +99,17 @@ async def _import(turn: Turn, contents: list[tuple[str, bytes]], *, sample: bool
 
 async def _take_in(turn: Turn, records: Records, arrival: _Arrival, sample: bool) -> Card:
     imported, alike = arrival.imported, arrival.returned
-    card = await records.documents.add(
-        turn.conversation, arrival.name, imported, stamp(turn, "import", arrival.name)
-    )
+    if alike and alike.view:
+        card = await keep(turn, records, alike, arrival.name)
+    else:
+        made = stamp(turn, "import", arrival.name)
+        card = await records.documents.add(turn.conversation, arrival.name, imported, made)
     await make_open(turn, records, card)
+    is_laid_out = arrival.name.lower().endswith((".docx", ".pdf"))
     turn.say(
         Phrase("import-done", title=card.title, count=len(imported.document.articles)),
         arrival.description,
-        turn.lines(imported.notes),
+        turn.lines([*imported.notes, *([Phrase("import-layout")] if is_laid_out else [])]),
         *([Phrase("sample-try")] if sample else [Phrase("import-status"), Phrase("import-next")]),
         buttons=[
             turn.button("button-first-draft", Phrase("sample-request").plain(turn.language))
@@ -88,25 +119,19 @@ async def _take_in(turn: Turn, records: Records, arrival: _Arrival, sample: bool
     )
     await _take_comments(turn, records, Opened(card, imported.document), imported)
     if alike and alike.view:
-        await records.documents.note_answered(card, alike.sent.card)
-        tell(turn, alike, card)
+        tell(turn, alike, card, opened=True)
     elif alike:
         turn.say(_same_as(alike))
     return card
 
 
 async def _take_back(turn: Turn, records: Records, arrival: _Arrival, returned: Returned) -> None:
-    """Our own export: the original stays open and gets the comments. Changes are kept as a copy."""
+    """An answer to ours: the original stays open and gets the comments. Changes are kept as a copy."""
     imported, sent = arrival.imported, returned.sent
     await require(turn, records, sent.card, Role.EDITOR)
     await make_open(turn, records, sent.card)
     if returned.view:
-        copy = await records.documents.add(
-            turn.conversation, arrival.name, imported, stamp(turn, "import", arrival.name)
-        )
-        await records.documents.rename(copy, f"{sent.card.title} ({arrival.name})")
-        await records.documents.note_answered(copy, sent.card)
-        tell(turn, returned, copy)
+        tell(turn, returned, await keep(turn, records, returned, arrival.name))
     else:
         turn.say(_same_as(returned), arrival.description)
     if imported.notes:
@@ -119,11 +144,12 @@ async def _take_comments(turn: Turn, records: Records, opened: Opened, imported:
     sections, lines = {section.id: section for section in opened.document.walk()}, []
     for note in imported.comments:
         if (note.author, note.text) not in known:
-            comment = Comment(note.section, note.author, turn.services.now(), note.text, note.quote)
+            section = note.section if note.section in sections else None  # it may be on one that they added
+            comment = Comment(section, note.author, turn.services.now(), note.text, note.quote)
             await records.comments.add(
-                opened.card, replace(comment, place=heading_of(opened.document, note.section))
+                opened.card, replace(comment, place=heading_of(opened.document, section))
             )
-            place = name_of(sections[note.section]) if note.section in sections else Phrase("finding-whole")
+            place = Phrase("finding-whole") if section is None else name_of(sections[section])
             lines.append(turn.text(Phrase("import-comment", author=note.author, place=place, text=note.text)))
     if lines:
         text, file = with_overflow(lines, "\n", file_name(opened.card, "comments.md"), turn.language)

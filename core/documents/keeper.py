@@ -8,12 +8,20 @@ from dataclasses import replace
 from core.commands.table import is_talk
 from core.delivery.records import Entry
 from core.documents.aligning import with_ids
-from core.documents.changes import changes
+from core.documents.changes import Change, changes
 from core.documents.focus import focus_of
-from core.documents.proposals import LABEL, applied, document_of, meant_proposal, own_pending, settle
+from core.documents.proposals import (
+    LABEL,
+    applied,
+    document_of,
+    meant_proposal,
+    no_such_proposal,
+    own_pending,
+    settle,
+)
 from core.documents.records import Card, Proposal, ProposalState, Stamp
 from core.documents.shelf import Opened, open_card, record_version, stamp
-from core.documents.views import action_of, name_of
+from core.documents.views import deed_of, name_of
 from core.jobs.records import JOB_LABEL
 from core.replies import Button
 from core.routing import Route, read_request
@@ -59,7 +67,7 @@ async def save(turn: Turn, arguments: str) -> None:
         await _tell_authors(turn, records, opened.card, saved, ProposalState.SAVED)
         voided = await lapsing(records, opened, document)
         card = await record_version(records, opened, document, made, changed)
-        names = [Phrase("list-item", text=name_of(c.section)) for c in changed if not c.only_renumbered]
+        names = [_saved_line(change) for change in changed if not change.only_renumbered]
         more = [Phrase("list-more", count=len(names) - MOST_NAMED)] if names[MOST_NAMED:] else []
         turn.say(
             Phrase("proposal-saved", label=labels(saved), title=card.title, version=str(card.version)),
@@ -80,7 +88,7 @@ async def discard(turn: Turn, words: str) -> None:
             await settle(records, proposal, ProposalState.DISCARDED, turn)
         await _tell_authors(turn, records, card, proposals, ProposalState.DISCARDED)
         action = (
-            Phrase("proposal-several", count=len(proposals)) if proposals[1:] else action_of(proposal.stamp)
+            Phrase("proposal-several", count=len(proposals)) if proposals[1:] else deed_of(proposal.stamp)
         )
         turn.say(
             Phrase("proposal-discarded", label=labels(proposals), action=action),
@@ -98,6 +106,15 @@ def labels(proposals: Sequence[Proposal]) -> str:
     return ", ".join(f"{run[0].label}–{run[-1].label}" if run[1:] else run[0].label for run in runs)
 
 
+def _saved_line(change: Change) -> Phrase:
+    name = name_of(change.section)
+    if not (change.before and change.after):
+        name = Phrase(
+            "saved-marked", name=name, mark=Phrase("change-added" if change.after else "change-removed")
+        )
+    return Phrase("list-item", text=name)
+
+
 async def _meant(turn: Turn, records: Records, words: str) -> list[Proposal]:
     """Oldest first, and all on one document: the caller's own, a job's, or those named."""
     if words.lower() in ALL:
@@ -110,7 +127,7 @@ async def _meant(turn: Turn, records: Records, words: str) -> list[Proposal]:
         found = [await meant_proposal(turn, records, one.strip()) for one in named if one.strip()]
         found = found or [await meant_proposal(turn, records, "")]
     if not found:
-        raise Refusal("proposal-none")
+        raise await no_such_proposal(turn, records)
     if len({one.document for one in found}) > 1:
         raise Refusal("proposal-one-document")
     return sorted({one.id: one for one in found}.values(), key=lambda one: one.id)

@@ -32,6 +32,8 @@ async def list_documents(turn: Turn, words: str) -> None:
 
 def _line(card: Card) -> Phrase:
     line = Phrase("doc-line", id=str(card.id), title=card.title, version=str(card.version))
+    if card.answers:
+        line = Phrase("doc-line-returned", id=str(card.id), title=card.title, ours=str(card.answers))
     return Phrase("share-listed", line=line, role=role_name(card.shared_as)) if card.shared_as else line
 
 

@@ -1,11 +1,12 @@
 """Brings together what both sides did to one version."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
+from itertools import pairwise, starmap
 
 from core.documents.aligning import aligned
 from core.documents.changes import Change, changes, clauses, own_content, parts, units
-from core.documents.diff import word_diff
+from core.documents.diff import Step, steps, with_steps
 from core.documents.parsing import parse
 from core.documents.readable import heading
 from core.documents.references import references
@@ -41,7 +42,8 @@ def _combined(base: Document, theirs: Document, ours: Document) -> tuple[Documen
             result = result.replacing(replace(host, head="", body=text, children=inner))
     if conflicts:
         raise Refusal("merge-conflict", sections="; ".join(conflicts))
-    warnings = list(_stale_references(base, guest, frame, changed))
+    written = {part.id for change in changed for part in parts(change.section)}
+    warnings = list(stale_references(base, guest, frame, written))
     return aligned(ours, parse(result.source, result.markup, ours.title)), warnings
 
 
@@ -51,31 +53,29 @@ def _both(change: Change, host: Section) -> str | None:
     if host.number != change.before.number and _numbers(change.before) != _numbers(change.after):
         return None  # a clause added under the old number
     base, *sides = (unit.head + own_content(unit) for unit in (change.before, change.after, host))
-    text, position = "", -1
-    for start, end, words in sorted({step for side in sides for step in _steps(base, side)}):
-        if start <= position:
-            return None
-        text, position = text + base[max(position, 0) : start] + words, end
-    return text + base[max(position, 0) :]
+    taken = sorted({step for side in sides for step in steps(base, side)})
+    return None if any(starmap(Step.touches, pairwise(taken))) else with_steps(base, taken)
 
 
-def _steps(old: str, new: str) -> Iterator[tuple[int, int, str]]:
-    position = 0
-    for piece in word_diff(old, new):
-        if not piece.same:
-            yield position, position + len(piece.old), piece.new
-        position += len(piece.old)
-
-
-def _stale_references(
-    base: Document, guest: Document, frame: Document, changed: list[Change]
+def stale_references(
+    base: Document,
+    guest: Document,
+    frame: Document,
+    written: Collection[int],
+    placed: Mapping[int, int] | None = None,
 ) -> Iterator[Phrase]:
-    """A reference that one side added by the old numbers, while the other renumbered."""
+    """A reference that the guest wrote by its own numbers, where the frame has others.
+
+    `placed` gives the frame's ids for the guest's, if they differ.
+    """
     known = {(one.section, one.cited) for one in references(base)}
-    holders = {part.id: change.section for change in changed for part in parts(change.section)}
     old, new = ({section.id: section for section in version.walk()} for version in (guest, frame))
+    if placed is not None:
+        new = {key: new[own] for key, own in placed.items() if own in new}
     for reference in references(guest):
-        if reference.section in holders and (reference.section, reference.cited) not in known:
+        # A part taken whole brings its old references too, which in the frame had followed.
+        is_new = placed is not None or (reference.section, reference.cited) not in known
+        if reference.section in written and is_new:
             for target in reference.targets[:1]:
                 if target not in new or new[target].number != old[target].number:
                     now = new[target].number if target in new else "—"

@@ -2,19 +2,25 @@
 
 import asyncio
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
 from core.documents.change_views import changes_view
-from core.documents.changes import changes, same_effect
-from core.documents.edits import Edit, Insert, SetText, side_effects
+from core.documents.changes import Change, changes, parts, same_effect
+from core.documents.checking.figures import mismatches
+from core.documents.edits import Edit, Insert, Merge, SetText, side_effects
+from core.documents.exporting import export_of
+from core.documents.files import Form
 from core.documents.focus import focus_of, shift_focus
+from core.documents.passages import Passage
 from core.documents.pointing import quoted_label, quoted_section
 from core.documents.records import Card, Proposal, ProposalState, Stamp
 from core.documents.references import references
 from core.documents.shelf import Opened, only_section, open_document
-from core.documents.tree import Document
-from core.documents.views import file_name, with_overflow
+from core.documents.tree import Document, Markup, Section
+from core.documents.views import deed_of, file_name, shown_count, with_overflow
+from core.replies import Button, File
 from core.richtext import RichText
 from core.secrecy import HIDDEN
 from core.store import Records, StoreUnavailable
@@ -35,9 +41,10 @@ class Prepared:
     edited: Document
     view: tuple[RichText, ...]
     warnings: tuple[Phrase, ...]
+    redline: bytes | None = None  # for a view that is too long for chat
 
 
-async def prepare(turn: Turn, opened: Opened, edit: Edit) -> Prepared:
+async def prepare(turn: Turn, opened: Opened, edit: Edit, *, redline: bool = False) -> Prepared:
     def work() -> Prepared:
         outcome = edit.apply(opened.document)
         changed = changes(opened.document, outcome.document)
@@ -46,6 +53,7 @@ async def prepare(turn: Turn, opened: Opened, edit: Edit) -> Prepared:
         warnings = outcome.warnings
         if isinstance(edit, SetText):
             warnings += tuple(side_effects(opened.document, outcome.document))
+        warnings += tuple(_new_mismatches(changed, opened.document, outcome.document))
         if outcome.renumbered and not opened.document.in_force:
             warnings += (Phrase("proposal-renumbers"),)
         if outcome.document.source.count(HIDDEN) > opened.document.source.count(HIDDEN):
@@ -57,7 +65,25 @@ async def prepare(turn: Turn, opened: Opened, edit: Edit) -> Prepared:
         )
         return Prepared(opened, edit, outcome.document, tuple(view), warnings)
 
-    return await asyncio.to_thread(work)
+    prepared = await asyncio.to_thread(work)
+    if redline and shown_count(prepared.view) < len(prepared.view):
+        # It is no version yet, so it has no mark by which it could come back as one.
+        export = replace(export_of(turn, Form.REDLINE, opened, opened), document=prepared.edited, origin="")
+        with suppress(Refusal):  # then the diff goes as Markdown
+            return replace(prepared, redline=await turn.services.formats.write(export))
+    return prepared
+
+
+def _new_mismatches(changed: Sequence[Change], old: Document, new: Document) -> list[Phrase]:
+    """Where words and digits now disagree, as in "sixty (30) days"."""
+
+    def found(units: Iterable[Section | None], markup: Markup) -> dict[str, Phrase]:
+        passages = [Passage(part, markup) for unit in units if unit for part in parts(unit)]
+        return {one.message.plain(): one.message for one in mismatches(passages)}
+
+    known = found((one.before for one in changed), old.markup)
+    now = found((one.after for one in changed), new.markup)
+    return [message for words, message in now.items() if words not in known]
 
 
 async def propose(
@@ -67,23 +93,33 @@ async def propose(
     stamp: Stamp,
     *warnings: Phrase | str,
     notes: Sequence[Phrase | RichText] = (),
+    offers: Sequence[Button] = (),
 ) -> Proposal:
     card = prepared.opened.card
     await require(turn, records, card, Role.EDITOR)
-    told = tuple(one if isinstance(one, str) else one.plain(turn.language) for one in warnings)
+    worded = (one if isinstance(one, str) else one.plain(turn.language) for one in warnings)
+    own = {one.plain(turn.language) for one in prepared.warnings}
+    told = tuple(one for one in worded if one not in own)
     proposal = await records.proposals.add(
         Proposal(card.id, card.version, prepared.edit, stamp, warnings=told)
     )
-    await present(turn, records, prepared, proposal, notes)
+    await present(turn, records, prepared, proposal, notes, offers)
     return proposal
 
 
 async def present(
-    turn: Turn, records: Records, prepared: Prepared, proposal: Proposal, notes: Sequence[Phrase | RichText]
+    turn: Turn,
+    records: Records,
+    prepared: Prepared,
+    proposal: Proposal,
+    notes: Sequence[Phrase | RichText],
+    offers: Sequence[Button] = (),
 ) -> None:
     """Shows the diff with its buttons. From then on, "save" and "it" mean this proposal."""
     card, label = prepared.opened.card, proposal.label
     text, file = with_overflow(prepared.view, "\n\n", file_name(card, f"{label}.md"), turn.language)
+    if prepared.redline:
+        file = File(file_name(card, f"{label}-redline.docx"), prepared.redline)
     voided = await lapsing(records, prepared.opened, prepared.edited)
     is_draft = isinstance(prepared.edit, SetText | Insert)
     verbs = ("save", "revise", "review", "discard") if is_draft else ("save", "discard")
@@ -93,7 +129,7 @@ async def present(
         text,
         turn.lines([Phrase("proposal-warning", text=one) for one in warnings]),
         *notes,
-        buttons=[turn.button(f"button-{verb}", f"/{verb} {label}") for verb in verbs],
+        buttons=[*(turn.button(f"button-{verb}", f"/{verb} {label}") for verb in verbs), *offers],
         file=file,
     )
     section = proposal.wording.section if proposal.wording else None
@@ -146,8 +182,19 @@ async def meant_proposal(turn: Turn, records: Records, words: str) -> Proposal:
         if proposal is None and (unseen := await own_pending(turn, records)):
             raise Refusal("proposal-which", count=len(unseen)).offering("button-proposals", "/proposals")
     if proposal is None:
-        raise Refusal("proposal-none")
+        raise await no_such_proposal(turn, records)
     return proposal
+
+
+async def no_such_proposal(turn: Turn, records: Records) -> Refusal:
+    """Names the one that does wait, if any."""
+    pending = await own_pending(turn, records) or await records.proposals.pending(turn.conversation)
+    if not pending:
+        return Refusal("proposal-none")
+    latest = pending[0]
+    name = "proposal-other-merge" if isinstance(latest.edit, Merge) else "proposal-other"
+    refusal = Refusal(name, label=latest.label, action=deed_of(latest.stamp), name=latest.stamp.name)
+    return refusal.offering("button-show-proposal", f"/show {latest.label}")
 
 
 async def document_of(turn: Turn, records: Records, proposal: Proposal) -> Opened:
@@ -176,6 +223,24 @@ async def applied(records: Records, opened: Opened, proposal: Proposal) -> Docum
         return edited if same_effect((base, shown), (latest, edited)) else None
 
     return await asyncio.to_thread(work)
+
+
+async def outdated(records: Records, opened: Opened, proposals: Iterable[Proposal]) -> set[int]:
+    """The ids of those that can no longer be saved."""
+
+    def bearing(document: Document, section: int) -> object:
+        return document.get(section), [(one.id, one.number) for one in document.articles]
+
+    found, bases = set(), dict[int, Document]()
+    for one in (one for one in proposals if one.base != opened.card.version):
+        if one.wording:  # a job leaves a hundred of these, and trying each would take minutes
+            if one.base not in bases:
+                bases[one.base] = await records.documents.load(opened.card, one.base)
+            if bearing(bases[one.base], one.wording.section) == bearing(opened.document, one.wording.section):
+                continue
+        if not await applied(records, opened, one):
+            found.add(one.id)
+    return found
 
 
 def _numbers_are_stale(shown: Document, edited: Document, section: int) -> bool:

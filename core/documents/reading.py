@@ -1,7 +1,17 @@
 """Reading the open document, and what waits to go into it."""
 
+from dataclasses import replace
+
 from core.documents.focus import shift_focus
-from core.documents.proposals import LABEL, document_of, meant_proposal, pending_for, prepare, present
+from core.documents.proposals import (
+    LABEL,
+    document_of,
+    meant_proposal,
+    outdated,
+    pending_for,
+    prepare,
+    present,
+)
 from core.documents.readable import readable
 from core.documents.shelf import Opened, cited_section, open_document
 from core.documents.tree import Section
@@ -49,13 +59,13 @@ async def list_proposals(turn: Turn, _: str) -> None:
         pending = [
             p for p in await records.proposals.pending(turn.conversation) if p.document == opened.card.id
         ]
+        stale = await outdated(records, opened, pending)
     sections, lines = {section.id: section for section in opened.document.walk()}, []
     for proposal in reversed(pending):
         section = sections.get(proposal.wording.section) if proposal.wording else None
         what = name_of(section) if section else action_of(proposal.stamp)
-        lines.append(
-            turn.text(Phrase("proposal-line", label=proposal.label, what=what, name=proposal.stamp.name))
-        )
+        line = Phrase("proposal-line", label=proposal.label, what=what, name=proposal.stamp.name)
+        lines.append(turn.text(Phrase("proposal-line-outdated", line=line) if proposal.id in stale else line))
     text, file = with_overflow(lines, "\n", file_name(opened.card, "proposals.md"), turn.language)
     first = [turn.button("button-first", f"/show {proposal.label}") for proposal in pending[-1:]]
     turn.say(
@@ -72,7 +82,11 @@ async def _show_proposal(turn: Turn, label: str) -> None:
         opened = await document_of(turn, records, proposal)
         base = Opened(opened.card, await records.documents.load(opened.card, proposal.base))
         remarks = [one for one in await open_objections(records, opened) if one.proposal == proposal.id]
-    prepared = await prepare(turn, base, proposal.edit)
+        is_stale = bool(await outdated(records, opened, [proposal]))
+    prepared = await prepare(turn, base, proposal.edit, redline=True)
+    if is_stale:
+        warning = Phrase("proposal-outdated", label=proposal.label)
+        prepared = replace(prepared, warnings=(warning, *prepared.warnings))
     objections = listed(list(map(as_objection, remarks)), turn.language)
     async with turn.commit() as records:
         await present(

@@ -8,6 +8,7 @@ from core.documents.changes import Change
 from core.documents.numbers import citation, find, split_citation
 from core.documents.readable import heading
 from core.documents.records import Card, Stamp
+from core.documents.restructuring.naming import language, name
 from core.documents.tree import Document, Kind, Section
 from core.events import Conversation
 from core.preferences import Preference
@@ -105,7 +106,8 @@ def writable(section: Section) -> Section:
 async def record_version(
     records: Records, opened: Opened, document: Document, made: Stamp, changed: Sequence[Change]
 ) -> Card:
-    touched = {one.section.id: heading(one.section) for one in changed if not one.only_renumbered}
+    sections = (one.section for one in changed if not one.only_renumbered)
+    touched = {one.id: heading(one) or name(one, language(document)).capitalize() for one in sections}
     return await records.documents.add_version(opened.card, document, made, touched)
 
 

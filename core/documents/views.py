@@ -1,5 +1,6 @@
 """How documents look in chat."""
 
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import PurePath
 from textwrap import shorten
@@ -16,6 +17,8 @@ from core.times import local_time
 
 LONGEST_REPLY = 6000  # characters of a list or a diff; chat is bad for long reading, so the rest is a file
 MOST_TOUCHED = 4  # sections named in a line of the history
+# The provider, the owner and a tag that tells nothing.
+_MODEL_PATH = re.compile(r"^\w+:(?:.*/)?|:(?:chancery|latest)$")
 
 
 def name_of(section: Section) -> str | Phrase:
@@ -59,10 +62,19 @@ def findings_view(document: Document, findings: Sequence[Finding], language: str
     ]
 
 
+def deed_of(stamp: Stamp) -> Phrase:
+    """What was done, in a form that a sentence can go on from."""
+    reason = (
+        stamp.reason.rstrip(".") if stamp.action in ("insert", "replace", "instruction") else stamp.reason
+    )
+    return Phrase("history-action", action=stamp.action, reason=reason)
+
+
 def action_of(stamp: Stamp) -> Phrase:
-    action = Phrase("history-action", action=stamp.action, reason=stamp.reason)
+    action = deed_of(stamp)
     action = Phrase("history-because", action=action, note=stamp.note) if stamp.note else action
-    return Phrase("history-by-model", action=action, model=stamp.model) if stamp.model else action
+    models = ", ".join(_MODEL_PATH.sub("", model) for model in stamp.model.split(", "))
+    return Phrase("history-by-model", action=action, model=models) if models else action
 
 
 def author_of(stamp: Stamp) -> str | Phrase:
@@ -87,13 +99,18 @@ def file_name(card: Card, ending: str) -> str:
     return f"{PurePath(card.file_name).stem[:80]}-{ending}"
 
 
+def shown_count(parts: Sequence[RichText]) -> int:
+    length = shown = 0
+    while shown < len(parts) and (not shown or length + len(parts[shown].plain) <= LONGEST_REPLY):
+        length, shown = length + len(parts[shown].plain), shown + 1
+    return shown
+
+
 def with_overflow(
     parts: Sequence[RichText], separator: str, name: str, language: str
 ) -> tuple[RichText, File | None]:
     """As many whole parts as a reply should hold and, if that is not all, a Markdown file with all."""
-    length = shown = 0
-    while shown < len(parts) and (not shown or length + len(parts[shown].plain) <= LONGEST_REPLY):
-        length, shown = length + len(parts[shown].plain), shown + 1
+    shown = shown_count(parts)
     if shown == len(parts):
         return RichText.join(separator, parts), None
     more = RichText.of(Phrase("rest-in-file", count=len(parts) - shown).plain(language), Style.ITALIC)

@@ -3,11 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from core.documents.passages import Passage
+from rapidfuzz import fuzz
+
+from core.documents.checking.numerals import lemma
+from core.documents.passages import Passage, folded
 from core.documents.prose import Span
 from core.documents.splicing import TOKEN, Splice, differences, spliced
 from core.documents.tree import Document, Markup
-from core.texts import Refusal
+from core.texts import Phrase, Refusal
 
 _ALIKE = ('"“”„«»', "'‘’", "-‐‑–—−", "её", "ЕЁ")
 _WRAP = r"(?=\s)[^\S\n]*+\n?[^\S\n]*+"
@@ -17,6 +20,9 @@ _NOT_AFTER = {
     "word": r"(?<!\w)(?<!\w[-'’])",
 }
 _NOT_BEFORE = {"digit": r"(?!\w|[.,:/-]\d|[ \xa0\u202f]\d{3}\b)", "word": r"(?!\w|-\w|['’](?!s\b)\w)"}
+_WHOLE = re.compile(r"\([^()]{1,40}\)|\w+(?:[-.,'’]\w+)*%?")
+_MOST_SPREAD = 6  # words
+NEAR = 80  # percent of their letters that two wordings share
 
 
 def replace_text(document: Document, old: str, new: str, within: int | None = None) -> Document:
@@ -89,4 +95,38 @@ def _not_found(passages: list[Passage], old: str, pattern: re.Pattern[str]) -> R
     for passage in passages:
         for start, end in _spans(passage, any_case):
             return Refusal("term-other-case", words=old, found=" ".join(passage.text[start:end].split()))
+    if nearest := _nearest(passages, old):
+        passage, (start, end) = nearest
+        place = passage.section.number or Phrase("section-unnamed", kind=passage.section.kind.value)
+        return Refusal("term-near", words=old, found=" ".join(passage.text[start:end].split()), place=place)
     return Refusal("term-not-found", words=old)
+
+
+def _nearest(passages: list[Passage], old: str) -> tuple[Passage, Span] | None:
+    """The same words with a few others among them, or else nearly the same letters."""
+    words = re.findall(r"\w+", folded(old))
+    spread = re.compile(r"\W++(?:\w++\W++){0,3}?".join(rf"\b{word}\b" for word in words[:_MOST_SPREAD]))
+    for passage in passages if 1 < len(words) <= _MOST_SPREAD else ():
+        if found := spread.search(passage.folded, passage.start):
+            return passage, _whole(passage, *found.span())
+    wanted, alike = folded(old), []
+    for passage in passages:
+        text = passage.folded[passage.start :]
+        if len(text) >= len(wanted) and (
+            one := fuzz.partial_ratio_alignment(wanted, text, score_cutoff=NEAR)
+        ):
+            span = _whole(passage, passage.start + one.dest_start, passage.start + one.dest_end)
+            alike.append((one.score, passage, span))
+    return max(alike, key=lambda found: found[0])[1:] if alike else None
+
+
+def _whole(passage: Passage, start: int, end: int) -> Span:
+    """Widened to whole words and brackets, and from "(30)" to the words that spell it."""
+    touched = [one for one in _WHOLE.finditer(passage.text, passage.start) if one.start() < end]
+    first = next((place for place, one in enumerate(touched) if one.end() > start), None)
+    if first is None:
+        return start, end
+    if touched[first][0].startswith("("):
+        while first and (lemma(touched[first - 1][0].split("-")[0]) or touched[first - 1][0].isdecimal()):
+            first -= 1
+    return touched[first].start(), touched[-1].end()

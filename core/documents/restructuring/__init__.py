@@ -4,7 +4,7 @@
 tree; `settling` then makes `following` and `contents` agree with it, and has the parser confirm the result.
 """
 
-from core.documents.restructuring.operations import delete, insert, move, renumber, repeal, retitle
+from core.documents.restructuring.operations import delete, insert, move, renumber, repeal, retitle, vacancy
 from core.documents.restructuring.outcome import Outcome
 
-__all__ = ["Outcome", "delete", "insert", "move", "renumber", "repeal", "retitle"]
+__all__ = ["Outcome", "delete", "insert", "move", "renumber", "repeal", "retitle", "vacancy"]

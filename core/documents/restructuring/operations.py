@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import count
 from textwrap import shorten
 
 from core.documents.readable import readable
@@ -25,15 +26,18 @@ from core.documents.restructuring.surgery import (
     renumbered,
     written_out,
 )
-from core.documents.tree import Document, Kind, Section
+from core.documents.tree import Document, Kind, Markup, Section
 from core.texts import Phrase, Refusal
 
 _UNNUMBERED = (Kind.PREAMBLE, Kind.CLOSING)
 _MODELS = 20  # how far to look for a neighbour to copy
+_FILLER = "This is where its words will stand, once they have been written and agreed."
 
 
-def insert(document: Document, *, anchor: int, before: bool, title: str, text: str) -> Outcome:
-    """Adds a sibling of the anchor. Its text goes in as it is given."""
+def insert(
+    document: Document, *, anchor: int, before: bool, title: str, text: str, verbatim: bool = False
+) -> Outcome:
+    """Adds a sibling of the anchor. Unless `verbatim`, its text gets clause numbers if its peers' have."""
     neighbour, title = _unit(document, anchor), _one_line(title)
     if not title and not neighbour.number:
         raise Refusal("structure-needs-title")
@@ -55,6 +59,9 @@ def insert(document: Document, *, anchor: int, before: bool, title: str, text: s
             else heads.relabelled(new.head + new.body, label).removesuffix(new.body)
         )
         new = replace(new, number=heads.number_with(neighbour, label), head=head)
+        if not verbatim and (model := _numbered_peer(numbering, anchor, new)):
+            text = _in_clauses(text, rebased(model, new.number).children[0], document.markup)
+            new = replace(new, body=_drafted(document, model, title, text).body)
     labels = {section: label for section, label in numbering.labels().items() if section != new.id}
 
     def change(old: Document) -> Document:
@@ -64,6 +71,16 @@ def insert(document: Document, *, anchor: int, before: bool, title: str, text: s
     if len(outcome.document.articles) > len(document.articles) + (new.kind is Kind.ARTICLE):
         return outcome.warning(Phrase("structure-own-articles"))
     return outcome
+
+
+def vacancy(document: Document, *, anchor: int, before: bool, title: str) -> tuple[Document, Section]:
+    """The document with a new section that has no text yet, and that section."""
+    # The parser takes a label with no words after it for a stray number.
+    filled = insert(document, anchor=anchor, before=before, title=title, text=_FILLER, verbatim=True).document
+    old = {section.id for section in document.walk()}
+    new = next(section for section in filled.walk() if section.id not in old)
+    new = replace(new, body=new.body.replace(_FILLER, ""))
+    return filled.replacing(new), new
 
 
 def move(document: Document, *, section: int, anchor: int, before: bool) -> Outcome:
@@ -204,13 +221,48 @@ def _adapted(section: Section, beside: Section, series: Series, label: str) -> S
 
 def _model(numbering: Numbering, anchor: Section, title: str) -> Section:
     """The nearest neighbour that is in force and, like the new section, has a title or has none."""
-    series = numbering.of.get(anchor.id)
-    if series is None:
-        return anchor
-    place = series.place(anchor.id)
-    nearest = sorted(enumerate(series.members), key=lambda pair: abs(pair[0] - place))[:_MODELS]
-    peers = [numbering.sections[member.section] for _, member in nearest]
+    peers = _peers(numbering, anchor.id) if anchor.id in numbering.of else [anchor]
     return min(peers, key=lambda one: (is_repealed(one), bool(one.title) != bool(title)))
+
+
+def _peers(numbering: Numbering, anchor: int) -> list[Section]:
+    """Of its series, the nearest first."""
+    series = numbering.of[anchor]
+    place = series.place(anchor)
+    nearest = sorted(enumerate(series.members), key=lambda pair: abs(pair[0] - place))[:_MODELS]
+    return [numbering.sections[one.section] for _, one in nearest if one.section in numbering.sections]
+
+
+def _numbered_peer(numbering: Numbering, anchor: int, new: Section) -> Section | None:
+    """The nearest article, if nearly all number even their first paragraph, as 7.1."""
+    if new.kind is not Kind.ARTICLE or not new.head.endswith("\n"):
+        return None
+    peers = [one for one in _peers(numbering, anchor) if one.content.strip() and not is_repealed(one)]
+    numbered = [
+        one
+        for one in peers
+        if one.head.endswith("\n")
+        and not one.body.strip()
+        and one.children[0].kind is Kind.CLAUSE
+        and one.children[0].number.endswith(".1")
+    ]
+    return numbered[0] if numbered and 4 * len(numbered) >= 3 * len(peers) else None
+
+
+def _in_clauses(text: str, first: Section, markup: Markup) -> str:
+    """Each paragraph under a label like the first's. A text with numbers of its own stays as it is."""
+    lines = text.strip().splitlines()
+    markers = [heads.marker_of(line) for line in lines]
+    if not lines or markers[0] or any(one and one.label[:1].isdigit() for one in markers):
+        return text
+    head, stem = heads.modelled_on(first, "", markup).strip(), heads.label_of(first).removesuffix("1")
+    labels = (heads.relabelled(f"{head} ", f"{stem}{value}") for value in count(1))
+    numbered = [next(labels) + lines[0]]
+    for line, found in zip(lines[1:], markers[1:], strict=True):
+        above = "\n".join(numbered)
+        is_new = not found and line[:1].isupper() and re.search(r"\.\s*\n\s*\Z", above)
+        numbered.append(next(labels) + line if is_new else line)
+    return "\n".join(numbered)
 
 
 def _drafted(document: Document, model: Section, title: str, text: str) -> Section:

@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
+from rapidfuzz.distance import Prefix
+
 from core.documents.parsing.labels import order
 from core.documents.prose import Span
 from core.documents.restructuring.heads import label_in, label_of, label_span, number_with, relabelled
@@ -135,6 +137,25 @@ def rebased(section: Section, number: str) -> Section:
         return replace(rebased(child, new), head=head)
 
     return replace(section, number=number, children=tuple(map(carried, section.children)))
+
+
+def under_label_of(model: Section, section: Section) -> Section:
+    """The section's words under the model's number. Its children are unchanged."""
+    if label_of(model) == label_of(section) or not (model.number and section.number):
+        return replace(section, number=model.number)
+    head = relabelled(section.head + section.body, label_of(model)).removesuffix(section.body)
+    return replace(section, number=model.number, head=head)
+
+
+def with_wording(section: Section, text: str) -> Section:
+    """The section with this text for its head and body. A head that has changed ends with its line."""
+    if text.startswith(section.head):
+        return replace(section, body=text.removeprefix(section.head))
+    if text.endswith(section.body):
+        return replace(section, head=text.removesuffix(section.body))
+    line = re.match(r"\s*.*\s*", text)
+    size = line.end() if line and section.head.endswith("\n") else Prefix.similarity(section.head, text)
+    return replace(section, head=text[:size], body=text[size:])
 
 
 def _carried(number: str, parent: Section, new: str) -> str:

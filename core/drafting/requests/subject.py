@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from core.documents.edits import Insert, SetText
 from core.documents.proposals import applied, document_of, pending_for
 from core.documents.records import Proposal
+from core.documents.restructuring import vacancy
 from core.documents.shelf import Opened
 from core.documents.tree import Section
 from core.store import Records
@@ -57,11 +58,7 @@ async def of_proposal(turn: Turn, records: Records, proposal: Proposal) -> Subje
 
 
 async def of_new_section(opened: Opened, insert: Insert) -> Subject:
-    # A section cannot be inserted with neither title nor text, so it gets a text that is then taken out.
-    document = (await asyncio.to_thread(replace(insert, text="…").apply, opened.document)).document
-    old = {section.id for section in opened.document.walk()}
-    new = next(section for section in document.walk() if section.id not in old)
-    new = replace(new, body=new.body.replace("…", ""))
-    return Subject(
-        opened, new, insert.text, insert=insert, inserted=Opened(opened.card, document.replacing(new))
+    document, new = await asyncio.to_thread(
+        vacancy, opened.document, anchor=insert.anchor, before=insert.before, title=insert.title
     )
+    return Subject(opened, new, insert.text, insert=insert, inserted=Opened(opened.card, document))

@@ -1,3 +1,6 @@
+from io import BytesIO
+from zipfile import ZipFile
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -55,6 +58,11 @@ async def test_moving_there_and_back_gives_the_same_bytes(supply):
         ("/replace 30 days -> 45 days", TEXT.replace("30 days", "45 days")),
         ("/replace 3(b) «30 days» на «45 days»", TEXT.replace("after 30", "after 45")),
         ('/rename "Supplier" "Vendor"', TEXT.replace("Supplier", "Vendor")),
+        ("/rename Supplier Vendor", TEXT.replace("Supplier", "Vendor")),
+        (
+            "/insert as 3(c) It owes nothing.",
+            TEXT.replace("of delay.\n", "of delay.\n\n(c) It owes nothing.\n"),
+        ),
         ("/retitle 2 Payment", TEXT.replace("Price", "Payment")),
         (
             "/set 3 (a) Notice is due.",
@@ -65,7 +73,7 @@ async def test_moving_there_and_back_gives_the_same_bytes(supply):
             TEXT.replace("of delay.\n", "of delay.\n\n(c) It owes nothing then.\n"),
         ),
     ],
-    ids=range(7),
+    ids=range(9),
 )
 async def test_an_edit_changes_only_what_was_asked(supply, command, expected):
     await edit(supply, command)
@@ -77,7 +85,15 @@ async def test_a_diff_names_the_clause_and_leaves_out_numbers_that_only_follow(c
     await chat.upload("deal.md", text.replace("|", "\n\n").encode(), "/import")
     proposal = await chat.ask("/insert before 1 Goods | New ones.", "Proposal")
     assert "3.2 Section 1.22.2 survives." in proposal.text
-    assert "It ends" not in proposal.text
+    assert "It ends" not in proposal.text and "1.1 New ones." in proposal.text
+    assert "1.2 In cash.\n1.3 (it was 1.2)" in (await chat.ask("/insert as 1.2 In cash.", "Proposal")).text
+
+
+async def test_a_replacement_warns_of_figures_that_disagree_and_of_a_defined_term(supply):
+    await supply.ask('/replace "ten" "six"', "The words say 6 but the digits say 10")
+    await supply.ask('/replace "Supplier" "Vendor"', "is a defined term")
+    await supply.press("Rename the term")
+    await supply.sees("Proposal P3")
 
 
 async def test_pasted_text_is_aimed_precisely_and_its_side_effects_are_named(chat):
@@ -100,6 +116,8 @@ async def test_a_proposal_is_saved_only_if_it_still_does_what_it_showed(supply):
     await supply.ask('/replace "30 days" "45 days"', "P1")
     await supply.ask("/retitle 4 Afterwards", "P2")
     await edit(supply, "/set 1 Delivery takes 30 days.")
+    listed = (await supply.ask("/proposals", "Waiting for")).text
+    assert [line[2:4] for line in listed.splitlines() if "outdated" in line] == ["P1"]
     await supply.ask("/save P1", "cannot be saved")
     await supply.ask("/save P2", "Saved")
     text = await text_of(supply)
@@ -119,6 +137,9 @@ async def test_unclear_edits_are_refused_and_propose_nothing(supply):
         ("/move 2", "Say what goes where"),
         ("/insert 2 Title", "Say where"),
         ("/replace 30 days", "Quote both"),
+        ('/replace "10 days" "5 days"', "The nearest wording is “ten (10) days” (1)"),
+        ("/insert as 9 Late | Words.", "no place where"),
+        ("/doc merge", "No returned file"),
         ("/set 2", "paste its new text"),
         ("/renumber 4", "takes nothing after it"),
         ("/undo please do not", "takes nothing after it"),
@@ -149,7 +170,8 @@ async def test_a_long_diff_comes_with_a_file_that_has_all_of_it(chat):
     await chat.upload("rules.md", f"# Rules\n\n{articles}".encode(), "/import")
     await chat.ask("/rename Agent -> Broker", "The file below has everything")
     file = await chat.sees(lambda message: message.content)
-    assert file.content.decode().count("~~Agent~~**Broker**") == 40 * 8
+    with ZipFile(BytesIO(file.content)) as redline:
+        assert redline.read("word/document.xml").decode().count("<w:ins ") == 40 * 8
 
 
 words = st.text("ab ж*_,.\u00a0", min_size=1, max_size=30).map(lambda text: f"Word {text}.")

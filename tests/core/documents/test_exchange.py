@@ -56,12 +56,41 @@ async def test_a_returned_file_shows_tracked_and_untracked_changes_and_merges_wi
     assert "Delay" in untracked and "Goods" not in untracked
     ours = SUPPLY.replace(b"Survival", b"Afterwards")
     assert await exported(supply) == ours
-    await supply.press("Take their changes")
-    await supply.sees("Proposal")
+    await supply.press("Take all")
+    assert "not tracked, in: 3(b)" in (await supply.sees("Proposal")).text
     await supply.ask("/save", "Saved")
     assert await exported(supply) == ours.replace(b"ten (10)", b"five (5)").replace(
         b"may cancel", b"may not cancel"
     )
+
+
+async def test_changes_are_taken_by_section_or_only_if_tracked_and_never_proposed_twice(supply):
+    changes = [
+        ("the goods", "any goods", False),
+        ("ten (10)", "five (5)", True),
+        ("must pay", "may pay", True),
+    ]
+    await supply.upload("theirs.docx", in_word(await exported(supply, "docx"), *changes), "/import")
+    await supply.sees("To take its changes")
+    await supply.ask("/doc merge", "Proposal P1")
+    await supply.ask("/doc merge 2", "Proposal P1")
+    await supply.ask("/save 2", "but there is P1")
+    await supply.ask("/doc merge 2 4", "There are changes in: 1, 2.")
+    proposal = (await edit(supply, "/doc merge article 2")).text
+    assert "replaces P1" in proposal and "not tracked" not in proposal
+    assert await exported(supply) == (ours := SUPPLY.replace(b"must pay", b"may pay"))
+    await edit(supply, "/doc merge tracked")
+    assert await exported(supply) == ours.replace(b"ten (10)", b"five (5)")
+    await supply.ask("/doc merge 1", "not tracked, in: 1.")
+
+
+async def test_a_reply_known_only_by_likeness_leaves_ours_open(supply):
+    document = docx.Document(io.BytesIO(in_word(await exported(supply, "docx"), ("must", "may", True))))
+    document.core_properties.identifier = ""
+    document.save(unmarked := io.BytesIO())
+    await supply.upload("theirs.docx", unmarked.getvalue(), "/import")
+    await supply.sees("It resembles")
+    assert await exported(supply) == SUPPLY
 
 
 async def test_their_change_never_overwrites_our_newer_one(supply):
@@ -89,6 +118,7 @@ async def test_a_tracked_answer_to_our_redline_is_not_called_untracked(supply):
     returned = in_word(await exported(supply, "redline"), ("must", "should", True))
     await supply.upload("theirs.docx", returned, "/import")
     await supply.sees("Every change was tracked")
+    assert "by User 1" not in (await supply.sees("Tracked changes by Counterparty")).text
 
 
 async def test_a_swap_of_words_beside_a_tracked_change_is_exposed(supply):
@@ -129,6 +159,8 @@ async def test_a_file_without_our_mark_is_compared_if_it_resembles_the_open_docu
     await supply.upload("theirs.txt", SUPPLY.replace(b"#", b"").replace(b"after 30", b"after 90"), "/import")
     report = await supply.sees("It resembles Supply Agreement")
     assert [text for style, text in report.styled if style in ("strikethrough", "underline")] == ["30", "90"]
+    await supply.sees("The open document is now this file, Supply Agreement (theirs.txt)")
+    await supply.ask("/doc merge tracked", "no tracked changes")
 
 
 async def test_remarks_stay_out_unless_asked_for_and_blanks_are_flagged(supply, model):

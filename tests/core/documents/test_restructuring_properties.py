@@ -119,5 +119,5 @@ def test_references_keep_their_targets(document, data):
 @given(documents(), st.data())
 def test_deleting_what_was_inserted_gives_the_same_bytes(document, data):
     result = inserted(document, data, data.draw(st.booleans())).document
-    new = max(section.id for section in result.walk())
+    new = next(section.id for section in result.walk() if not document.get(section.id))
     assert delete(replace(result, in_force=False), section=new).document.source == document.source

@@ -1,0 +1,114 @@
+"""Which of the other side's changes their file showed as tracked, word by word."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from enum import Enum, auto
+
+from rapidfuzz import fuzz
+
+from core.documents.aligning import ALIKE
+from core.documents.diff import Step, steps, with_steps
+from core.documents.evident import own_words
+from core.documents.restructuring.surgery import under_label_of, with_wording
+from core.documents.tree import Document, Section
+
+
+class Made(Enum):
+    TRACKED = auto()
+    UNTRACKED = auto()
+    TAKEN_BACK = auto()  # it undoes a change in our redline; rejecting one leaves no mark
+
+
+class Tracking:
+    """All four have our ids and, where the words are the same, our bytes.
+
+    `rejected` is their file without its tracked changes. `base` is our file without ours: they may have left
+    those pending, so its wording in `rejected` is innocent.
+    """
+
+    def __init__(self, ours: Document, theirs: Document, rejected: Document, base: Document) -> None:
+        self._our_text, self._their_text = ours, theirs
+        self._ours, self._theirs, self._rejected, self._base = (
+            {part.id: part for part in one.walk()} for one in (ours, theirs, rejected, base)
+        )
+        # The words of the parts that each has and we have not.
+        self._added, self._unmarked, self._struck_by_us = (
+            {self._words(part) for part in one.walk() if part.id not in self._ours}
+            for one in (theirs, rejected, base)
+        )
+
+    def without(self, *undone: Made) -> Document:
+        """Their text with such changes undone. Nothing is renumbered."""
+        ours, theirs = self._our_text, self._their_text
+        return replace(theirs, sections=self._siblings(ours.sections, theirs.sections, undone))
+
+    def _siblings(
+        self, ours: tuple[Section, ...], theirs: tuple[Section, ...], undone: Collection[Made]
+    ) -> tuple[Section, ...]:
+        kept = [
+            self._part(part, undone)
+            for part in theirs
+            if part.id in self._ours or self._addition(part) not in undone
+        ]
+        place = 0
+        for part in ours:
+            if part.id not in self._theirs and self._removal(part) in undone:
+                kept.insert(place, replace(part, children=self._siblings(part.children, (), undone)))
+            place = next((after for after, one in enumerate(kept, 1) if one.id == part.id), place)
+        return tuple(kept)
+
+    def _part(self, part: Section, undone: Collection[Made]) -> Section:
+        own = self._ours.get(part.id)
+        children = self._siblings(own.children if own else (), part.children, undone)
+        if own and (own.number, own.head, own.body) != (part.number, part.head, part.body):
+            found = list(self._steps(own, part))
+            kept = [step for step, made in found if made not in undone]
+            label = own if self._renumbering(own, part) in undone else part
+            if len(kept) < len(found):
+                part = with_wording(own, with_steps(own.head + own.body, kept))
+            part = under_label_of(label, part)
+        return replace(part, children=children)
+
+    def _steps(self, own: Section, theirs: Section) -> Iterator[tuple[Step, Made]]:
+        text = own.head + own.body
+
+        def towards(other: Section | None) -> list[Step]:
+            other = other and under_label_of(own, other)
+            return steps(text.rstrip(), (other.head + other.body).rstrip() if other else "")
+
+        made, pending = towards(theirs), towards(self._base.get(own.id))
+        unmarked = towards(self._rejected.get(own.id))
+        hidden = [
+            one
+            for one in unmarked
+            if one not in pending and text[one.start : one.end].split() != one.words.split()
+        ]
+        # Two diffs may place one change differently. Then nothing here is vouched for.
+        is_unclear = not all(any(one.touches(step) for step in made) for one in hidden)
+        for step in made:
+            if step in pending and step in unmarked:
+                yield step, Made.TAKEN_BACK
+            else:
+                yield step, Made.UNTRACKED if is_unclear or any(map(step.touches, hidden)) else Made.TRACKED
+
+    def _renumbering(self, own: Section, theirs: Section) -> Made:
+        rejected, base = self._rejected.get(own.id), self._base.get(own.id)
+        if not rejected or rejected.number != theirs.number:
+            return Made.TRACKED
+        return Made.TAKEN_BACK if base and base.number == theirs.number else Made.UNTRACKED
+
+    def _removal(self, part: Section) -> Made:
+        if part.id in self._rejected:
+            return Made.TRACKED
+        return Made.UNTRACKED if part.id in self._base else Made.TAKEN_BACK
+
+    def _addition(self, part: Section) -> Made:
+        added = self._words(part)
+        if added in self._unmarked:
+            return Made.TAKEN_BACK if added in self._struck_by_us else Made.UNTRACKED
+        # It may have been added unmarked, and then amended with tracking on.
+        amended = self._unmarked - self._struck_by_us - self._added
+        return Made.UNTRACKED if any(fuzz.ratio(added, one) >= ALIKE for one in amended) else Made.TRACKED
+
+    def _words(self, part: Section) -> tuple[str, ...]:
+        return tuple(own_words(part, self._our_text.markup).split())

@@ -1,0 +1,75 @@
+"""Telling the other side's tracked changes from the rest, and taking only some."""
+
+import pytest
+
+from core.documents.adopting import adopted
+from core.documents.changes import differing
+from core.documents.parsing import parse
+from core.documents.picking import cited_changes, picked
+from core.documents.restructuring import vacancy
+from core.documents.tracking import Made, Tracking
+from core.documents.tree import Markup
+
+PRICE = "## 1. Price|1.1 The Buyer pays in 30 days.|1.2 Late sums bear interest at 4%."
+END = "## 2. End|2.1 Either party may end it.|2.2 Section 1.2 survives."
+OURS = f"{PRICE}|{END}"
+AUDIT = "## 2. Audit|2.1 Books are open.|2.2 Costs are shared."
+THEIRS = (
+    "## 1. Price|1.1 The Buyer pays in 10 days.|1.2 No set-off is allowed.|1.3 Late sums bear interest at 4%."
+    f"|{AUDIT}|## 3. End|3.1 Section 1.3 survives."
+)
+
+
+def source(text):
+    return "# Deal\n\n" + text.replace("|", "\n\n") + "\n"
+
+
+def read(text):
+    return adopted(parse(source(OURS), Markup.MARKDOWN), parse(source(text), Markup.MARKDOWN)).mixed
+
+
+@pytest.mark.parametrize(
+    ("cited", "expected"),
+    [
+        ("1.1", OURS.replace("30", "10")),
+        ("1.2", OURS.replace("1.2 Late", "1.2 No set-off is allowed.|1.3 Late").replace("n 1.2", "n 1.3")),
+        ("2", f"{PRICE}|{AUDIT}|## 3. End|3.1 Either party may end it.|3.2 Section 1.2 survives."),
+        ("1, 2 and 3", THEIRS),
+    ],
+    ids=range(4),
+)
+def test_numbers_and_references_follow_what_is_taken(cited, expected):
+    ours, theirs = read(OURS), read(THEIRS)
+    outcome = picked(ours, theirs, cited_changes(ours, theirs, cited))
+    assert (outcome.document.source, outcome.warnings) == (source(expected), ())
+
+
+def test_a_reference_to_a_number_that_was_not_taken_is_flagged():
+    ours, theirs = read(OURS), read(THEIRS)
+    [warning] = picked(ours, theirs, cited_changes(ours, theirs, "3.1")).warnings
+    assert "meant 1.3, whose number is now 1.2" in warning.plain()
+
+
+def test_clauses_added_and_removed_without_tracking_are_left_out():
+    ours = read(OURS)
+    rejected = OURS.replace("4%.", "4%.|1.3 No set-off is allowed.").replace(
+        "2.1 Either party may end it.|2.2", "2.1"
+    )
+    tracked = Tracking(ours, read(THEIRS), read(rejected), ours).without(Made.UNTRACKED)
+    taken = picked(ours, tracked, differing(ours, tracked)).document.source
+    assert "10 days" in taken and "2.2 Costs" in taken and "3.1 Either party" in taken
+    assert "set-off" not in taken
+
+
+def test_a_change_of_ours_that_they_rejected_is_told_from_one_left_pending():
+    ours, base = read(OURS), read(OURS.replace("30", "20").replace("4%", "8%"))
+    theirs = read(OURS.replace("4%", "8%"))
+    tracking = Tracking(ours, theirs, base, base)
+    assert tracking.without(Made.TAKEN_BACK) == ours
+    assert tracking.without(Made.UNTRACKED) == theirs
+
+
+def test_an_untitled_clause_can_be_placed_before_it_is_written():
+    ours = read(OURS)
+    _, new = vacancy(ours, anchor=ours.articles[0].children[0].id, before=False, title="")
+    assert (new.number, new.body.strip()) == ("1.2", "")

@@ -106,9 +106,9 @@ def _context(text: str, *, after: bool, before: bool) -> str:
     skipped = skipped if after else [first, *skipped]
     if others and any(line.startswith("|") for line in skipped):
         # In or beside a table, the line itself is the context.
-        head = [_context(first, after=True, before=False)] if after else []
-        tail = [_context(others[-1], after=False, before=True)] if before else []
-        return "\n".join([*head, "…", *tail])
+        above = [_context(first, after=True, before=False)] if after else []
+        below = [_context(others[-1], after=False, before=True)] if before else []
+        return "\n".join([*above, "…", *below])
     if len(text) <= (after + before + 1) * CONTEXT:
         return text
     head = text[:CONTEXT].rsplit(" ", 1)[0] + " " if after else ""

@@ -31,7 +31,7 @@ from core.turn import Turn
 
 _SIDES = {"before": True, "перед": True, "до": True, "after": False, "после": False}
 _SIDE = re.compile(rf"(?:^|\s)({'|'.join(_SIDES)})\s+", re.IGNORECASE)
-_AS = re.compile(r"(?i:as|как)\s+((?:[^\W\d]+\.?\s+|§\s*)??(?:\d\S*|[IVXLC]+\.?))(?:\s+|\Z)")
+_AS = re.compile(r"(?i:as|как)\s+((?:[^\W\d]+(?:\.\s*|\s+)|§\s*)??(?:\d\S*|[IVXLC]+\.?))(?:\s+|\Z)")
 _BARE_PAIR = re.compile(r"(\S+)\s+(\S+)|(.+?)\s+(?:to|as|with|на|в)\s+(.+)")
 _QUOTED = r'(?:"([^"]*)"|“([^“”]*)”|«([^«»]*(?:«[^«»]*»[^«»]*)*)»)'
 _ARROW = r"\s*(?:->|=>|→|-&gt;|—>)\s*"
@@ -59,7 +59,7 @@ async def set_text(turn: Turn, words: str) -> None:
 async def insert(turn: Turn, words: str) -> None:
     opened = await _opened(turn, words, "insert-usage")
     if numbered := _AS.match(words):
-        cited, rest = numbered[1].rstrip(".:"), words[numbered.end() :]
+        cited, rest = re.sub(r"^(\D+[.§]|§)(?=\d)", r"\1 ", numbered[1]).rstrip(".:"), words[numbered.end() :]
         anchor, before = await asyncio.to_thread(place_of_number, opened.document, cited)
         number = cited.split()[-1]
         rest = _without_label(rest, number, number.removesuffix(")").rpartition("(")[2])

@@ -1,5 +1,7 @@
 """Where a new section must go to get a given number."""
 
+import re
+
 from core.documents.numbers import find
 from core.documents.parsing.labels import follows, order
 from core.documents.restructuring.operations import vacancy
@@ -7,11 +9,14 @@ from core.documents.tree import Document, Kind, Section
 from core.texts import Refusal
 
 _MOST_TRIED = 4
+_ARTICLE = re.compile(r"art|ст", re.IGNORECASE)
 
 
 def place_of_number(document: Document, cited: str) -> tuple[Section, bool]:
     """The anchor, and whether to go before it: the section that has the number now, else its predecessor."""
-    number, holders = cited.split()[-1].lstrip("§"), find(document, cited)
+    number, holders = cited.split()[-1], find(document, cited)
+    if _ARTICLE.match(cited):  # a new article 2.1 is not the present 2(1)
+        holders = [one for one in holders if one.kind is Kind.ARTICLE or one.number == number]
     if holders and document.in_force:
         raise Refusal("structure-number-taken", number=number)
     earlier = [one for one in document.walk() if one.number and follows(one.number, number)]

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from io import BytesIO
 from zipfile import ZipFile
 
@@ -7,6 +8,8 @@ from hypothesis import strategies as st
 
 from core.documents.edits import Delete, SetText
 from core.documents.parsing import parse
+from core.documents.restructuring import vacancy
+from core.documents.restructuring.placing import place_of_number
 from core.documents.tree import Kind, Markup
 from tests.harness import SUPPLY, edit, exported, on_both_databases, on_both_messengers
 
@@ -211,3 +214,15 @@ def test_a_number_on_a_line_of_its_own_is_renumbered_with_its_references():
     document = parse("".join(f"ARTICLE\n{n}\n{title}\n\n{text}\n\n" for n, title, text in units), Markup.TEXT)
     edited = Delete(document.articles[0].id).apply(document).document
     assert edited.source == "ARTICLE\nI\nPRICE\n\nSee Article II.\n\nARTICLE\nII\nEND\n\nThird.\n\n"
+
+
+def test_an_untitled_clause_can_be_placed_before_it_is_written():
+    ours = parse("## 1. Price\n\n1.1 Pay.\n\n1.2 On time.\n\n## 2. End\n\n2.1 It ends.\n", Markup.MARKDOWN)
+    _, new = vacancy(ours, anchor=ours.articles[0].children[0].id, before=False, title="")
+    assert (new.number, new.body.strip()) == ("1.2", "")
+
+
+def test_an_inserted_article_is_not_mistaken_for_a_part_with_its_figures():
+    text = "".join(f"Статья {n}. Норма\n\n1. Первое правило.\n\n2. Второе правило.\n\n" for n in range(1, 4))
+    law = replace(parse(text, Markup.TEXT), in_force=True)
+    assert place_of_number(law, "статьёй 2.1") == (law.articles[1], False)

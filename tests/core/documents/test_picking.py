@@ -6,7 +6,6 @@ from core.documents.adopting import adopted
 from core.documents.changes import differing
 from core.documents.parsing import parse
 from core.documents.picking import cited_changes, picked
-from core.documents.restructuring import vacancy
 from core.documents.tracking import Made, Tracking
 from core.documents.tree import Markup
 
@@ -67,9 +66,3 @@ def test_a_change_of_ours_that_they_rejected_is_told_from_one_left_pending():
     tracking = Tracking(ours, theirs, base, base)
     assert tracking.without(Made.TAKEN_BACK) == ours
     assert tracking.without(Made.UNTRACKED) == theirs
-
-
-def test_an_untitled_clause_can_be_placed_before_it_is_written():
-    ours = read(OURS)
-    _, new = vacancy(ours, anchor=ours.articles[0].children[0].id, before=False, title="")
-    assert (new.number, new.body.strip()) == ("1.2", "")

@@ -41,6 +41,7 @@ async def photograph(page, language: str, is_phone: bool, prefix: Path) -> None:
         await page.wait_for_timeout(500)
         await page.screenshot(path=f"{prefix}-{name}.png")
 
+    await press("chat" if is_phone else "conversations")  # it opens on the document
     await page.locator(".bubble" if is_phone else ".node").first.wait_for()
     await shoot("talk")
     await page.locator("textarea").fill("/d")

@@ -40,7 +40,7 @@ PROGRESS_SECONDS = 10  # how often a silent model's preview says that it is stil
 class Turn:
     entry: Entry
     services: Services
-    desk: "Desk"
+    _desk: "Desk | None"
     stop: asyncio.Event
     gives_way: asyncio.Event = field(default_factory=asyncio.Event)  # set while it waits for something slow
     finished: bool = False
@@ -53,6 +53,18 @@ class Turn:
     _replies: list[tuple[Address, Reply]] = field(default_factory=list)
     _stood_in: Phrase | None = None  # the next reply here ends with it
     _slow_waits: int = 0
+
+    @classmethod
+    async def looking(cls, services: Services, event: Event, document: int | None = None) -> "Turn":
+        """One that only reads, with its sender's rights. It is never committed and starts nothing."""
+        turn = cls(Entry(0, event, document=document), services, None, asyncio.Event())
+        await turn.recognise()
+        return turn
+
+    @property
+    def desk(self) -> "Desk":
+        assert self._desk, "a turn that only looks starts nothing"
+        return self._desk
 
     @property
     def event(self) -> Event:

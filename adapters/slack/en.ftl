@@ -44,5 +44,5 @@ slack-no-way-in-fix = Set SLACK_APP_TOKEN for Socket Mode, or SLACK_SIGNING_SECR
 
 home-waiting = Needs your attention
 home-documents = Documents
-home-empty = You have no documents yet. Start one, or send me a file with the message `/import`.
+home-empty = You have no documents yet. Start one, or send me a file in the **Messages** tab, and I will offer to import it.
 home-more = Documents not shown: { $count }. `/doc list` lists all of a chat's.

@@ -14,7 +14,7 @@ from core.commands.running import run_line
 from core.commands.table import is_talk
 from core.conversation.limits import hold_back, is_unwanted, refuse_unfit
 from core.conversation.talk import talk
-from core.documents.uploads import offer_import
+from core.documents.importing import receive_upload
 from core.drafting.coordinator.routing import coordinate
 from core.events import Medium
 from core.images.looking import look, needs_no_picture
@@ -79,7 +79,7 @@ _STEPS: dict[str, Step] = {
     "limited": hold_back,
     "owner": make_owner,
     "stranger": meet_stranger,
-    "upload": offer_import,
+    "upload": receive_upload,
     "picture": read_picture,
     "speech": read_speech,
     "command": run_command,

@@ -2,11 +2,10 @@
 
 import re
 
-from core.digests.timing import read_schedule
+from core.digests.timing import read_schedule, with_usual_time
 from core.texts import Refusal
 
 LONGEST = 160  # characters
-USUAL_TIME = "09:00"
 
 _DIGEST = re.compile(
     r"\b(?:digests?|(?:summary|report) of (?:the |all )?changes|дайджест\w*|сводк\w(?: изменений)?"
@@ -42,10 +41,10 @@ def schedule_in(text: str) -> str | None:
     words = _HOUR.sub(_clock, _ASKING.sub(" ", _DIGEST.sub(" ", text.rstrip(".!?")))).split()
     vague = [_PARTS_OF_DAY[word.lower()] for word in words if word.lower() in _PARTS_OF_DAY]
     when = " ".join(word for word in words if word.lower() not in _PARTS_OF_DAY)
-    if not _TIMED.search(when):
-        when += " " + next(iter(vague), USUAL_TIME)
+    if vague and not _TIMED.search(when):
+        when += " " + vague[0]
     try:
-        read_schedule(when, "UTC")
+        read_schedule(with_usual_time(when) or when, "UTC")
     except Refusal:
         return None
     return when

@@ -3,10 +3,9 @@
 import asyncio
 from collections.abc import Collection, Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING, Protocol, cast, runtime_checkable
+from typing import Protocol, runtime_checkable
 
 from core.access.records import Standing
-from core.delivery.records import Entry
 from core.documents.shelf import open_document
 from core.events import Address, Conversation, Event
 from core.overview import choices, forms
@@ -18,9 +17,6 @@ from core.replies import read_button
 from core.services import Services
 from core.texts import Refusal
 from core.turn import Turn
-
-if TYPE_CHECKING:
-    from core.delivery.desk import Desk
 
 
 class Overview:
@@ -86,11 +82,8 @@ class Overview:
         return f"{command} @{key.document}" if key.document else command
 
     async def _turn(self, event: Event, document: int | None = None) -> Turn:
-        """One that is never committed and starts nothing, so it has no desk."""
         event = replace(event, address=self._services.courier.chats.forwarded(event.address))
-        turn = Turn(Entry(0, event, document=document), self._services, cast("Desk", None), asyncio.Event())
-        await turn.recognise()
-        return turn
+        return await Turn.looking(self._services, event, document)
 
 
 def _unbound(event: Event) -> tuple[str, int | None]:

@@ -105,6 +105,8 @@ def _is_all(rule: _Rule, words: str) -> bool:
 
 def _arguments(rule: _Rule, sections: list[str], versions: list[str]) -> list[str] | None:
     """None if the message names what the command does not take, or lacks what it needs."""
+    if rule.command == "doc merge":  # there a bare number is a document's
+        sections = [f"section {number}" if number.isdecimal() else number for number in sections]
     match rule.takes:
         case "section" | "one section":
             fits = not versions and len(sections) in ((1,) if rule.takes == "one section" else (0, 1))

@@ -1,19 +1,13 @@
 """One request from the page. Each begins by checking that its session and its person still stand."""
 
-import asyncio
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, cast
 
 from core.access.records import Standing
-from core.delivery.records import Entry
 from core.events import Event
 from core.services import Services
 from core.turn import Turn
 from core.web.records import Session
 from core.web.sessions import digest
-
-if TYPE_CHECKING:
-    from core.delivery.desk import Desk
 
 
 class SignedOut(Exception):
@@ -27,7 +21,7 @@ class NotFound(Exception):
 @dataclass(frozen=True)
 class Visit:
     session: Session
-    turn: Turn  # never committed, and it starts nothing, so it has no desk
+    turn: Turn
 
     @property
     def services(self) -> Services:
@@ -42,8 +36,7 @@ class Visit:
         if not session.private and services.courier.chats.is_shut_out(session.chat):
             raise SignedOut
         event = Event("", session.address, session.person, "", session.private)
-        turn = Turn(Entry(0, event), services, cast("Desk", None), asyncio.Event())
-        await turn.recognise()
+        turn = await Turn.looking(services, event)
         if turn.standing is Standing.STRANGER:
             raise SignedOut
         return cls(session, turn)

@@ -185,3 +185,11 @@ async def test_the_formats_are_offered_when_none_is_named(supply):
         ]
     await supply.press("Redline")
     assert (await supply.sees(lambda message: message.content)).file_name.endswith("-v1-v1-redline.docx")
+
+
+async def test_a_returned_file_with_any_caption_is_compared_at_once(supply):
+    returned = in_word(await exported(supply, "docx"), ("must", "may", True))
+    await supply.upload("theirs.docx", returned, "here is what they sent")
+    await supply.sees("come back with changes")
+    await supply.upload("broken.docx", b"no archive", "compare it")
+    await supply.sees("as a document?")

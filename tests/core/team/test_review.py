@@ -1,11 +1,9 @@
-import asyncio
 from datetime import timedelta
 from unittest.mock import AsyncMock
 
 import pytest
 from pypdfium2 import PdfDocument
 
-from core.delivery.records import Entry
 from core.documents.parsing import parse
 from core.documents.records import Comment
 from core.documents.tree import Markup
@@ -129,7 +127,7 @@ async def test_i_approve_signs_off_only_the_words_just_shown(bot, supply):
 
     async def meant(thread="", **fields):
         await bot.idle()
-        turn = Turn(Entry(0, _event(home + thread, **fields)), bot.services, bot.desk, asyncio.Event())
+        turn = await Turn.looking(bot.services, _event(home + thread, **fields))
         async with bot.services.store.reading() as records:
             return await approval_meant(turn, records)
 

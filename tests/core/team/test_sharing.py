@@ -122,7 +122,7 @@ async def test_internal_notes_never_reach_a_viewers_chat(bot, messenger, supply)
 VIEWERS_MAY = {
     *("import", "doc sample", "doc new", "doc open", "join"),  # these give the chat a document, or open one
     *("comment", "reply", "digest", "digest me", "digest off", "new", "retry", "model", "ask", "summarize"),
-    *("remember", "recall", "forget", "memory restore", "note", "card"),
+    *("remember", "forget", "memory restore", "note", "card"),
     *("code", "code merge", "code revise", "code reject", "code continue"),
     *("doc answer", "doc skip", "doc plan", "doc approve", "doc cancel"),
     *("mydata confirm", "branches", "chats open", "chats rename"),

@@ -132,7 +132,9 @@ class Event(_Storable):
     quoted_button: str = ""  # the data of that message's first button
     quoted_media: tuple[Attachment, ...] = ()  # the pictures and recordings of the message that it replies to
     dictated: bool = False  # its text is what a recogniser heard, and may be wrong
-    forwarded: bool = False  # what its pictures and recordings say is someone else's, and never a request
+    forwarded: bool = (
+        False  # what it says, in words, pictures or sound, is someone else's, and never a request
+    )
 
     @property
     def conversation(self) -> Conversation:

@@ -102,6 +102,9 @@ class Reader:
         quote = "\n\n".join(filter(None, (unescape(one.get("text") or "") for one in _shared(message))))
         command = self._command(text, bool(mentions), place.private)
         overheard = not (command or mentions or place.private)
+        forwarded = any(one.get("files") for one in _shared(message)) or bool(
+            quote and not (text or attachments)
+        )
         if not (text or attachments):
             if quote and not quote.startswith("/"):  # forwarded without a word; never taken for a command
                 text, quote = quote, ""
@@ -121,7 +124,7 @@ class Reader:
             message_id=ts,
             sent=moment(ts),
             quote=quote,
-            forwarded=any(one.get("files") for one in _shared(message)),
+            forwarded=forwarded,
             overheard=overheard,
         )
 

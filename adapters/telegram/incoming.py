@@ -75,8 +75,8 @@ def _read_message(
     replied = content.attachments_of(parent or message.external_reply)
     media = tuple(one for one in replied if one.medium)
     quote = content.quote_of(message)
-    forwarded = bool(message.forward_origin) and any(one.medium for one in attachments)
-    if forwarded:
+    forwarded = bool(message.forward_origin) and (not attachments or any(one.medium for one in attachments))
+    if forwarded and attachments:
         text, quote = "", text or quote  # the caption came with it
     elif message.forward_origin and text.lstrip().startswith("/"):
         text = f"“{text}”"  # someone else's words are content, never a command

@@ -24,7 +24,7 @@ _FORMAL = re.compile(r"[PJ]?\d|all$|because\b", re.IGNORECASE)
 _GOES_ON = re.compile(
     r"(?:an?|the|this|that|it|my|our|for|to|on|of|with|is) ", re.IGNORECASE
 )  # as a sentence
-_FREE = re.compile(
+_PROSE = re.compile(
     r"\W*(?:TEXT|QUESTION|PROMPT|TEMPLATE|TITLE|WORDS|ANSWERS|CHANGE|REPOSITORY|PRIOR|NUMBER\|TITLE)"
 )
 
@@ -55,6 +55,11 @@ class Command:
         if self.about:
             return Phrase("stored-about", text=self.about)
         return Phrase("command-" + self.name.replace(" ", "-"))
+
+    @property
+    def takes_prose(self) -> bool:
+        """Whether its arguments may open like any sentence, as their description shows."""
+        return bool(_PROSE.match(self.arguments))
 
     @property
     def usage(self) -> str:
@@ -150,7 +155,7 @@ class CommandTable:
             return arguments in ("", "all", *self.commands, *self.topics)
         if (errand := read_errand(words)) and errand.line.lower() != f"/{words}".lower():
             return False  # "ask Anna to approve 6"
-        if command.spoken or (_GOES_ON.match(arguments) and not _FREE.match(command.arguments)):
+        if command.spoken or (_GOES_ON.match(arguments) and not command.takes_prose):
             return not arguments or bool(_FORMAL.match(arguments))
         return bool(command.arguments) or not arguments
 

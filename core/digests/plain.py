@@ -9,7 +9,7 @@ LONGEST = 160  # characters
 
 _DIGEST = re.compile(
     r"\b(?:digests?|(?:summary|report) of (?:the |all )?changes|дайджест\w*|сводк\w(?: изменений)?"
-    r"|отч[её]т об изменениях)",
+    r"|отч[её]т об изменениях|roundup)(?: (?:of (?:the )?(?:changes|edits)|правок|изменений))?",
     re.IGNORECASE,
 )
 _RECURS = re.compile(
@@ -17,6 +17,10 @@ _RECURS = re.compile(
     r"|кажд\w+|еже\w+|по \w+[ая]м|раз в)\b",
     re.IGNORECASE,
 )
+_THE_USUAL = re.compile(
+    r"\bthe \w+ digest\W*(?:please\W*)?\Z|^пришли\w* еже", re.IGNORECASE
+)  # asks for one now
+_OWN = re.compile(r"\b(?:me|мне)\b", re.IGNORECASE)
 _ASKING = re.compile(
     r"\b(?:send|give|post|schedule|set|up|get|want|need|i|i['’]d|we|can|could|you|would|like|me|us|an?|the|here"
     r"|please|for|to|this|chat|time|присыла\w+|пришли\w*|отправля\w+|настро\w+|включи\w*|с?дела\w+|хочу|нуж\w+"
@@ -38,6 +42,8 @@ def schedule_in(text: str) -> str | None:
     """The words for `/digest`, if that is all that the text asks. The reply names the time that was taken."""
     if len(text) > LONGEST or not (_DIGEST.search(text) and _RECURS.search(text)):
         return None
+    if _THE_USUAL.search(text) and not _TIMED.search(text):
+        return None
     words = _HOUR.sub(_clock, _ASKING.sub(" ", _DIGEST.sub(" ", text.rstrip(".!?")))).split()
     vague = [_PARTS_OF_DAY[word.lower()] for word in words if word.lower() in _PARTS_OF_DAY]
     when = " ".join(word for word in words if word.lower() not in _PARTS_OF_DAY)
@@ -47,7 +53,7 @@ def schedule_in(text: str) -> str | None:
         read_schedule(with_usual_time(when) or when, "UTC")
     except Refusal:
         return None
-    return when
+    return f"me {when}" if _OWN.search(text) else when
 
 
 def _clock(time: re.Match[str]) -> str:

@@ -73,7 +73,9 @@ class Assignment:
     async def gather(self) -> None:
         # A swap of quoted words or of a figure needs no model, and must not wait for one.
         is_swap = self.sheet.stage is Stage.LAWYER and not (self.one_of_many or self.looped)
-        is_swap = is_swap and bool(with_figure(self.sheet.text, self.opened.document.markup, self.words))
+        is_swap = is_swap and bool(
+            with_figure(self.sheet.text, self.opened.document.markup, self.words, self.section.title)
+        )
         self.window = 0 if is_swap or intent.replacement(self.words) else await self._smallest_window()
         self.dossier = await gather(self.asker.services, self.opened, self.section, self.window)
 

@@ -2,6 +2,8 @@ coordinator-working = _The Coordinator is working out what you mean…_
 coordinator-which = **Coordinator:** which section do you mean? Send its number; `/outline` lists them.
 coordinator-what = **Coordinator:** what shall we do with { $section }: change it as you wrote, review it, or show it?
 coordinator-not-saved = **Coordinator:** { $label } is not saved, and stays as a draft until you decide.
+errand-reply = **Coordinator:** nothing was added to { $label }. To answer it, send `/reply { $label } TEXT`
+errand-meant = **Coordinator:** do you mean this? { $summary }: `{ $line }`
 coordinator-one-step = **Coordinator:** I take one step at a time, the saving first. Send the rest as a message of its own.
 
 lawyer-working = _The Lawyer is drafting { $name }…_
@@ -12,7 +14,7 @@ lawyer-looking = _The Gopher has found the nearest sections, and the Lawyer is r
 lawyer-answers = **The Lawyer's answers:**
 lawyer-signs = _By the Lawyer._
 lawyer-signs-with = _By the Lawyer, who also read passages of { $sections }._
-lawyer-without-model = _Your words, put in as you gave them. No model was used._
+lawyer-without-model = _Changed by code. No model was used._
 
 draft-usage = Name the section and say what to do: `/draft N INSTRUCTION`
 draft-empty = The model's answer held no text for the section.

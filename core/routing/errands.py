@@ -9,15 +9,20 @@ from dataclasses import dataclass
 from typing import Literal
 
 from core.digests.plain import schedule_in
-from core.routing.clauses import split
+from core.documents.counting import RUSSIAN_ORDINAL_STEMS
+from core.routing.clauses import Clause, split
+from core.routing.hints import hinted
 from core.routing.orders import order_in
 from core.routing.reading import Doubt, Errand
 from core.routing.vocabulary import has, without
 
 LONGEST = 160  # characters
 
+_NUMBER = r"(?:\d{1,6}(?:-?[а-я]{1,2})?|" + "|".join(RUSSIAN_ORDINAL_STEMS) + r")[ьаяуюоейи]{0,3}\b"
+_AND = r"\s+(?:and|to|with|vs\.?|from|и|со?|от)\s+"
 _VERSIONS = re.compile(
-    r"\b(?:(?:versions?|верси\w+|редакци\w+)\s+v?|v)(\d{1,6})\b(?:\s+(?:and|to|with|и|со?)\s+v?(\d{1,6})\b)?",
+    rf"\b(?:(?:versions?|верси\w+|редакци\w+)\s+(?:№ ?|v)?|v)({_NUMBER})(?:{_AND}({_NUMBER}))?"
+    rf"|\b({_NUMBER})(?:{_AND}({_NUMBER}))?\s+(?:верси|редакци)\w+",
     re.IGNORECASE,
 )
 
@@ -30,6 +35,8 @@ class _Rule:
     takes: Literal["", "section", "one section", "versions", "some versions"] = ""
     needs_document: bool = True
     doubt: Doubt | None = None
+    offered: bool = False  # it would act at once, with no proposal to look at
+    never_asked: bool = False  # "should we repeal 7?" is not a request
 
 
 _RULES = (
@@ -40,10 +47,11 @@ _RULES = (
     _Rule("export history", "as_file the_history", "fetching history_with"),
     _Rule("export docx", "as_file", "with_remarks fetching", "versions"),
     _Rule("compare", "the_comparison", "viewing comparison_with", "some versions"),
-    _Rule("restore", "restoring", "paper", "some versions"),
-    _Rule("restore 1", "restoring the_original", "paper"),
+    _Rule("restore", "restoring", "paper", "some versions", offered=True, never_asked=True),
+    _Rule("restore 1", "restoring the_original", "paper", doubt=Doubt.SEEN, offered=True, never_asked=True),
     _Rule("history", "the_history", "viewing history_with", "section"),
-    _Rule("undo", "undoing", "undoing_with", doubt=Doubt.SEEN),
+    _Rule("undo", "undoing last_change", "undoing_with", doubt=Doubt.SEEN, never_asked=True),
+    _Rule("undo", "undoing", "undoing_with", doubt=Doubt.SEEN, offered=True),
     _Rule("check", "checking_up mechanics", "viewing"),
     _Rule("terms", "the_terms", "viewing"),
     _Rule("refs", "the_references", "viewing", "one section"),
@@ -51,35 +59,45 @@ _RULES = (
     _Rule("proposals", "the_proposals", "viewing"),
     _Rule("comments", "the_comments", "viewing comments_with", "section"),
     _Rule("approvals", "the_approvals", "viewing approvals_with", "section"),
-    _Rule("approve", "approving whole_paper", "signing_with"),
-    _Rule("approve", "approving", "signing_with", "section", doubt=Doubt.PENDING),
+    _Rule("approve", "approving whole_paper", "signing_with", never_asked=True),
+    _Rule("approve", "approving", "signing_with", "section", doubt=Doubt.PENDING, never_asked=True),
     _Rule("approvals request", "for_approval", "paper"),
     _Rule("share", "sharing", "sharing_with"),
     _Rule("doc merge tracked", "taking_over only_tracked", "their_changes"),
     _Rule("doc merge", "taking_over their_changes", "paper", "section"),
-    _Rule("repeal", "repeal_word", "repeal_only paper", "one section"),
-    _Rule("repeal", "annulling", "paper", "one section", doubt=Doubt.PENDING),
+    _Rule("repeal", "repeal_word", "repeal_only paper", "one section", never_asked=True),
+    _Rule("repeal", "annulling", "paper", "one section", doubt=Doubt.PENDING, never_asked=True),
     _Rule("renumber", "renumbering", "renumbering_with"),
-    _Rule("doc status in-force", "enacted", "enacted_with"),
-    _Rule("digest off", "the_digest digest_ending", "digest_with"),
+    _Rule("doc status in-force", "enacted", "enacted_with", offered=True, never_asked=True),
+    _Rule("digest off me", "the_digest digest_ending mine", "digest_with", offered=True),
+    _Rule("digest off", "the_digest digest_ending", "digest_with", offered=True),
     _Rule("digest now", "the_digest", "viewing digest_with"),
     _Rule("help", "the_help", "viewing", needs_document=False),
 )
-# "Is it in force?" must not make it so.
-_NEVER_ASKED = ("/undo", "/restore", "/repeal", "/approve", "/doc status", "/digest off")
 
 
 def read_errand(text: str, *, has_document: bool = True) -> Errand | None:
     if when := schedule_in(text):
         return Errand(f"/digest {when}")
-    rules = [rule for rule in _RULES if has_document or not rule.needs_document]
-    errand = _by_its_words(text, rules) if len(text) <= LONGEST else None
-    return errand or (order_in(text) if has_document else None)
-
-
-def _by_its_words(text: str, rules: list[_Rule]) -> Errand | None:
-    versions = [number for pair in _VERSIONS.findall(text) for number in pair if number]
+    if has_document and (order := order_in(text)) and not order.title:
+        return order
+    if len(text) > LONGEST:
+        return None
+    versions = [_version(number) for pair in _VERSIONS.findall(text) for number in pair if number]
     clauses = split(_VERSIONS.sub(" ", text))
+    errand = _by_its_words(
+        clauses, versions, [one for one in _RULES if has_document or not one.needs_document]
+    )
+    return errand or (hinted(clauses, versions) or order if has_document else None)
+
+
+def _version(number: str) -> str:
+    if digits := re.match(r"\d+", number):
+        return digits[0]
+    return str(max(n for n, stem in enumerate(RUSSIAN_ORDINAL_STEMS, 1) if number.lower().startswith(stem)))
+
+
+def _by_its_words(clauses: list[Clause], versions: list[str], rules: list[_Rule]) -> Errand | None:
     words = "".join(clause.text for clause in clauses)
     cited = [citation for clause in clauses for citation in clause.citations]
     if any(one.label or one.external for one in cited):
@@ -89,8 +107,11 @@ def _by_its_words(text: str, rules: list[_Rule]) -> Errand | None:
         if _is_all(rule, words) and (arguments := _arguments(rule, sections, versions)) is not None:
             remarks = ["remarks"] if has("with_remarks", words) else []
             line = " ".join([f"/{rule.command}", *arguments, *remarks])
-            is_asked = any(clause.is_question for clause in clauses) and not has("inviting", words)
-            return None if is_asked and line.startswith(_NEVER_ASKED) else Errand(line, rule.doubt)
+            is_asked = any(clause.is_question for clause in clauses)
+            if is_asked and rule.never_asked and not has("inviting", words):
+                return None
+            affirms = rule.needs == "approving" and not (is_asked or sections) and has("affirming", words)
+            return Errand(line, rule.doubt, rule.offered or (is_asked and rule.command == "undo"), affirms)
     return None
 
 

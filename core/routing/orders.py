@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from core.routing.reading import Errand
+from core.routing.vocabulary import starts
 
 _OPENING = re.compile(
     r"(?:(?:please|pls|ok(?:ay)?|now|and|then|also|(?:can|could|would) (?:you|we)|let['’]?s"
@@ -29,8 +30,9 @@ _INSTRUCTS = re.compile(
     r"(?:it|this|that|we|i|say|make|add|write|something|about|пусть|чтобы?|что|про|об?|надо|нужно)\b", re.I
 )
 _FORMULA = re.compile(
-    r"as follows|to read|shall read|following|следующего содержания|редакции", re.IGNORECASE
+    r"as follows|read|exactly|following|text of|wording|содержания|редакци|звуч|текст", re.IGNORECASE
 )
+_BEFORE = ("before", "above", "ahead of", "in front of", "перед")
 
 Found = dict[str, str]
 
@@ -46,6 +48,8 @@ def order_in(text: str) -> Errand | None:
         if match := _compiled(f"(?:{order['opens']}){order['shape']}").fullmatch(text):
             typed = match.groupdict("")
             found = {key: _unquoted(words) for key, words in typed.items()}
+            if side := found.get("side", "").lower():
+                found["side"] = "before" if side in _BEFORE else "after"
             if errand := _CHECKS[order.get("check", "")](order["line"], found, typed | {"all": text}):
                 return errand
     return None
@@ -101,9 +105,13 @@ def _wording(line: str, found: Found, typed: Found) -> Errand | None:
     text = found["text"]
     if typed["text"][-1] == "." and text[-1].isalnum():  # Russian puts the stop outside the quotation
         text += "."
-    is_sentence = not text[0].islower() and text.endswith((".", ";")) and not _INSTRUCTS.match(text)
-    is_dictated = found["text"] != typed["text"] or _FORMULA.search(typed["all"].partition(":")[0])
-    if not (is_dictated or (is_sentence and _ENACTS.search(text))):
+    opening = " ".join(text.lower().split()[:3]) + " "
+    is_instruction = _INSTRUCTS.match(text) or any(
+        starts(name, opening) for name in ("edit", "rewrite", "remove")
+    )
+    is_sentence = not text[0].islower() and text.endswith((".", ";")) and not is_instruction
+    is_announced = _FORMULA.search(typed["all"].partition(":")[0]) or _ENACTS.search(text)
+    if found["text"] == typed["text"] and not (is_sentence and is_announced):  # quoted words need no more
         return None
     return Errand(line.format_map(found | {"text": " | ".join(filter(None, [found.get("title"), text]))}))
 

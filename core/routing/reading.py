@@ -45,4 +45,6 @@ class Errand:
 
     line: str  # the command, with its arguments
     doubt: Doubt | None = None
+    offered: bool = False  # the person is asked first
+    affirms: bool = False  # "I approve", of whatever is at hand, as opposed to "this needs approval"
     title: str = ""  # one of the chat's documents must be called so, or the words mean something else

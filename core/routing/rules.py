@@ -11,7 +11,7 @@ from core.routing.reading import Reading, Route
 from core.routing.relevance import concerns_document, is_new_document
 from core.routing.requests import Request, request_of
 from core.routing.targets import aimed, target
-from core.routing.vocabulary import has, only, starts, without
+from core.routing.vocabulary import after, has, only, starts, without
 from core.routing.weights import by_weight
 
 _CHAT = Reading(Route.CHAT)
@@ -54,7 +54,9 @@ def is_question(text: str) -> bool:
         return False
     asks = text.endswith("?") or starts("open_question", clauses[0].text)
     is_other = any(
-        has(name, one.text) for one in clauses for name in ("abstract", "of_ourselves", "idiom", "keeping")
+        has(name, after("opener", one.text))
+        for one in clauses
+        for name in ("abstract", "of_ourselves", "idiom", "keeping")
     )
     return bool(asks) and not is_other and not any(one.citations for one in clauses)
 

@@ -35,7 +35,7 @@ async def coordinate(turn: Turn) -> bool:
         focus = await focus_of(turn, records)
         revised = await latest_pending(turn, records) if focus.revising and is_new else None
         has_work = revised or await chosen_document(turn, records)
-    if await run_errand(turn, text, has_document=bool(has_work)):
+    if not revised and await run_errand(turn, text, has_document=bool(has_work)):
         return True
     if not has_work and is_mere_talk(text):
         return False

@@ -12,6 +12,7 @@ from core.drafting.coordinator.guessing import candidates, guess
 from core.drafting.gopher.dossier import overlap
 from core.drafting.lawyer import intent
 from core.drafting.lawyer.figures import with_figure
+from core.drafting.lawyer.new_period import new_period
 from core.drafting.requests.new_section import place_for
 from core.replies import Button
 from core.routing import Reading, Route
@@ -32,9 +33,11 @@ async def settled(
         focus, pending = Focus(), None
     if reading.sure and not _lacks_section(opened, reading, text, focus, pending):
         return reading
-    near = [] if is_placed(reading) else await candidates(turn, opened, text)
-    if reading.route is Route.DRAFT and (holder := _only_holder(opened.document, near, text)):
+    wish = new_period(text) if reading.route is Route.DRAFT and not is_placed(reading) else None
+    near = await candidates(turn, opened, wish.subject) if wish else []
+    if wish and (holder := _only_holder(opened.document, near, text, wish.subject)):
         return replace(reading, section=citation(opened.document, holder), sure=True)
+    near = near or ([] if is_placed(reading) else await candidates(turn, opened, text))
     guessed = await guess(turn, opened, text, near) if near or not reading.sure else None
     if guessed and guessed.route is Route.CHAT and not is_placed(reading):
         return guessed
@@ -71,10 +74,10 @@ async def _points_elsewhere(
     return any(overlap(text, other.source) > held for other in await candidates(turn, opened, text))
 
 
-def _only_holder(document: Document, near: list[Section], text: str) -> Section | None:
+def _only_holder(document: Document, near: list[Section], text: str, subject: str) -> Section | None:
     """For "change the delivery time to 15 days": the best match, if no other with a period is as good."""
-    holders = [one for one in near if with_figure(one.content, document.markup, text)]
-    scores = [overlap(text, one.source) for one in holders]
+    holders = [one for one in near if with_figure(one.content, document.markup, text, one.title)]
+    scores = [overlap(subject, one.source) for one in holders]
     is_clear = holders and holders[0] is near[0] and all(score < scores[0] for score in scores[1:])
     return holders[0] if is_clear else None
 

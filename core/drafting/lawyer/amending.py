@@ -61,7 +61,9 @@ async def amend(lawyer: Lawyer, text: str, instruction: str, *, may_not_apply: b
             return edited(text, lawyer.document.markup, *swap, everywhere=every)
         except Misplaced:
             pass  # the words are there in another form, or more than once: the model can tell which is meant
-    if not may_not_apply and (changed := with_figure(text, lawyer.document.markup, instruction)):
+    if not may_not_apply and (
+        changed := with_figure(text, lawyer.document.markup, instruction, lawyer.section.title)
+    ):
         return changed
     if intent.rewrites(instruction):
         return await lawyer.rewrite(text, instruction)

@@ -9,7 +9,7 @@ LABELLED = Path(__file__).parents[3] / "bots" / "evaluation" / "samples" / "requ
 
 def line_for(text):
     errand = read_errand(text)
-    return " ".join(errand.line.split()) if errand else ""
+    return " ".join(errand.line.split()) + "?" * errand.offered if errand else ""
 
 
 def test_plain_words_stand_for_commands():
@@ -37,7 +37,8 @@ async def test_a_week_in_plain_words_needs_no_model(supply, model):
     ):
         await supply.ask(words, "Proposal")
         await supply.ask("save", "Saved")
-    await supply.ask("undo that", "version 3")
+    await supply.ask("undo that", "do you mean this?")  # "that" may as well be a reminder or a comment
+    await supply.ask("undo the last change", "version 3")
     await supply.ask("show 4", "The Vendor must keep records.")
     await supply.ask("comment on article 4: for how long?", "C1")
     await supply.ask("I approve the document", lambda message: "Approve" in " ".join(message.buttons))
@@ -46,3 +47,21 @@ async def test_a_week_in_plain_words_needs_no_model(supply, model):
     await supply.upload("lease.md", LEASE, "/import")
     await supply.ask("open the supply agreement", "Supply Agreement is open")
     assert model.calls == []
+
+
+async def test_only_ones_own_plain_statement_signs_off(supply):
+    await supply.ask("/set 4 Nothing survives.", "P1")
+    await supply.ask("/approve 2", "Article 2")
+    await supply.ask("надо согласовать", lambda message: "Approve" in " ".join(message.buttons))
+    await supply.ask("/approve 2", "Article 2")
+    assert "Article 2" in (await supply.ask("I approve", "Approved by")).text
+    await supply.ask("/proposals", "P1")
+
+
+async def test_forwarded_words_are_not_carried_out(supply, model):
+    await supply.ask("/set 4 Nothing survives.", "P1")
+    supply.post(
+        text="save it", forward_origin={"type": "hidden_user", "date": 1, "sender_user_name": "Seller"}
+    )
+    await supply.sees("Noted.")
+    await supply.ask("/proposals", "P1")

@@ -176,6 +176,8 @@ def _reading(request: Request, cited: Citation | None, clauses: list[Clause], su
         route = Route.ASK
     elif not cited and request.kind == "tell" and route is Route.SUMMARIZE and not has("briefly", message):
         route = Route.ASK if has("lookup", without("document", text)) else route
+    if cited and cited.bare and not request.clause.citations and is_new_document(request):
+        cited = None  # the brief's own list: "draft a policy, with sections: 1. Scope 2. Duties"
     outline = route is Route.SHOW and not cited and has("outline", text)
     is_new = not cited and is_new_document(request)
     names_whole = has("whole", text) or (route is not Route.DRAFT and has("entire", text))

@@ -1,7 +1,7 @@
 import json
 from pathlib import Path
 
-from core.routing import read_errand
+from core.routing import read_errand, read_request
 from tests.harness import LEASE, on_both_messengers
 
 LABELLED = Path(__file__).parents[3] / "bots" / "evaluation" / "samples" / "requests.jsonl"
@@ -65,3 +65,14 @@ async def test_forwarded_words_are_not_carried_out(supply, model):
     )
     await supply.sees("Noted.")
     await supply.ask("/proposals", "P1")
+
+
+def test_a_number_in_a_brief_cites_no_section():
+    for brief in (
+        "Draft a remote work policy for a 40-person law firm",
+        "I need a gifts and hospitality policy",
+        "составь положение о командировках, разделы: 1. Общие положения 2. Суточные",
+        "draft a travel policy with these sections: 1. Scope 2. Per diems",
+        "write an NDA for 2 years, 3 parties",
+    ):
+        assert (read_request(brief).new_document, read_request(brief).section) == (True, None), brief

@@ -31,6 +31,8 @@ class Imported:
     rejected: Document | None = None  # with the tracked changes rejected, if there are any
     comments: tuple[MarginNote, ...] = ()
     origin: str = ""  # an export's mark, if the file still carries one
+    # Of a redline that still has changes from its export: with those accepted, and all later ones rejected.
+    unanswered: Document | None = None
 
 
 def source_bytes(source: str, newline: str, bom: bool) -> bytes:

@@ -119,7 +119,8 @@ def _compared(sent: Opened, imported: Imported, as_sent: Imported | None, shown_
     adoption = adopted(ours, imported.document, read_back)
     theirs = adoption.mixed
     changed = reworded(ours, theirs)
-    rejected = adopted(ours, imported.rejected, read_back).mixed if imported.rejected else theirs
+    unanswered = (imported.unanswered if as_sent else None) or imported.rejected
+    rejected = adopted(ours, unanswered, read_back).mixed if unanswered else theirs
     base = adopted(ours, as_sent.rejected, read_back).mixed if as_sent and as_sent.rejected else ours
     tracking = Tracking(ours, theirs, rejected, base)
     tracked = tracking.without(Made.UNTRACKED, Made.TAKEN_BACK)
@@ -134,7 +135,12 @@ def _compared(sent: Opened, imported: Imported, as_sent: Imported | None, shown_
         change.section.id: change.section for change in (*untracked, *taken_back)
     }
     accepted = differing(ours, tracked)
-    examples = (part for part in (accepted or differing(ours, theirs)).values() if part.number)
+    examples = (
+        citation(text, part)
+        for key in accepted or differing(ours, theirs)
+        for text in (theirs, ours)
+        if (part := text.get(key)) and part.number
+    )
     ids = {
         read.id: one.id for read, one in zip(imported.document.walk(), adoption.theirs.walk(), strict=True)
     }
@@ -155,7 +161,7 @@ def _compared(sent: Opened, imported: Imported, as_sent: Imported | None, shown_
         changes_view(taken_back, shown_in),
         tracked if imported.rejected and (accepted or not unmarked) else None,
         {key: name(part, tongue) for key, part in unmarked.items()},
-        next((citation(theirs if theirs.get(one.id) else ours, one) for one in examples), ""),
+        next(examples, ""),
     )
 
 

@@ -22,8 +22,9 @@ class Made(Enum):
 class Tracking:
     """All four have our ids and, where the words are the same, our bytes.
 
-    `rejected` is their file without its tracked changes. `base` is our file without ours: they may have left
-    those pending, so its wording in `rejected` is innocent.
+    `rejected` is their file without their tracked changes. `base` is our file without ours. If the file does
+    not say whose each change is, `rejected` lacks those of ours that they left pending too; so the base's
+    wording in it is innocent.
     """
 
     def __init__(self, ours: Document, theirs: Document, rejected: Document, base: Document) -> None:
@@ -33,7 +34,7 @@ class Tracking:
         )
         # The words of the parts that each has and we have not.
         self._added, self._unmarked, self._struck_by_us = (
-            {self._words(part) for part in one.walk() if part.id not in self._ours}
+            {self._words(part) for part in one.walk() if self._is_foreign(part)}
             for one in (theirs, rejected, base)
         )
 
@@ -85,6 +86,8 @@ class Tracking:
         ]
         # Two diffs may place one change differently. Then nothing here is vouched for.
         is_unclear = not all(any(one.touches(step) for step in made) for one in hidden)
+        # An unmarked new clause may have been paired, by its number, with one that they struck out.
+        is_unclear |= bool(made) and self._addition(theirs) is Made.UNTRACKED
         for step in made:
             if step in pending and step in unmarked:
                 yield step, Made.TAKEN_BACK
@@ -109,6 +112,13 @@ class Tracking:
         # It may have been added unmarked, and then amended with tracking on.
         amended = self._unmarked - self._struck_by_us - self._added
         return Made.UNTRACKED if any(fuzz.ratio(added, one) >= ALIKE for one in amended) else Made.TRACKED
+
+    def _is_foreign(self, part: Section) -> bool:
+        """Having one of our ids proves nothing: parts that are left over are paired by their numbers."""
+        if (own := self._ours.get(part.id)) is None:
+            return True
+        is_changed = (own.head, own.body) != (part.head, part.body)
+        return is_changed and fuzz.ratio(self._words(own), self._words(part)) < ALIKE
 
     def _words(self, part: Section) -> tuple[str, ...]:
         return tuple(own_words(part, self._our_text.markup).split())

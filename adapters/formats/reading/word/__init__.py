@@ -7,7 +7,7 @@ from adapters.formats.reading.blocks import paragraphs
 from adapters.formats.reading.markdown import to_markdown
 from adapters.formats.reading.parsed import parsed
 from adapters.formats.reading.word.package import Element, Package, W
-from adapters.formats.reading.word.revisions import View, changes_by_author
+from adapters.formats.reading.word.revisions import View, changes_by_author, invert_changes
 from adapters.formats.reading.word.story import Story
 from adapters.formats.reading.word.styles import Styles
 from core.documents.files import Imported, MarginNote
@@ -28,7 +28,8 @@ def read_docx(name: str, content: bytes) -> Imported:
         for part in package.parts(f"{kind}s")
         for note in part
     }
-    changes = changes_by_author([package.body, *notes.values()])
+    stories = [package.body, *notes.values()]
+    changes = changes_by_author(stories)
     story = Story(package, styles, View.ACCEPTED)
     text, anchors = _text(story, notes)
     if not text.strip():
@@ -42,13 +43,20 @@ def read_docx(name: str, content: bytes) -> Imported:
     remarks += [Phrase(f"read-dropped-{kind}", count=dropped[kind]) for kind in _DROPPED if dropped[kind]]
     if margins := _headers_and_footers(package):
         remarks.append(Phrase("read-dropped-margins", text=margins))
-    rejected = _text(Story(package, styles, View.REJECTED), notes)[0] if changes else None
+
+    def without_changes() -> Document:
+        other = _text(Story(package, styles, View.REJECTED), notes)[0]
+        return document if other == text else parsed(name, other, Markup.MARKDOWN)
+
+    origin, *created = map(package.core_property, ("identifier", "creator", "created"))
+    rejected = without_changes() if changes else None
     return Imported(
         document,
         tuple(remarks),
-        rejected=None if rejected is None else parsed(name, rejected, Markup.MARKDOWN),
+        rejected=rejected,
         comments=tuple(_comments(package, story, document, anchors)),
-        origin=package.identifier(),
+        origin=origin,
+        unanswered=without_changes() if origin and invert_changes(stories, *created) else None,
     )
 
 

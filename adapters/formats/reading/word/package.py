@@ -39,9 +39,9 @@ class Package:
     def links(self) -> dict[str, str]:
         return self._targets(self._main, "hyperlink")
 
-    def identifier(self) -> str:
+    def core_property(self, name: str) -> str:
         path = next(iter(self._targets("", "core-properties").values()), "docProps/core.xml")
-        return self._part(path).findtext("{*}identifier") or ""
+        return self._part(path).findtext(f"{{*}}{name}") or ""
 
     def _targets(self, source: str, kind: str) -> dict[str, str]:
         folder, file = posixpath.split(source)

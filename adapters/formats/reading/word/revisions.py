@@ -9,6 +9,7 @@ from adapters.formats.reading.word.package import Element, W
 _ADDED = (f"{W}ins", f"{W}moveTo", f"{W}cellIns")
 _REMOVED = (f"{W}del", f"{W}moveFrom", f"{W}cellDel")
 _REFORMATTED = (f"{W}pPrChange", f"{W}rPrChange")
+_MINUTE = len("2027-01-01T12:00")  # Word keeps no seconds
 
 
 class View(Enum):
@@ -33,6 +34,23 @@ def changes_by_author(stories: list[Element]) -> Counter[str]:
     """Word cuts one change at each new format; such neighbours count once."""
     marks = (mark for story in stories for mark in story.iter(*_ADDED, *_REMOVED, *_REFORMATTED))
     return Counter(author for (author, *_), _ in groupby(marks, _change))
+
+
+def invert_changes(stories: list[Element], author: str, date: str) -> bool:
+    """Swaps the insertions and deletions made then by that author, so that rejecting accepts them.
+
+    False if there are none.
+    """
+    opposite = {f"{W}ins": f"{W}del", f"{W}del": f"{W}ins"}
+    marks = [
+        mark
+        for story in stories
+        for mark in story.iter(*opposite)
+        if mark.get(f"{W}author") == author and mark.get(f"{W}date", "?")[:_MINUTE] == date[:_MINUTE]
+    ]
+    for mark in marks:
+        mark.tag = opposite[str(mark.tag)]
+    return bool(marks)
 
 
 def _change(mark: Element) -> tuple[str, object, object]:

@@ -85,7 +85,7 @@ def _changed(surveys: Sequence[Survey]) -> tuple[list[Survey], list[Phrase]]:
     cards = {one.card.id: one.card for one in surveys}
     changed, returned = [], []
     for one in (one for one in surveys if one.changed):
-        if (ours := answered(one.card, cards)) is None:
+        if (ours := answered(one.card, cards, one.versions)) is None:
             changed.append(one)
         elif one.versions:
             returned.append(

@@ -1,10 +1,11 @@
 """Reads from the history all that a digest says, as its chat may see it."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from core.digests.marks import Mark, read_marks
 from core.documents.records import Card, Comment, Proposal, ProposalState, Version
+from core.documents.returned import UNTRACKED
 from core.documents.shelf import Opened, at_version
 from core.events import Conversation
 from core.jobs.records import Job
@@ -62,9 +63,13 @@ class Survey:
         return bool(self.versions or self.news)
 
 
-def answered(card: Card, cards: Mapping[int, Card]) -> Card | None:
-    """The document that this is a returned file of. Once edited, the file is a document in its own right."""
-    return cards.get(card.answers) if card.answers and card.version == 1 else None
+def answered(card: Card, cards: Mapping[int, Card], latest: Sequence[Version] = ()) -> Card | None:
+    """The document that this is a returned file of. Once edited, the file is a document in its own right.
+
+    A file may come with two versions, tracked and untracked; the `latest` ones tell that from an edit.
+    """
+    is_unedited = card.version == 1 or any(one.stamp.action == UNTRACKED for one in latest[-1:])
+    return cards.get(card.answers) if card.answers and is_unedited else None
 
 
 async def events_of(records: Records, card: Card) -> list[str]:

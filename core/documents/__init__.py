@@ -32,6 +32,7 @@ Comparing it
     tracking      which of their changes were tracked
     picking       only some of their changes
     merging       both sides' changes together
+    citing        the references in them
 
 In a chat
     records, files   the ports to the store and to file formats

@@ -1,26 +1,29 @@
 """Brings together what both sides did to one version."""
 
-from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from itertools import pairwise, starmap
 
 from core.documents.aligning import aligned
-from core.documents.changes import Change, changes, clauses, own_content, parts, units
+from core.documents.changes import Change, changes, clauses, differing, moved_parts, own_content, parts, units
+from core.documents.citing import Citing, stale_references
 from core.documents.diff import Step, steps, with_steps
 from core.documents.parsing import parse
+from core.documents.picking import Conflict, picked
 from core.documents.readable import heading
-from core.documents.references import references
 from core.documents.restructuring.outcome import Outcome
 from core.documents.tree import Document, Kind, Section
 from core.texts import Phrase, Refusal
 
 
 def merged(base: Document, theirs: Document, ours: Document) -> Outcome:
-    """Their changes on top of ours. Refused where both changed the same words, or both the structure."""
-    untouched = base.sections == ours.sections
-    result, warnings = (
-        (replace(theirs, in_force=ours.in_force), []) if untouched else _combined(base, theirs, ours)
-    )
+    """Their changes on top of ours. Refused where both changed the same words."""
+    if base.sections == ours.sections:
+        result, warnings = replace(theirs, in_force=ours.in_force), list[Phrase]()
+    elif _skeleton(base) in (_skeleton(theirs), _skeleton(ours)):
+        result, warnings = _combined(base, theirs, ours)
+    else:
+        result, warnings = _woven(base, theirs, ours)
+    warnings += Citing(ours).left_behind(ours, result)
     if ours.in_force and any(change.renumbered or not change.after for change in changes(ours, result)):
         warnings.append(Phrase("merge-in-force"))
     return Outcome(result, warnings=tuple(warnings))
@@ -41,7 +44,7 @@ def _combined(base: Document, theirs: Document, ours: Document) -> tuple[Documen
             inner = tuple(child for child in units(result)[host.id].children if child.kind is not Kind.CLAUSE)
             result = result.replacing(replace(host, head="", body=text, children=inner))
     if conflicts:
-        raise Refusal("merge-conflict", sections="; ".join(conflicts))
+        raise Conflict("merge-conflict", sections="; ".join(conflicts))
     written = {part.id for change in changed for part in parts(change.section)}
     warnings = list(stale_references(base, guest, frame, written))
     return aligned(ours, parse(result.source, result.markup, ours.title)), warnings
@@ -50,38 +53,29 @@ def _combined(base: Document, theirs: Document, ours: Document) -> tuple[Documen
 def _both(change: Change, host: Section) -> str | None:
     """The unit's source with both sides' changes; None if they touch."""
     assert change.before and change.after
-    if host.number != change.before.number and _numbers(change.before) != _numbers(change.after):
-        return None  # a clause added under the old number
+    old, new = ((unit.number, _numbers(unit)) for unit in (change.before, change.after))
+    if old != new and (host.number, _numbers(host)) not in (old, new):
+        return None  # a clause added under numbers that the other side has changed
     base, *sides = (unit.head + own_content(unit) for unit in (change.before, change.after, host))
     taken = sorted({step for side in sides for step in steps(base, side)})
     return None if any(starmap(Step.touches, pairwise(taken))) else with_steps(base, taken)
 
 
-def stale_references(
-    base: Document,
-    guest: Document,
-    frame: Document,
-    written: Collection[int],
-    placed: Mapping[int, int] | None = None,
-) -> Iterator[Phrase]:
-    """A reference that the guest wrote by its own numbers, where the frame has others.
+def _woven(base: Document, theirs: Document, ours: Document) -> tuple[Document, list[Phrase]]:
+    """Both have added or removed something, perhaps the same: some of their changes may have been taken."""
+    if moved_parts(base, theirs) or theirs.markup is not ours.markup:
+        return _combined(base, theirs, ours)
+    try:
+        outcome = picked(base, theirs, differing(base, theirs), onto=ours)
+    except Conflict:
+        raise
+    except Refusal:  # a part of theirs does not fit in alone, but its whole unit may
+        return _combined(base, theirs, ours)
+    return outcome.document, list(outcome.warnings)
 
-    `placed` gives the frame's ids for the guest's, if they differ.
-    """
-    known = {(one.section, one.cited) for one in references(base)}
-    old, new = ({section.id: section for section in version.walk()} for version in (guest, frame))
-    if placed is not None:
-        new = {key: new[own] for key, own in placed.items() if own in new}
-    for reference in references(guest):
-        # A part taken whole brings its old references too, which in the frame had followed.
-        is_new = placed is not None or (reference.section, reference.cited) not in known
-        if reference.section in written and is_new:
-            for target in reference.targets[:1]:
-                if target not in new or new[target].number != old[target].number:
-                    now = new[target].number if target in new else "—"
-                    yield Phrase(
-                        "merge-stale-reference", text=reference.text, meant=heading(old[target]), now=now
-                    )
+
+def _skeleton(document: Document) -> list[int]:
+    return [part.id for part in document.walk()]
 
 
 def _order(document: Document) -> list[tuple[int, str]]:

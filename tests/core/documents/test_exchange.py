@@ -121,6 +121,22 @@ async def test_a_tracked_answer_to_our_redline_is_not_called_untracked(supply):
     assert "by User 1" not in (await supply.sees("Tracked changes by Counterparty")).text
 
 
+async def test_words_slipped_into_our_pending_insertion_are_untracked_and_an_accepted_one_is_not(supply):
+    await edit(supply, '/replace 2 "30 days" "45 working days"')
+    await edit(supply, "/insert after 4 Law | English law governs it.")
+    document = docx.Document(io.BytesIO(in_word(await exported(supply, "redline"), ("notice", "word", True))))
+    body = document.element.body
+    [accepted] = body.xpath(".//w:ins[contains(., '45')]")
+    accepted.getparent().remove(accepted.getprevious())
+    accepted.getparent().replace(accepted, accepted[0])
+    body.xpath(".//w:t[contains(., 'English')]")[0].text = "French law governs it."
+    document.save(returned := io.BytesIO())
+    await supply.upload("theirs.docx", returned.getvalue(), "/import")
+    untracked = (await supply.sees("were not tracked")).text
+    assert "French" in untracked and "Price" not in untracked and "Delay" not in untracked
+    assert "theirs.docx, answering version 3" in (await supply.ask("/digest now", "came back")).text
+
+
 async def test_a_swap_of_words_beside_a_tracked_change_is_exposed(supply):
     changes = ("The Customer may cancel", "The may Customer cancel", False), ("any delay", "each delay", True)
     await supply.upload("theirs.docx", in_word(await exported(supply, "docx"), *changes), "/import")

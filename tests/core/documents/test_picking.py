@@ -4,10 +4,12 @@ import pytest
 
 from core.documents.adopting import adopted
 from core.documents.changes import differing
+from core.documents.merging import merged
 from core.documents.parsing import parse
 from core.documents.picking import cited_changes, picked
 from core.documents.tracking import Made, Tracking
 from core.documents.tree import Markup
+from core.texts import Refusal
 
 PRICE = "## 1. Price|1.1 The Buyer pays in 30 days.|1.2 Late sums bear interest at 4%."
 END = "## 2. End|2.1 Either party may end it.|2.2 Section 1.2 survives."
@@ -44,9 +46,47 @@ def test_numbers_and_references_follow_what_is_taken(cited, expected):
 
 
 def test_a_reference_to_a_number_that_was_not_taken_is_flagged():
-    ours, theirs = read(OURS), read(THEIRS)
-    [warning] = picked(ours, theirs, cited_changes(ours, theirs, "3.1")).warnings
-    assert "meant 1.3, whose number is now 1.2" in warning.plain()
+    ours, theirs = read(OURS), read(THEIRS.replace("10 days", "10 days, despite Section 1.3"))
+    [warning] = picked(ours, theirs, cited_changes(ours, theirs, "1.1")).warnings
+    assert "In 1.1, “Section 1.3” meant 1.3, whose number is now 1.2" in warning.plain()
+
+
+@pytest.mark.parametrize("order", [("2", ""), ("1.2", ""), ("2", "1.2", "3", "1.1")], ids=str)
+def test_what_is_taken_in_several_goes_adds_up_to_their_text(order):
+    ours = current = read(OURS)
+    theirs = read(THEIRS)
+    for cited in order:
+        taken = picked(ours, theirs, cited_changes(ours, theirs, cited)).document if cited else theirs
+        current = merged(ours, taken, current).document
+    assert current.source == source(THEIRS)
+
+
+def test_clauses_that_both_sides_add_to_one_article_get_numbers_of_their_own():
+    mine = OURS.replace("1.2 Late", "1.2 It pays in euros.|1.3 Late").replace("n 1.2", "n 1.3")
+    theirs = OURS.replace("4%.", "4%.|1.3 No set-off is allowed.").replace("survives", "lapses")
+    both = mine.replace("4%.", "4%.|1.4 No set-off is allowed.").replace("survives", "lapses")
+    assert merged(read(OURS), read(theirs), read(mine)).document.source == source(both)
+
+
+@pytest.mark.parametrize("edit", [("30 days", "45 days"), ("may end it", "may end it at will")])
+def test_our_newer_words_are_neither_overwritten_nor_removed_when_both_have_added_clauses(edit):
+    mine = OURS.replace(*edit) + "|2.3 Notice is in writing."
+    with pytest.raises(Refusal, match="the same words"):
+        merged(read(OURS), read(THEIRS), read(mine))
+
+
+def test_a_reference_that_automatic_numbering_left_behind_is_flagged_or_follows():
+    ours, theirs = read(OURS), read(THEIRS.replace("Section 1.3 survives", "Section 1.2 still survives"))
+    [warning] = merged(ours, theirs, ours).warnings
+    assert "In 3.1, “Section 1.2” meant 1.2, whose number is now 1.3" in warning.plain()
+    assert "Section 1.3 still survives" in picked(ours, theirs, differing(ours, theirs)).document.source
+
+
+def test_an_untracked_clause_in_the_place_of_one_struck_out_does_not_pass_as_tracked():
+    new = "1.2 No set-off is allowed."
+    ours, theirs = read(OURS), read(OURS.replace("1.2 Late sums bear interest at 4%.", new))
+    rejected = read(OURS.replace("1.2 Late", f"{new}|1.3 Late"))
+    assert "set-off" not in Tracking(ours, theirs, rejected, ours).without(Made.UNTRACKED).source
 
 
 def test_clauses_added_and_removed_without_tracking_are_left_out():

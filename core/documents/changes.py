@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from rapidfuzz.distance import LCSseq
 
+from core.documents.diff import word_diff
 from core.documents.evident import evident, own_words, unlabelled, unseen
 from core.documents.tree import Document, Kind, Markup, Section
 
@@ -130,6 +131,22 @@ def moved_parts(old: Document, new: Document) -> list[Section]:
 def same_effect(first: tuple[Document, Document], second: tuple[Document, Document]) -> bool:
     """Whether two steps remove the same words and add the same words, whatever else differs around them."""
     return _effect(*first) == _effect(*second)
+
+
+def same_words_changed(first: tuple[Document, Document], second: tuple[Document, Document]) -> bool:
+    """Like `same_effect`, but other words of the sections that they change may differ too."""
+    return _word_effect(*first) == _word_effect(*second)
+
+
+def _word_effect(old: Document, new: Document) -> Counter[tuple[int | None, str, str]]:
+    before, after = ({part.id: part.head + part.body for part in one.walk()} for one in (old, new))
+    return Counter(
+        (key if key in before else None, piece.old, piece.new)
+        for key in before | after
+        if before.get(key) != after.get(key)
+        for piece in word_diff(before.get(key, ""), after.get(key, ""))
+        if not piece.same
+    )
 
 
 def _effect(old: Document, new: Document) -> tuple[Counter[str], Counter[str]]:

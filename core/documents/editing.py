@@ -20,6 +20,7 @@ from core.documents.edits import (
 from core.documents.numbers import own_label
 from core.documents.parsing.labels import follows
 from core.documents.proposals import prepare, propose
+from core.documents.readable import heading
 from core.documents.restructuring.placing import place_of_number
 from core.documents.shelf import Opened, cited_section, only_section, open_document, stamp, writable
 from core.documents.terms import defined_terms
@@ -92,12 +93,14 @@ async def move(turn: Turn, words: str) -> None:
 async def delete(turn: Turn, words: str) -> None:
     opened = await _opened(turn, words, "delete-usage")
     action = "repeal" if opened.document.in_force else "delete"
-    await _offer(turn, opened, Delete(only_section(opened.document, words).id), action, words)
+    section = only_section(opened.document, words)
+    await _offer(turn, opened, Delete(section.id), action, heading(section) or words)
 
 
 async def repeal(turn: Turn, words: str) -> None:
     opened = await _opened(turn, words, "delete-usage")
-    await _offer(turn, opened, Repeal(only_section(opened.document, words).id), "repeal", words)
+    section = only_section(opened.document, words)
+    await _offer(turn, opened, Repeal(section.id), "repeal", heading(section) or words)
 
 
 async def retitle(turn: Turn, words: str) -> None:

@@ -7,9 +7,9 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from core.documents.change_views import changes_view
-from core.documents.changes import Change, changes, parts, same_effect
+from core.documents.changes import Change, changes, parts, same_effect, same_words_changed
 from core.documents.checking.figures import mismatches
-from core.documents.edits import Edit, Insert, Merge, SetText, side_effects
+from core.documents.edits import Edit, Insert, Merge, Replace, SetText, side_effects
 from core.documents.exporting import export_of
 from core.documents.files import Form
 from core.documents.focus import focus_of, shift_focus
@@ -220,7 +220,9 @@ async def applied(records: Records, opened: Opened, proposal: Proposal) -> Docum
         shown = edit.apply(base).document
         if isinstance(edit, SetText) and _numbers_are_stale(shown, edited, edit.section):
             return None
-        return edited if same_effect((base, shown), (latest, edited)) else None
+        # New wording was judged in its sentence; a new number or name is right whatever stands around it.
+        is_same = same_effect if isinstance(edit, SetText | Replace | Merge) else same_words_changed
+        return edited if is_same((base, shown), (latest, edited)) else None
 
     return await asyncio.to_thread(work)
 

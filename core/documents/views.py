@@ -82,7 +82,9 @@ def author_of(stamp: Stamp) -> str | Phrase:
 
 
 def version_line(version: Version, zone: str) -> Phrase:
-    made, touched = version.stamp, [shorten(name, 50, placeholder="…") for name in version.touched.values()]
+    made = version.stamp
+    said = made.reason if made.action in ("delete", "repeal") else None
+    touched = [shorten(name, 50, placeholder="…") for name in version.touched.values() if name != said]
     places = "; ".join([*touched[:MOST_TOUCHED], "…"] if touched[MOST_TOUCHED:] else touched)
     return Phrase(
         "history-line",

@@ -127,6 +127,16 @@ async def test_a_proposal_is_saved_only_if_it_still_does_what_it_showed(supply):
     assert "Afterwards" in text and "Delivery takes 30 days." in text and "45" not in text
 
 
+async def test_a_pending_rename_outlives_a_change_of_other_words_and_a_deletion_does_not(supply):
+    await supply.ask("/rename Customer Buyer", "P1")
+    await supply.ask("/delete 2", "P2")
+    await edit(supply, '/replace 2 "30 days" "45 days"')
+    await supply.ask("/save P2", "cannot be saved")
+    await supply.ask("/discard P2", "deleted Article 2. Price")
+    await supply.ask("/save P1", "Saved")
+    assert "The Buyer must pay within 45 days" in await text_of(supply)
+
+
 async def test_a_renumbering_proposed_for_a_draft_is_not_saved_once_it_is_in_force(supply):
     await supply.ask("/insert after 1 Quality | New goods.", "P1")
     await supply.ask("/doc status in-force", "This text is in force")

@@ -8,6 +8,7 @@ from core.documents.changes import clauses, parts, units
 from core.documents.evident import evident, own_words, unseen
 from core.documents.parsing import parse
 from core.documents.passages import Passage
+from core.documents.restructuring.surgery import under_label_of
 from core.documents.splicing import differences, spliced
 from core.documents.tree import Document, Kind, Markup, Section
 
@@ -84,7 +85,9 @@ class _Mixer:
         )
 
     def _spliced(self, own: Section, theirs: Section) -> Section | None:
-        """Ours with only their changed words written in, if that gives their wording."""
+        """Ours with only their number and changed words written in, if that gives their wording."""
+        if own.number != theirs.number:
+            own = under_label_of(theirs, own)
         passage, other = Passage(own, self._markup), Passage(theirs, self._their_markup)
         old, new = passage.text[passage.start :].rstrip(), other.text[other.start :].rstrip()
         if not old or max(len(old), len(new)) > LONGEST_SPLICE:

@@ -114,9 +114,9 @@ class _Picker:
     def reword(self, chosen: Collection[int]) -> None:
         """It comes last: the references that they wrote are by their numbers, and must not follow again."""
         for part in self._brought:
-            own = self.document.present(self.placed[part.id])
-            if own_words(own, self.document.markup).split() != own_words(part, self.document.markup).split():
-                self._write(own, part)
+            new = self.document.present(self.placed[part.id])
+            if own_words(new, self.document.markup).split() != own_words(part, self.document.markup).split():
+                self._write(new, part)
         for key in (key for key in self._base if key in chosen and key in self._theirs):
             was, own = self._base[key], self.document.get(key) if key in self.placed else None
             theirs = self._steps(was, self._theirs[key], self._they_cite)

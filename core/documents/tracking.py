@@ -1,5 +1,6 @@
 """Which of the other side's changes their file showed as tracked, word by word."""
 
+import re
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from enum import Enum, auto
@@ -11,6 +12,8 @@ from core.documents.diff import Step, steps, with_steps
 from core.documents.evident import own_words
 from core.documents.restructuring.surgery import under_label_of, with_wording
 from core.documents.tree import Document, Section
+
+Words = tuple[str, ...]
 
 
 class Made(Enum):
@@ -37,6 +40,9 @@ class Tracking:
             {self._words(part) for part in one.walk() if self._is_foreign(part)}
             for one in (theirs, rejected, base)
         )
+        # Wording that came in unmarked stays so, wherever a tracked split or join has since put it.
+        self._planted = self._runs(rejected) - self._runs(ours) - self._runs(base)
+        self._planted &= self._runs(theirs) if self._planted else set()
 
     def without(self, *undone: Made) -> Document:
         """Their text with such changes undone. Nothing is renumbered."""
@@ -87,12 +93,13 @@ class Tracking:
         # Two diffs may place one change differently. Then nothing here is vouched for.
         is_unclear = not all(any(one.touches(step) for step in made) for one in hidden)
         # An unmarked new clause may have been paired, by its number, with one that they struck out.
-        is_unclear |= bool(made) and self._addition(theirs) is Made.UNTRACKED
+        is_unclear |= bool(made) and self._is_unmarked(self._words(theirs))
         for step in made:
             if step in pending and step in unmarked:
                 yield step, Made.TAKEN_BACK
             else:
-                yield step, Made.UNTRACKED if is_unclear or any(map(step.touches, hidden)) else Made.TRACKED
+                is_hidden = any(map(step.touches, hidden)) or self._is_planted(tuple(step.words.split()))
+                yield step, Made.UNTRACKED if is_unclear or is_hidden else Made.TRACKED
 
     def _renumbering(self, own: Section, theirs: Section) -> Made:
         rejected, base = self._rejected.get(own.id), self._base.get(own.id)
@@ -102,16 +109,25 @@ class Tracking:
 
     def _removal(self, part: Section) -> Made:
         if part.id in self._rejected:
-            return Made.TRACKED
+            return Made.UNTRACKED if self._is_planted(self._words(self._rejected[part.id])) else Made.TRACKED
         return Made.UNTRACKED if part.id in self._base else Made.TAKEN_BACK
 
     def _addition(self, part: Section) -> Made:
         added = self._words(part)
-        if added in self._unmarked:
-            return Made.TAKEN_BACK if added in self._struck_by_us else Made.UNTRACKED
-        # It may have been added unmarked, and then amended with tracking on.
-        amended = self._unmarked - self._struck_by_us - self._added
-        return Made.UNTRACKED if any(fuzz.ratio(added, one) >= ALIKE for one in amended) else Made.TRACKED
+        if added in self._unmarked and added in self._struck_by_us:
+            return Made.TAKEN_BACK
+        return Made.UNTRACKED if self._is_unmarked(added) or self._is_planted(added) else Made.TRACKED
+
+    def _is_unmarked(self, words: Words) -> bool:
+        """Whether a part with these words was added unmarked, and perhaps then amended with tracking on."""
+        unmarked = self._unmarked - self._struck_by_us
+        return words in unmarked or any(fuzz.ratio(words, one) >= ALIKE for one in unmarked - self._added)
+
+    def _is_planted(self, words: Words) -> bool:
+        return not self._planted.isdisjoint(_runs(words))
+
+    def _runs(self, document: Document) -> set[Words]:
+        return {run for part in document.walk() for run in _runs(self._words(part))}
 
     def _is_foreign(self, part: Section) -> bool:
         """Having one of our ids proves nothing: parts that are left over are paired by their numbers."""
@@ -120,5 +136,11 @@ class Tracking:
         is_changed = (own.head, own.body) != (part.head, part.body)
         return is_changed and fuzz.ratio(self._words(own), self._words(part)) < ALIKE
 
-    def _words(self, part: Section) -> tuple[str, ...]:
+    def _words(self, part: Section) -> Words:
         return tuple(own_words(part, self._our_text.markup).split())
+
+
+def _runs(words: Words) -> Iterator[Words]:
+    """Each three in a row, without punctuation. Both ends count, or a dropped last word would leave none."""
+    bare = ["", *re.findall(r"\w+", " ".join(words)), ""]
+    return zip(bare, bare[1:], bare[2:], strict=False)

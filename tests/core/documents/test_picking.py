@@ -106,3 +106,23 @@ def test_a_change_of_ours_that_they_rejected_is_told_from_one_left_pending():
     tracking = Tracking(ours, theirs, base, base)
     assert tracking.without(Made.TAKEN_BACK) == ours
     assert tracking.without(Made.UNTRACKED) == theirs
+
+
+@pytest.mark.parametrize(
+    "tracked",
+    [("days.|1.2 Late", "days. Late"), ("sums bear", "sums are due.|1.3 They bear")],
+    ids=["join", "split"],
+)
+def test_an_untracked_word_does_not_ride_on_a_tracked_join_or_split(tracked):
+    ours, rejected = read(OURS), OURS.replace("4%", "9%")
+    tracking = Tracking(ours, read(rejected.replace(*tracked)), read(rejected), ours)
+    without = tracking.without(Made.UNTRACKED).source
+    assert "9%" not in without and "4%" in without
+
+
+def test_a_clause_that_is_only_renumbered_keeps_our_markup():
+    ours = parse(source(OURS.replace("bear interest", "bear\n*interest*")), Markup.MARKDOWN)
+    assert (
+        "1.3 Late sums bear\n*interest*"
+        in adopted(ours, parse(source(THEIRS), Markup.MARKDOWN)).document().source
+    )

@@ -38,7 +38,9 @@ async def show_history(turn: Turn, words: str) -> None:
     earlier = [Phrase("history-earlier", count=len(versions) - MOST_LISTED)] if versions[MOST_LISTED:] else []
     turn.say(
         Phrase("history-title", title=opened.card.title, zone=zone),
-        turn.lines([*earlier, *(version_line(version, zone) for version in versions[-MOST_LISTED:])]),
+        turn.lines(
+            [*earlier, *(version_line(version, zone, exact=True) for version in versions[-MOST_LISTED:])]
+        ),
         Phrase("history-hint"),
     )
 
@@ -105,7 +107,9 @@ async def log_file(turn: Turn, records: Records, card: Card) -> File:
     parts, previous = ["# " + Phrase("history-title", title=card.title, zone=zone).plain(language)], None
     for version in await records.documents.versions(card):
         document = await records.documents.load(card, version.number)
-        parts.append("## " + write_markdown(RichText.of(version_line(version, zone).plain(language))))
+        parts.append(
+            "## " + write_markdown(RichText.of(version_line(version, zone, exact=True).plain(language)))
+        )
         if previous:
             parts += await asyncio.to_thread(_written, previous, document, language)
         previous = document
@@ -119,7 +123,7 @@ async def log_file(turn: Turn, records: Records, card: Card) -> File:
                 state=state,
                 at=at,
                 name=made.name,
-                action=action_of(made),
+                action=action_of(made, exact=True),
             )
             parts.append("## " + write_markdown(RichText.of(line.plain(language))))
             base = await records.documents.load(card, proposal.base)

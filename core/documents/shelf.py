@@ -81,7 +81,8 @@ def cited_section(document: Document, words: str, *, verbatim: bool = False) -> 
     ):
         found, rest = one, words[short.end() :].strip()
     if not found:
-        cited = " ".join(words.split()[:1])[:40]
+        step = _ONE_STEP.match(words)  # "article 9", but not "the notice"
+        cited = (step[0] if step and re.search(r"\d", step[0]) else " ".join(words.split()[:1]))[:40]
         raise Refusal("section-unknown", cited=cited).offering("button-outline", "/outline")
     if len(found) > 1:
         choices = "; ".join(f"{citation(document, one)} ({heading(one)})" for one in found[:5])

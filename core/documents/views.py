@@ -70,10 +70,11 @@ def deed_of(stamp: Stamp) -> Phrase:
     return Phrase("history-action", action=stamp.action, reason=reason)
 
 
-def action_of(stamp: Stamp) -> Phrase:
+def action_of(stamp: Stamp, *, exact: bool = False) -> Phrase:
+    """The history is a record, so it has the model's `exact` name."""
     action = deed_of(stamp)
     action = Phrase("history-because", action=action, note=stamp.note) if stamp.note else action
-    models = ", ".join(_MODEL_PATH.sub("", model) for model in stamp.model.split(", "))
+    models = ", ".join(one if exact else _MODEL_PATH.sub("", one) for one in stamp.model.split(", "))
     return Phrase("history-by-model", action=action, model=models) if models else action
 
 
@@ -81,7 +82,7 @@ def author_of(stamp: Stamp) -> str | Phrase:
     return Phrase("history-saved-by", name=stamp.name, saver=stamp.saved_by) if stamp.saved_by else stamp.name
 
 
-def version_line(version: Version, zone: str) -> Phrase:
+def version_line(version: Version, zone: str, *, exact: bool = False) -> Phrase:
     made = version.stamp
     said = made.reason if made.action in ("delete", "repeal") else None
     touched = [shorten(name, 50, placeholder="…") for name in version.touched.values() if name != said]
@@ -92,7 +93,7 @@ def version_line(version: Version, zone: str) -> Phrase:
         names="".join(f" “{name}”" for name in version.names),
         at=local_time(made.at, zone),
         who=author_of(made),
-        action=action_of(made),
+        action=action_of(made, exact=exact),
         places=f" — {places}" if places else "",
     )
 

@@ -61,7 +61,10 @@ async def _documents(turn: Turn, records: Records, chats: Mapping[Conversation, 
             seen.append(_Seen(chats[chat], card, role, pending[card.id] if role >= Role.EDITOR else 0))
     seen.sort(key=lambda one: (-one.card.id, one.role, not one.card.outside, not one.card.shared_as))
     every = {one.card.id: one.card for one in seen}
-    once = {one.card.id: replace(one, answers=answered(one.card, every)) for one in seen}
+    once = {}
+    for one in seen:
+        latest = await records.documents.versions(one.card, 1) if one.card.answers else []
+        once[one.card.id] = replace(one, answers=answered(one.card, every, latest))
     return sorted(once.values(), key=lambda one: one.answers is not None)
 
 

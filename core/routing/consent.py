@@ -114,7 +114,8 @@ def is_withheld(word: Word, clauses: list[Clause], requests: list[Request]) -> b
         if has("beforehand", other.text) and not has("subordinate", other.core):
             return True
         is_tag = other.in_question and other not in asked and only("glue", other.text)
-        if is_tag or (has("reporting", other.text) and len(other.text.split()) < 4):
+        is_report = has("reporting", other.text) and not starts("as_told", other.text)
+        if is_tag or (is_report and len(other.text.split()) < 4):
             return True
     return False
 

@@ -11,7 +11,6 @@ from core.events import MAX_FILE_BYTES, Address, Attachment, Conversation
 from core.markdown import read_markdown
 from core.replies import Button, File
 from core.richtext import RichText, Style
-from core.texts import Phrase
 from tests.standins.messenger import Message
 from tests.standins.messenger_checks import MARKDOWN, assert_arrives_whole
 from tests.standins.slack import BOT_TOKEN, SlackServer
@@ -47,8 +46,8 @@ async def test_a_command_is_shown_as_it_can_be_typed_there(server, slack):
         "/chancery draft 5",
         "!draft 5",
     ]
-    await slack.send(address("C5"), Phrase("home-empty").rich("en"), (), None)
-    assert channel.messages[-1].text.endswith("with the message !import.")
+    await slack.send(address("C5"), RichText.of("/import", Style.COMMAND), (), None)
+    assert channel.messages[-1].text == "!import"  # an upload cannot carry a slash command
 
 
 @settings(max_examples=25, suppress_health_check=list(HealthCheck))

@@ -11,7 +11,7 @@ async def test_the_log_says_who_when_why_and_whether_a_model_wrote_it(bot, suppl
     lines = (await supply.ask("/history", "History of")).text.splitlines()
     [second, third] = [line for line in lines if line.startswith(("v2", "v3"))]
     assert "2027-01-01 12:00" in second and "30 days → 45 days" in second and "Price" in second
-    assert "written by" not in second and "“widen it”, written by standin" in third
+    assert "written by" not in second and "“widen it”, written by ollama:standin:latest" in third
     assert "v3" not in (await supply.ask("/history 2", "History of")).text
     log = (await exported(supply, "history")).decode()
     for expected in ("## v1", "~~30~~**45**", "widen it", "P3, discarded", "Nothing"):

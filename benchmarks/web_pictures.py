@@ -1,4 +1,4 @@
-"""Screenshots of the web page, with a scripted model. `en-light-desk-talk.png` is the README's.
+"""Screenshots of the web page, with a scripted model. The docs have `en-light-desk-document.png` and `-talk.png`.
 
 python -m benchmarks.web_pictures FOLDER
 """

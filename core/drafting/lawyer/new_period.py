@@ -33,13 +33,13 @@ _ASKS = re.compile(
     r"\b.*\b(?:to|with)|\bmake\b.*|\b(?:should|must) be"
     # "Увеличь на 5 дней" is by five days, not to five.
     r"|\b(?:замен|помен|измен|исправ)\w+.*\bна|\b(?:увелич|уменьш|сократ|продл|сниз|измен)\w+.*\bдо"
-    r"|\b(?:сдела[йт]|установи|постав[ьи])\w{0,3}\b.*(?<! на )|\bдолж\w+ (?:быть|составлять))\s*\Z",
+    r"|\b(?:сдела[йт]|установи|постав[ьи])\w{0,3}\b(?!.* (?:до|от) \Z).*|\bдолж\w+ (?:быть|составлять))\s*\Z",
     re.IGNORECASE,
 )
 _ASKS_MORE = re.compile(
     r"\b(?:and|but|if|unless|except|not|no|by|also|longer|shorter|more|less|least|most|sure|clear|that|add|extra"
-    r"|additional|another|further|new|within|after|before|until|every|течени[еи]|через|после|каждые|за|добав\w+"
-    r"|дополн\w+|ещ[её]|и|но|а|если|кроме|не|чтобы|что|также|больше|меньше|длиннее|короче)\b|n['’]t|[;:]",
+    r"|additional|another|further|new|up to|within|after|before|until|every|течени[еи]|через|после|каждые|за"
+    r"|добав\w+|дополн\w+|ещ[её]|и|но|а|если|кроме|не|чтобы|что|также|больше|меньше|длиннее|короче)\b|n['’]t|[;:]",
     re.IGNORECASE,
 )
 _INSTEAD = re.compile(r",? (?:instead of|rather than|not|вместо|а не) ", re.IGNORECASE)
@@ -50,9 +50,11 @@ _OLD = re.compile(
 )
 _ENDING = re.compile(rf"(?: {PLACE})?(?:,? (?:please|пожалуйста))?[.!?]?", re.IGNORECASE)
 _OF_ANY_PERIOD = re.compile(
-    rf"\d\S*|\b(?:{_MEASURE}|periods?|deadlines?|time|limit|term|срок\w*|article|clause|section|стать\w+|пункт\w*"
+    rf"\d\S*(?: \([^()]*\))?|\b(?:{_MEASURE}|periods?|deadlines?|time|limit|term|срок\w*"
+    r"|article|clause|section|стать\w+|пункт\w*"
     r"|change|replace|set|extend|increase|reduce|shorten|lengthen|cut|raise|lower|move|update|amend|bump|make"
-    r"|should|must|please|could|can|пожалуйста|долж\w+|быть|составлять"
+    r"|should|must|please|kindly|let|just|now|ok|okay|пожалуйста|давай(?:те)?|теперь"
+    r"|долж\w+|быть|составлять"
     r"|(?:замен|помен|измен|исправ|увелич|уменьш|сократ|продл|сниз|сдела|установи|постав(?=[ьи]))\w{0,4})\b",
     re.IGNORECASE,
 )
@@ -77,7 +79,7 @@ class NewPeriod:
 def periods_in(text: str) -> list[re.Match[str]]:
     """Each has a `number`, a `gap`, a `kind` and a `unit`. Not "2027 года", nor "1.5 years"."""
     found = filter(None, (_PERIOD.fullmatch(text, *span) for span in stated(text)))
-    return [one for one in found if not re.search(r"\d{4}|\d[.,:]\d", one["number"])]
+    return [one for one in found if not re.search(r"\d{4}|\d[.,:]\d|half|quarter", one["number"])]
 
 
 def new_period(instruction: str) -> NewPeriod | None:
@@ -94,5 +96,5 @@ def new_period(instruction: str) -> NewPeriod | None:
     old = _OLD.search(former[0] if former else before)
     if former and not old:
         return None
-    subject = _OF_ANY_PERIOD.sub(" ", before)
+    subject = _OF_ANY_PERIOD.sub(" ", " ".join([before, *former]))
     return NewPeriod(int(number), new["kind"] or "", UNITS[new["unit"].lower()], old, subject)

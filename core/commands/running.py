@@ -16,7 +16,7 @@ async def run_line(turn: Turn, line: str) -> None:
         raise refusal
     if turn.standing < command.least:
         raise Refusal("owners-only")
-    pace = command.pace if arguments or turn.event.attachments else command.bare or command.pace
+    pace = command.pace_with(arguments, turn.event)
     if turn.event.edited and not command.mendable and pace is Pace.CHANGES:
         raise Refusal("edit-not-run")  # its first wording may have been run
     if not await takes_over(turn, command.name, arguments):

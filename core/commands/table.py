@@ -21,9 +21,7 @@ MENU_SIZE = 100  # Telegram's cap
 
 _TYPED = re.compile(r"/(\w+)(?:\s+(.*))?", re.DOTALL)
 _FORMAL = re.compile(r"[PJ]?\d|all$|because\b", re.IGNORECASE)
-_GOES_ON = re.compile(
-    r"(?:an?|the|this|that|it|my|our|for|to|on|of|with|is) ", re.IGNORECASE
-)  # as a sentence
+_AS_A_SENTENCE = re.compile(r"(?:an?|the|this|that|it|my|our|for|to|on|of|with|is) ", re.IGNORECASE)
 _PROSE = re.compile(
     r"\W*(?:TEXT|QUESTION|PROMPT|TEMPLATE|TITLE|WORDS|ANSWERS|CHANGE|REPOSITORY|PRIOR|NUMBER\|TITLE)"
 )
@@ -60,6 +58,9 @@ class Command:
     def takes_prose(self) -> bool:
         """Whether its arguments may open like any sentence, as their description shows."""
         return bool(_PROSE.match(self.arguments))
+
+    def pace_with(self, arguments: str, event: Event) -> Pace:
+        return self.pace if arguments or event.attachments else self.bare or self.pace
 
     @property
     def usage(self) -> str:
@@ -141,7 +142,7 @@ class CommandTable:
     def pace(self, event: Event) -> Pace:
         if found := self.called(event):
             command, arguments = found
-            return command.pace if arguments or event.attachments else command.bare or command.pace
+            return command.pace_with(arguments, event)
         if event.attachments:
             return Pace.THINKS if event.has_media else Pace.CHANGES
         return Pace.THINKS if is_talk(event) else Pace.READS
@@ -155,7 +156,7 @@ class CommandTable:
             return arguments in ("", "all", *self.commands, *self.topics)
         if (errand := read_errand(words)) and errand.line.lower() != f"/{words}".lower():
             return False  # "ask Anna to approve 6"
-        if command.spoken or (_GOES_ON.match(arguments) and not command.takes_prose):
+        if command.spoken or (_AS_A_SENTENCE.match(arguments) and not command.takes_prose):
             return not arguments or bool(_FORMAL.match(arguments))
         return bool(command.arguments) or not arguments
 

@@ -20,12 +20,10 @@ from core.drafting.lawyer.losses import losses
 from core.drafting.lawyer.prose import Lawyer, same_words
 from core.jobs.run import Run
 from core.model.roles import Agent
-from core.review_loop import MOST_ROUNDS, goes_round, in_round
+from core.review_loop import goes_round, in_round
 from core.routing import read_request
 from core.texts import Phrase
 from core.turn import Turn
-
-__all__ = ["MOST_ROUNDS", "Assignment", "Sheet", "Stage"]
 
 
 class Stage(StrEnum):

@@ -17,9 +17,9 @@ _RECURS = re.compile(
     r"|кажд\w+|еже\w+|по \w+[ая]м|раз в)\b",
     re.IGNORECASE,
 )
-_THE_USUAL = re.compile(
-    r"\bthe \w+ digest\W*(?:please\W*)?\Z|^пришли\w* еже", re.IGNORECASE
-)  # asks for one now
+_ONE_NOW = re.compile(
+    r"\bthe \w+ digest\W*(?:please\W*)?\Z|digest for \w+day\b|^пришли\w* еже", re.IGNORECASE
+)
 _OWN = re.compile(r"\b(?:me|мне)\b", re.IGNORECASE)
 _ASKING = re.compile(
     r"\b(?:send|give|post|schedule|set|up|get|want|need|i|i['’]d|we|can|could|you|would|like|me|us|an?|the|here"
@@ -42,7 +42,7 @@ def schedule_in(text: str) -> str | None:
     """The words for `/digest`, if that is all that the text asks. The reply names the time that was taken."""
     if len(text) > LONGEST or not (_DIGEST.search(text) and _RECURS.search(text)):
         return None
-    if _THE_USUAL.search(text) and not _TIMED.search(text):
+    if _ONE_NOW.search(text) and not _TIMED.search(text):
         return None
     words = _HOUR.sub(_clock, _ASKING.sub(" ", _DIGEST.sub(" ", text.rstrip(".!?")))).split()
     vague = [_PARTS_OF_DAY[word.lower()] for word in words if word.lower() in _PARTS_OF_DAY]

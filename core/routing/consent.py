@@ -63,6 +63,10 @@ def save_word(clauses: list[Clause]) -> Word | None:
     return None
 
 
+def decides(clauses: list[Clause]) -> bool:
+    return bool(save_word(clauses) or discard_word(clauses))
+
+
 def repeats(clause: Clause, word: Word) -> bool:
     """Whether the clause is the word itself or says it again: "approved, make it official"."""
     if clause is word.clause:

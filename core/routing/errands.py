@@ -2,15 +2,18 @@
 
 A message is an errand only if it has that errand's words and no others but those that go with them, in any
 order. So "the final version as a PDF, please" is one, and "don't send the PDF" and "what is a PDF" are not.
+Failing that, `hints` may find one in a wordier message.
 """
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from core.digests.plain import schedule_in
 from core.documents.counting import RUSSIAN_ORDINAL_STEMS
 from core.routing.clauses import Clause, split
+from core.routing.consent import decides
 from core.routing.hints import hinted
 from core.routing.orders import order_in
 from core.routing.reading import Doubt, Errand
@@ -79,16 +82,20 @@ _RULES = (
 def read_errand(text: str, *, has_document: bool = True) -> Errand | None:
     if when := schedule_in(text):
         return Errand(f"/digest {when}")
-    if has_document and (order := order_in(text)) and not order.title:
+    order = order_in(text) if has_document else None
+    if order and not order.title:  # any words may be a title, so "open the comments" is read first
         return order
     if len(text) > LONGEST:
         return None
     versions = [_version(number) for pair in _VERSIONS.findall(text) for number in pair if number]
     clauses = split(_VERSIONS.sub(" ", text))
-    errand = _by_its_words(
-        clauses, versions, [one for one in _RULES if has_document or not one.needs_document]
-    )
-    return errand or (hinted(clauses, versions) or order if has_document else None)
+    if not has_document:
+        return _by_its_words(clauses, versions, [rule for rule in _RULES if not rule.needs_document])
+    errand = _by_its_words(clauses, versions, _RULES) or hinted(clauses, versions) or order
+    is_file = errand and errand.line.startswith("/export")
+    if is_file and (decides(clauses) or all(clause.is_narration for clause in clauses)):
+        return None  # "save and send me the PDF", "thanks for the PDF"
+    return errand
 
 
 def _version(number: str) -> str:
@@ -97,7 +104,7 @@ def _version(number: str) -> str:
     return str(max(n for n, stem in enumerate(RUSSIAN_ORDINAL_STEMS, 1) if number.lower().startswith(stem)))
 
 
-def _by_its_words(clauses: list[Clause], versions: list[str], rules: list[_Rule]) -> Errand | None:
+def _by_its_words(clauses: list[Clause], versions: list[str], rules: Sequence[_Rule]) -> Errand | None:
     words = "".join(clause.text for clause in clauses)
     cited = [citation for clause in clauses for citation in clause.citations]
     if any(one.label or one.external for one in cited):

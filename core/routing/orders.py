@@ -111,7 +111,9 @@ def _wording(line: str, found: Found, typed: Found) -> Errand | None:
     )
     is_sentence = not text[0].islower() and text.endswith((".", ";")) and not is_instruction
     is_announced = _FORMULA.search(typed["all"].partition(":")[0]) or _ENACTS.search(text)
-    if found["text"] == typed["text"] and not (is_sentence and is_announced):  # quoted words need no more
+    is_quoted = found["text"] != typed["text"]
+    is_phrase = len(text.split()) < 3 or text[0].islower()  # a title, or words to go inside a sentence
+    if not ((is_announced or not is_phrase) if is_quoted else (is_announced and is_sentence)):
         return None
     return Errand(line.format_map(found | {"text": " | ".join(filter(None, [found.get("title"), text]))}))
 

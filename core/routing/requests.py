@@ -57,7 +57,7 @@ def request_of(clause: Clause, previous: Request | None) -> Request | None:
     if clause.is_aside and not clause.is_narration:
         return None
     request = _by_verb(clause, previous) or _by_cue(clause)
-    # A Russian imperative is one an order wherever it stands: "перед отправкой проверь".
+    # A Russian imperative is an order wherever it stands: "перед отправкой проверь".
     if not request or (request.by_verb and request.phrase.endswith(("и ", "й ", "те ", "вь ", "рь "))):
         return request
     if has("subordinate", clause.core) and not clause.in_question:

@@ -34,10 +34,12 @@ _SIGN = re.compile(r"\{(\w+)\}|\(\?[!=]|[ *+…\[\]($]")
 def _lists() -> dict[str, dict[str, list[str]]]:
     lists: dict[str, dict[str, list[str]]] = {}
     for file in sorted((Path(__file__).parent / "words").glob("*.toml")):
+        language = file.stem.rpartition(".")[2]
         for group in tomllib.loads(file.read_text(encoding="utf-8")).values():
             for name, text in group.items():
-                found = [phrase.strip() for phrase in text.split(",") if phrase.strip()]
-                lists.setdefault(name, {})[file.stem.rpartition(".")[2]] = found
+                if language in lists.setdefault(name, {}):
+                    raise ValueError(f"{file.name}: there is already a word list called {name}")
+                lists[name][language] = [phrase.strip() for phrase in text.split(",") if phrase.strip()]
     return lists
 
 

@@ -19,6 +19,7 @@ CONTRACT = (
     [
         ("align 8 with 2", Reading(Route.DRAFT, "8", mentioned=("2",))),
         ("align it with Article 2", Reading(Route.DRAFT, mentioned=("2",))),
+        ("word it like article 5", Reading(Route.DRAFT, mentioned=("5",))),
         ("write 5 and 6", Reading(Route.DRAFT, "5", also=("6",))),
         ("review articles 5 to 7", Reading(Route.REVIEW, "5", also=("6", "7"))),
         ("проверь пятую и шестую статьи", Reading(Route.REVIEW, "5", also=("6",))),

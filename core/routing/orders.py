@@ -110,10 +110,13 @@ def _wording(line: str, found: Found, typed: Found) -> Errand | None:
         starts(name, opening) for name in ("edit", "rewrite", "remove")
     )
     is_sentence = not text[0].islower() and text.endswith((".", ";")) and not is_instruction
-    is_announced = _FORMULA.search(typed["all"].partition(":")[0]) or _ENACTS.search(text)
-    is_quoted = found["text"] != typed["text"]
-    is_phrase = len(text.split()) < 3 or text[0].islower()  # a title, or words to go inside a sentence
-    if not ((is_announced or not is_phrase) if is_quoted else (is_announced and is_sentence)):
+    is_announced = bool(_FORMULA.search(typed["all"].partition(":")[0]) or _ENACTS.search(text))
+    if found["text"] == typed["text"]:
+        is_finished = is_sentence and is_announced
+    else:  # quoted words, unless they look like a title or a part of a sentence
+        is_long = len(text.split()) > 2 and not text[0].islower()
+        is_finished = is_announced or is_long or found["text"].endswith((".", ";"))
+    if not is_finished:
         return None
     return Errand(line.format_map(found | {"text": " | ".join(filter(None, [found.get("title"), text]))}))
 

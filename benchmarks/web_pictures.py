@@ -1,4 +1,4 @@
-"""Screenshots of the web page, with a scripted model. The docs have `en-light-desk-document.png` and `-talk.png`.
+"""Screenshots of the web page, with a scripted model. The docs have two of `en-light-desk-*.png`.
 
 python -m benchmarks.web_pictures FOLDER
 """

@@ -57,6 +57,8 @@ def _parameter(parameter: Any) -> str:
 
 def _setting(variable: str, field: FieldInfo) -> str:
     default = f" Default: {field.default}." if type(field.default) is int else ""
+    if str(field.default).startswith("https://") and "Default" not in str(field.description):
+        default = f" Default: `{field.default}`."
     return f"| `{variable}` | {field.description}{default} |"
 
 

@@ -13,7 +13,7 @@ from core.texts import Refusal
 
 
 def route() -> None:
-    """Print how the Coordinator's rules read each line of standard input, as JSON. Needs no model."""
+    """Print the agents' task that the rules read in each line of standard input, as JSON. Needs no model."""
     from core.routing import read_request
 
     for line in sys.stdin.buffer:

@@ -28,6 +28,12 @@ _RUN_IN = re.compile(
     rf"[^:\n]{{0,40}}{_DRAFT}[^:\n]{{0,40}}:[*_]* +(?=\S)",
     re.IGNORECASE,
 )
+# Where the draft begins, if something else came first.
+_START = re.compile(
+    rf"(?<=\S)\s*\n(?:[#*_ ]*(?:revised|rewritten|amended|new|новая|новый) {_DRAFT}\w*[*_]*:[*_]* *\n"
+    r"\s*(?:<text>)?|<text>)",
+    re.IGNORECASE,
+)
 # The heading of a list of what the model did, which runs to the end of its answer.
 _ACCOUNT = re.compile(
     r"\n[#*_ ]*(?:(?:summary of |key |main )?changes(?: made)?|what (?:i )?changed|explanation|rationale"
@@ -50,7 +56,14 @@ class Cleaned:
 def clean_draft(document: Document, section: Section, answer: str) -> Cleaned:
     """Anything that the section itself already had is wording, and stays."""
     answer, _, afterword = answer.partition("</text>")  # our own frame, which small models repeat
-    old, lines, left_out = section.content, answer.strip().split("\n"), [afterword.strip()]
+    old, foreword = section.content, ""
+    if (
+        (start := _START.search(answer))
+        and start[0].strip().partition("\n")[0] not in old
+        and answer[start.end() :].strip()
+    ):
+        foreword, answer = answer[: start.start()], answer[start.end() :]
+    lines, left_out = answer.strip().split("\n"), [foreword.strip(), afterword.strip()]
     for end, remark in ((0, _OPENING), (-1, _CLOSING)):
         while len(lines) > 1 and (
             not (line := lines[end].strip()) or (remark.fullmatch(line) and line not in old)

@@ -21,9 +21,16 @@ def in_own_numbers(document: Document, section: Section, text: str) -> str:
     lines = text.split("\n")
     start = next((place for place, line in enumerate(lines) if _clause(line)), None)
     first = None if start is None else _clause(lines[start])
-    if first is None or first["deeper"] or first["mark"] == ")" or section.kind is not Kind.ARTICLE:
+    if (
+        first is None
+        or first["deeper"]
+        or first["mark"] == ")"
+        or section.kind not in (Kind.ARTICLE, Kind.CLAUSE)
+    ):
         return text
-    form, count, last, paragraphs = _form(document, section), 0, 0, ["\n".join(lines[:start])]
+    # Within a clause, "2." would be read as the next article, so its paragraphs get no numbers.
+    form = _form(document, section) if section.kind is Kind.ARTICLE else ""
+    count, last, paragraphs = 0, 0, ["\n".join(lines[:start])]
     for line in lines[start:]:
         item = _clause(line)
         if not item or bool(item["article"]) != bool(first["article"]):
@@ -33,7 +40,7 @@ def in_own_numbers(document: Document, section: Section, text: str) -> str:
         elif not item["deeper"] and item["mark"] == first["mark"] and int(item["place"]) > last:
             count, last = count + 1, int(item["place"])
             label = form.format(article=section.number, place=count, letter=chr(ord("a") + (count - 1) % 26))
-            paragraphs.append(f"{label} {line[item.end() :]}")
+            paragraphs.append(f"{label} {line[item.end() :]}".lstrip())
         else:
             paragraphs[-1] += f"\n{line}"
     return "\n\n".join(paragraph.rstrip() for paragraph in paragraphs if paragraph.strip())

@@ -86,6 +86,8 @@ def test_a_section_is_inserted_only_on_request(number, words, anchor):
     [
         "Here is the revised text: Rent is due.",
         "Sure!\n\nHere is the revised section:\n\nRent is due.",
+        '"The rent is payable."\n\nRevised text:\n\n<text>\nRent is due.',
+        "I would say this.\n<text>\nRent is due.\n</text>",
         "Rent is due.\n\n**Changes made:**\n- It is shorter.",
         "Rent is due.\n\nЯ внёс следующие изменения: сократил текст.",
     ],
@@ -97,3 +99,12 @@ def test_talk_about_the_editing_is_left_out(answer):
 def test_a_whole_sentence_given_for_a_few_words_does_not_double_its_ends():
     text = "Either party may end it on 30 days' notice."
     assert edited(text, Markup.TEXT, "30 days", text.replace("30", "60")) == text.replace("30", "60")
+
+
+async def test_a_new_clause_takes_none_of_the_models_own_numbers(chat, model):
+    text = "# Deal\n\n## 1. Price\n\n1.1 It is fixed.\n\n1.2 It is net.\n\n## 2. Term\n\n2.1 One year.\n"
+    await chat.upload("deal.md", text.encode(), "/import")
+    model.will_say("1. A party may set off a debt.\n2. It must first give notice.")
+    await chat.ask("add a clause after 1.2 about set-off", "P1")
+    await chat.ask("save", "Saved")
+    assert b"1.3 A party may set off a debt.\n\nIt must first give notice.\n\n## 2." in await exported(chat)

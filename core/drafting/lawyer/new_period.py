@@ -51,7 +51,7 @@ _OLD = re.compile(
 _ENDING = re.compile(rf"(?: {PLACE})?(?:,? (?:please|пожалуйста))?[.!?]?", re.IGNORECASE)
 _OF_ANY_PERIOD = re.compile(
     rf"\d\S*(?: \([^()]*\))?|\b(?:{_MEASURE}|periods?|deadlines?|time|limit|term|срок\w*"
-    r"|article|clause|section|стать\w+|пункт\w*"
+    r"|article|art|clause|cl|section|s|paragraph|para|стать\w+|ст|(?:под)?пункт\w*|пп?|раздел\w*"
     r"|change|replace|set|extend|increase|reduce|shorten|lengthen|cut|raise|lower|move|update|amend|bump|make"
     r"|should|must|please|kindly|let|just|now|ok|okay|пожалуйста|давай(?:те)?|теперь"
     r"|долж\w+|быть|составлять"

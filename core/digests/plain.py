@@ -2,7 +2,7 @@
 
 import re
 
-from core.digests.timing import read_schedule, with_usual_time
+from core.digests.timing import TIMED, read_schedule, with_clock_times, with_usual_time
 from core.texts import Refusal
 
 LONGEST = 160  # characters
@@ -27,37 +27,17 @@ _ASKING = re.compile(
     r"|можешь|получать|мне|нам|сюда|пожалуйста|времени)(?![\w/'’])",
     re.IGNORECASE,
 )
-_HOUR = re.compile(
-    r"\b(?:at|в) (\d\d?)(?:[:.](\d\d))?(?![:.]?\d| ?[ap]m)(?: час\w*| o['’]clock)?(?: (утра|дня|вечера))?",
-    re.IGNORECASE,
-)
-_PARTS_OF_DAY = {
-    "morning": "09:00", "afternoon": "15:00", "evening": "18:00", "утром": "09:00", "утро": "09:00",
-    "вечером": "18:00", "вечер": "18:00",
-}  # fmt: skip
-_TIMED = re.compile(r"\d[:.]\d\d|\d ?[ap]m\b|hour|minute|час|минут", re.IGNORECASE)
 
 
 def schedule_in(text: str) -> str | None:
     """The words for `/digest`, if that is all that the text asks. The reply names the time that was taken."""
     if len(text) > LONGEST or not (_DIGEST.search(text) and _RECURS.search(text)):
         return None
-    if _ONE_NOW.search(text) and not _TIMED.search(text):
+    if _ONE_NOW.search(text) and not TIMED.search(text):
         return None
-    words = _HOUR.sub(_clock, _ASKING.sub(" ", _DIGEST.sub(" ", text.rstrip(".!?")))).split()
-    vague = [_PARTS_OF_DAY[word.lower()] for word in words if word.lower() in _PARTS_OF_DAY]
-    when = " ".join(word for word in words if word.lower() not in _PARTS_OF_DAY)
-    if vague and not _TIMED.search(when):
-        when += " " + vague[0]
+    when = with_clock_times(_ASKING.sub(" ", _DIGEST.sub(" ", text.rstrip(".!?"))))
     try:
         read_schedule(with_usual_time(when) or when, "UTC")
     except Refusal:
         return None
     return f"me {when}" if _OWN.search(text) else when
-
-
-def _clock(time: re.Match[str]) -> str:
-    """Nobody wants a digest "at 5" in the morning."""
-    hour = int(time[1])
-    is_afternoon = time[3] in ("дня", "вечера") or (not time[3] and not time[2] and 0 < hour < 7)
-    return f"{hour + 12 * (is_afternoon and hour < 12)}:{time[2] or '00'}"

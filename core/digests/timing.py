@@ -32,6 +32,16 @@ _INTERVAL = re.compile(
     re.IGNORECASE,
 )
 _STRIDE = re.compile(r"([1-9][0-9]?) (?:(days?|дн(?:я|ей))|weeks?|недел[иь])(?: |$)")
+_HOUR = re.compile(
+    r"(?<!раз )\b(?:at|в) (\d\d?)(?:[:.](\d\d))?(?![:.]?\d| ?[ap]m)"
+    r"(?: час\w*| o['’]clock)?(?: (утра|дня|вечера))?",
+    re.IGNORECASE,
+)
+_PARTS_OF_DAY = {
+    "morning": "09:00", "afternoon": "15:00", "evening": "18:00", "утром": "09:00", "утро": "09:00",
+    "вечером": "18:00", "вечер": "18:00",
+}  # fmt: skip
+TIMED = re.compile(r"\d[:.]\d\d|\d ?[ap]m\b|hour|minute|час|минут", re.IGNORECASE)
 MOST_TIMES = 24
 USUAL_TIME = "09:00"
 
@@ -41,7 +51,7 @@ def read_schedule(text: str, default_zone: str) -> tuple[str, str]:
     words = text.split()
     if len(words) > 5 and words[0].lower() == "cron":
         return " ".join(words[1:6]).lower(), _zone(words[6:], default_zone)
-    text = re.sub(r"(?<=\d) (?=[ap]m\b)", "", " ".join(words), flags=re.IGNORECASE)
+    text = re.sub(r"(?<=\d) (?=[ap]m\b)", "", with_clock_times(text), flags=re.IGNORECASE)
     words = [word for word in text.replace(",", " ").split() if word.lower() not in _FILLERS]
     if interval := _INTERVAL.match(joined := " ".join(words)):
         minutes = int(interval[1] or 1) * (1 if interval[2] else 60)
@@ -53,6 +63,14 @@ def read_schedule(text: str, default_zone: str) -> tuple[str, str]:
     times = sorted({_time(words[index]) for index in at})
     rules = ";".join(f"{minute} {hour} {day}" for hour, minute in times for day in days)
     return rules, _zone(words[at[-1] + 1 :], default_zone)
+
+
+def with_clock_times(text: str) -> str:
+    """Reads "at 5" as 17:00, and "evening" as 18:00 unless a time is given."""
+    words = _HOUR.sub(_clock, " ".join(text.split())).split()
+    is_timed = TIMED.search(" ".join(words))
+    hours = dict.fromkeys(_PARTS_OF_DAY, "") if is_timed else _PARTS_OF_DAY
+    return " ".join(filter(None, (hours.get(word.lower(), word) for word in words)))
 
 
 def with_usual_time(text: str) -> str | None:
@@ -114,3 +132,10 @@ def _zone(words: list[str], default: str) -> str:
     if not (zone := zone_named(" ".join(words))):
         raise Refusal("digest-bad-zone", zone=" ".join(words)[:60])
     return zone
+
+
+def _clock(time: re.Match[str]) -> str:
+    """Nobody wants a digest "at 5" in the morning."""
+    hour = int(time[1])
+    is_afternoon = time[3] in ("дня", "вечера") or (not time[3] and not time[2] and 0 < hour < 7)
+    return f"{hour + 12 * (is_afternoon and hour < 12)}:{time[2] or '00'}"

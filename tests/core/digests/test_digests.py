@@ -295,3 +295,8 @@ def test_a_clock_change_neither_skips_nor_doubles_a_day(start):
 def test_a_bad_schedule_is_refused(typed):
     with pytest.raises(Refusal):
         next_run(*read_schedule(typed, "UTC"), utc("2027-01-01 00:00"))
+
+
+async def test_the_command_takes_a_time_as_plain_words_give_it(chat):
+    await chat.ask("/digest friday at 5", "17:00")
+    await chat.ask("/digest по пятницам вечером Europe/Moscow", "18:00 (Europe/Moscow)")

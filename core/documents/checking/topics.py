@@ -10,7 +10,7 @@ from core.search.words import stems as stems_in_order
 Stems = frozenset[str]
 
 _ALTERNATIVES = re.compile(r"[,;/]|\s(?:and|or|&|и|или)\s")
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[A-ZА-ЯЁ\"“«(\[])|\n\s*\n|\n(?=\s*(?:[-*•|]|\(?\w{1,3}\)))")
+SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[A-ZА-ЯЁ\"“«(\[])|\n\s*\n|\n(?=\s*(?:[-*•|]|\(?\w{1,3}\)))")
 
 
 def stems(text: str) -> Stems:
@@ -27,7 +27,7 @@ def treats(words: Stems, names: Iterable[Stems]) -> bool:
 
 
 def sentences(passage: Passage) -> list[str]:
-    return [one for one in map(str.strip, _SENTENCE_END.split(passage.text[passage.body_start :])) if one]
+    return [one for one in map(str.strip, SENTENCE_END.split(passage.text[passage.body_start :])) if one]
 
 
 def uses(words: str, passages: Iterable[Passage]) -> Iterator[tuple[Passage, str]]:

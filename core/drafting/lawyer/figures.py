@@ -6,7 +6,7 @@ In any doubt about which figure is meant, or about the grammar, it leaves the wo
 import re
 
 from core.documents.checking import numerals
-from core.documents.checking.topics import stems
+from core.documents.checking.topics import SENTENCE_END, stems
 from core.documents.counting import in_english
 from core.documents.passages import Passage
 from core.documents.tree import Kind, Markup, Section
@@ -46,7 +46,6 @@ _TAKES_ACCUSATIVE = re.compile(r"(?:\b(?:за|на|через|составля[�
 _AGREES_IN_NUMBER = re.compile(
     r"\b(?!течение)\w+(?:[ыи]х|ые|[нщш]ие) \Z", re.IGNORECASE
 )  # "последние 3 года"
-_SENTENCE_END = re.compile(r"(?<=[.;!?])\s|\n\s*\n")
 
 
 def with_figure(text: str, markup: Markup, instruction: str, title: str = "") -> str | None:
@@ -99,7 +98,7 @@ def _meant(text: str, wish: NewPeriod, title: str) -> re.Match[str] | None:
 
 def _sentence(period: re.Match[str]) -> str:
     before, after = period.string[: period.start()], period.string[period.end() :]
-    return _SENTENCE_END.split(before)[-1] + period[0] + _SENTENCE_END.split(after)[0]
+    return SENTENCE_END.split(before)[-1] + period[0] + SENTENCE_END.split(after)[0]
 
 
 def _restated(old: re.Match[str], wish: NewPeriod) -> str | None:

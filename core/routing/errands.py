@@ -40,6 +40,8 @@ class _Rule:
     doubt: Doubt | None = None
     offered: bool = False  # it would act at once, with no proposal to look at
     never_asked: bool = False  # "should we repeal 7?" is not a request
+    may_affirm: bool = False  # see `Errand.affirms`
+    unit: str = ""  # goes before a bare section number, where the command would take that for a document's
 
 
 _RULES = (
@@ -63,11 +65,19 @@ _RULES = (
     _Rule("comments", "the_comments", "viewing comments_with", "section"),
     _Rule("approvals", "the_approvals", "viewing approvals_with", "section"),
     _Rule("approve", "approving whole_paper", "signing_with", never_asked=True),
-    _Rule("approve", "approving", "signing_with", "section", doubt=Doubt.PENDING, never_asked=True),
+    _Rule(
+        "approve",
+        "approving",
+        "signing_with",
+        "section",
+        doubt=Doubt.PENDING,
+        never_asked=True,
+        may_affirm=True,
+    ),
     _Rule("approvals request", "for_approval", "paper"),
     _Rule("share", "sharing", "sharing_with"),
     _Rule("doc merge tracked", "taking_over only_tracked", "their_changes"),
-    _Rule("doc merge", "taking_over their_changes", "paper", "section"),
+    _Rule("doc merge", "taking_over their_changes", "paper", "section", unit="section "),
     _Rule("repeal", "repeal_word", "repeal_only paper", "one section", never_asked=True),
     _Rule("repeal", "annulling", "paper", "one section", doubt=Doubt.PENDING, never_asked=True),
     _Rule("renumber", "renumbering", "renumbering_with"),
@@ -117,7 +127,7 @@ def _by_its_words(clauses: list[Clause], versions: list[str], rules: Sequence[_R
             is_asked = any(clause.is_question for clause in clauses)
             if is_asked and rule.never_asked and not has("inviting", words):
                 return None
-            affirms = rule.needs == "approving" and not (is_asked or sections) and has("affirming", words)
+            affirms = rule.may_affirm and not (is_asked or sections) and has("affirming", words)
             return Errand(line, rule.doubt, rule.offered or (is_asked and rule.command == "undo"), affirms)
     return None
 
@@ -133,8 +143,7 @@ def _is_all(rule: _Rule, words: str) -> bool:
 
 def _arguments(rule: _Rule, sections: list[str], versions: list[str]) -> list[str] | None:
     """None if the message names what the command does not take, or lacks what it needs."""
-    if rule.command == "doc merge":  # there a bare number is a document's
-        sections = [f"section {number}" if number.isdecimal() else number for number in sections]
+    sections = [rule.unit + number if number.isdecimal() else number for number in sections]
     match rule.takes:
         case "section" | "one section":
             fits = not versions and len(sections) in ((1,) if rule.takes == "one section" else (0, 1))

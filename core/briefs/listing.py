@@ -110,7 +110,7 @@ def _pieces(line: str) -> list[str]:
     for found in _BEFORE_NUMBER.finditer(line):
         if int(found[1]) == wanted:
             cuts, wanted = [*cuts, found.end()], wanted + 1
-    if wanted > 3:
+    if wanted > 3 or (wanted == 3 and _LEAD_IN.search(line, 0, cuts[1])):  # two are a list only if announced
         pieces = [line[start:end] for start, end in zip(cuts, [*cuts[1:], None], strict=True)]
         return [*pieces[:-1], *re.split(r"(?<=\w\w\.)\s+(?=[A-ZА-ЯЁ])(?<!\d\. )", pieces[-1], maxsplit=1)]
     if lead_in := _LEAD_IN.search(line):

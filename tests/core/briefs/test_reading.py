@@ -90,6 +90,8 @@ def test_answers_are_matched_to_their_questions(words, facts, unknown):
             "Закон. Глава 1. Общее: статья 1. Цель; статья 2. Понятия. Глава 2. Итог: Статья 3. Срок",
             "Общее/Цель Общее/Понятия Итог/Срок",
         ),
+        ("положение о командировках, разделы: 1. Цель 2. Суточные", "/Цель /Суточные"),
+        ("a policy for two sites: 1. Leeds 2. York", ""),
         ("Chapter I: A\n- Aim\n- Scope\nChapter II - B\n- End", "A/Aim A/Scope B/End"),
         ("Глава 1. Общее (2 статьи)\nГлава 2. Итог", "Общее/ Общее/ Итог/"),
         ("a policy: 1. Aim 2. Scope 3. Leave. It is for Acme.", "/Aim /Scope /Leave"),
@@ -107,7 +109,7 @@ def test_answers_are_matched_to_their_questions(words, facts, unknown):
         ("a policy covering:\n- laptops\n- leave\n- travel", ""),
         ("a policy under Article 5 GDPR, Article 6 GDPR and Chapter 3 of the Act", ""),
     ],
-    ids=range(14),
+    ids=range(16),
 )
 def test_an_outline_in_a_brief_is_told_from_other_lists(text, titles):
     assert " ".join(f"{one.chapter}/{one.title}" for one in read_listing(text).headings) == titles
